@@ -1,0 +1,27 @@
+/** The bounds that hold under every preset. Text is measured in UTF-16 units. */
+export const limits = {
+  /** Columns or rows of a terminal. */
+  size: 1_000,
+  /** Characters of a session's name. */
+  name: 80,
+  /** A title or a description. */
+  label: 4_096,
+  /** Bytes of one argument or variable: Linux's MAX_ARG_STRLEN, less the NUL. */
+  argumentBytes: 131_071,
+  /** Bytes of a spawn's own arguments and variables together. */
+  spawnBytes: 1_572_864,
+  /** Seconds of a time limit: the longest delay that a JavaScript timer holds. */
+  timeoutSeconds: 2_147_483,
+  /** A longer line is split. */
+  line: 65_536,
+  /** Lines of one page, or matches of one search. */
+  pageLines: 100_000,
+  /** Text of one page, one search or one wait. */
+  pageText: 4_194_304,
+  /** Context lines on each side of a match. */
+  contextLines: 100,
+  /** Characters of a pattern. */
+  pattern: 500,
+  /** Events that one listener may fall behind by. */
+  pendingEvents: 4_096,
+} as const

@@ -1,0 +1,44 @@
+// The web-standard globals that core uses. They are declared here alone, so the compiler refuses any other.
+import * as Effect from "effect/Effect"
+
+declare const TextDecoder: new (
+  label: "utf-8",
+  options: { ignoreBOM: boolean },
+) => { decode(bytes: Uint8Array): string }
+declare const TextEncoder: new () => { encode(text: string): Uint8Array }
+declare const crypto: { getRandomValues(bytes: Uint8Array): Uint8Array }
+declare const performance: { now(): number }
+declare const setTimeout: (task: () => void, ms: number) => unknown
+
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true })
+const encoder = new TextEncoder()
+
+export const decodeUtf8 = (bytes: Uint8Array): string => decoder.decode(bytes)
+
+export const encodeUtf8 = (text: string): Uint8Array => encoder.encode(text)
+
+export const joinBytes = (parts: ReadonlyArray<Uint8Array>): Uint8Array => {
+  const joined = new Uint8Array(parts.reduce((total, part) => total + part.length, 0))
+  let offset = 0
+  for (const part of parts) {
+    joined.set(part, offset)
+    offset += part.length
+  }
+  return joined
+}
+
+export const randomHex = (digits: number): string =>
+  Array.from(crypto.getRandomValues(new Uint8Array(digits)), (byte) => (byte % 16).toString(16)).join("")
+
+/** Real milliseconds, for sharing the event loop fairly. What a user can observe as time goes by Effect's `Clock`. */
+export const stopwatch = (): number => performance.now()
+
+/** The longest that one session works before it lets the event loop turn. */
+export const sliceMs = 10
+
+export const afterEventLoopTurn = (task: () => void): void => void setTimeout(task, 0)
+
+/** Lets I/O and timers run, which `Effect.yieldNow` does not. It needs no `TestClock` adjustment. */
+export const eventLoopTurn: Effect.Effect<void> = Effect.async((resume) => {
+  afterEventLoopTurn(() => resume(Effect.void))
+})

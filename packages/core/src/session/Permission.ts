@@ -1,0 +1,24 @@
+import * as Effect from "effect/Effect"
+import { Replaceable } from "../service.js"
+
+/** What a spawn asks before it takes a slot: a directory outside the project, if any, and then the command. */
+export type PermissionRequest =
+  | { readonly kind: "external_directory"; readonly owner: string; readonly directory: string }
+  | {
+      readonly kind: "shell"
+      readonly owner: string
+      /** The caller's variables, the command and its arguments, each single-quoted, as a shell would take them. */
+      readonly commandLine: string
+      readonly command: string
+      readonly args: ReadonlyArray<string>
+      readonly env: Readonly<Record<string, string>>
+      readonly cwd: string
+    }
+
+/** True allows. A failure refuses too, and becomes the `cause` of the `PermissionError`. */
+export type AskPermission = (request: PermissionRequest) => Effect.Effect<boolean, unknown>
+
+/** Decides whether a spawn may go ahead. The default allows every command, and no directory that it is asked about. */
+export class Permission extends Replaceable<Permission, { readonly ask: AskPermission }>()("ptyard/Permission", {
+  ask: (request) => Effect.succeed(request.kind === "shell"),
+}) {}

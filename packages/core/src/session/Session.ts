@@ -1,0 +1,84 @@
+import type * as Effect from "effect/Effect"
+import type * as Stream from "effect/Stream"
+import type { Size } from "../driver/PtyDriver.js"
+import type { ExitStatus, Signal } from "../driver/signals.js"
+import type * as Errors from "../errors.js"
+import type { Input } from "../input/Input.js"
+import type { Line, Page, PageOptions, Position } from "../lines/Line.js"
+import type { Output, ReadOptions, StreamOptions } from "../output/Output.js"
+import type { ScreenView } from "../screen/ScreenView.js"
+import type { SearchOptions, SearchResult } from "../search/SearchOptions.js"
+import type { WaitOptions, WaitResult } from "../wait/WaitOptions.js"
+import type { SessionInfo } from "./SessionInfo.js"
+import type { RestartOptions, SpawnFailure } from "./SpawnOptions.js"
+
+/** Why a wait can fail. A timeout is not among them: it is a reason. */
+export type WaitFailure = Errors.InvalidArgumentError | Errors.PatternError | Errors.ScreenOffError | Errors.DriverError
+
+/** Why typing can fail. The last two come only from `secretPrompt`. */
+export type TypeFailure = Errors.InvalidArgumentError | Errors.WriteError | Errors.PatternError | Errors.ScreenOffError
+
+/** A program in a terminal. The handle stays good for reading raw output after the session is removed. */
+export interface Session {
+  readonly id: string
+  readonly info: Effect.Effect<SessionInfo>
+  /** Completes after the program's last byte. A `restart` is not an exit. Fails if the driver lost the program. */
+  readonly exit: Effect.Effect<ExitStatus, Errors.DriverError>
+
+  /** Sends bytes, or a string as UTF-8, exactly as given. Waits while the terminal is full. */
+  write(data: string | Uint8Array): Effect.Effect<void, Errors.InvalidArgumentError | Errors.WriteError>
+  /** Types as a person would, and gives the number of bytes sent, a secret's aside. */
+  type(input: Input): Effect.Effect<number, TypeFailure>
+  /** Types, then waits from just before the typing. With no condition, it waits for `input`. */
+  send(input: Input, wait?: WaitOptions): Effect.Effect<WaitResult, TypeFailure | WaitFailure>
+  /** Ends the program's input once, as Ctrl-D does. */
+  readonly endInput: Effect.Effect<void, Errors.WriteError>
+  /** Waits from where the last wait ended. With no condition, it waits for `exit`. */
+  wait(options?: WaitOptions): Effect.Effect<WaitResult, WaitFailure>
+
+  /** Raw output from a cursor. Reading consumes nothing. */
+  read(options?: ReadOptions): Effect.Effect<Output, Errors.InvalidArgumentError>
+  /** The cursor at the end of the raw output so far. */
+  readonly cursor: Effect.Effect<number>
+  /** Raw output from a cursor, then live. It ends at exit, after the last output. */
+  stream(options?: StreamOptions): Stream.Stream<Output, Errors.InvalidArgumentError>
+  /** The exact bytes, losslessly, until exit: from the first if spawned with `tap`, else from when it is run. */
+  readonly bytes: Stream.Stream<Uint8Array>
+  /** The session as the lines of an asciicast v2 file, until exit. `Recording` writes them to one. */
+  readonly asciicast: Stream.Stream<string>
+  /** Adds the host's own text to the output, in order. The program does not see it. */
+  annotate(text: string): Effect.Effect<void, Errors.InvalidArgumentError | Errors.DriverError>
+
+  /** What the terminal shows now. */
+  readonly screen: Effect.Effect<ScreenView, Errors.ScreenOffError>
+  /** A page of the output as clean lines. */
+  lines(options?: PageOptions): Effect.Effect<Page, Errors.InvalidArgumentError | Errors.ScreenOffError>
+  /** Every kept line, then each as it settles, then at exit those on the screen. Lossless. */
+  readonly followLines: Stream.Stream<Line, Errors.ScreenOffError>
+  /** Finds lines, as `grep -E` would. */
+  search(
+    options: SearchOptions,
+  ): Effect.Effect<SearchResult, Errors.InvalidArgumentError | Errors.PatternError | Errors.ScreenOffError>
+  /** Where the next output will be drawn, to start a later wait from. */
+  readonly position: Effect.Effect<Position, Errors.ScreenOffError>
+
+  /** Does nothing after exit. */
+  resize(size: Size): Effect.Effect<void, Errors.InvalidArgumentError | Errors.DriverError>
+  /** Changes the title in `info`. */
+  setTitle(title: string): Effect.Effect<void, Errors.InvalidArgumentError>
+  /** Signals the program. Does nothing after exit. For Ctrl-C to the foreground job, type that key. */
+  signal(name: Signal): Effect.Effect<void, Errors.InvalidArgumentError | Errors.DriverError>
+  /**
+   * Replaces the process, and keeps the id, slot, size and cursor. The new program is checked first, so a bad one
+   * leaves the old one alone; then the old processes end, with no exit reported; then the new one starts.
+   */
+  restart(
+    options?: RestartOptions,
+  ): Effect.Effect<void, SpawnFailure | Errors.SessionNotFoundError | Errors.TerminateError>
+  /** Ends everything within reach, also after exit, and returns when it is gone. Idempotent. */
+  readonly kill: Effect.Effect<void, Errors.TerminateError>
+  /** Forgets the session, and first kills it if it runs. What outlived a natural exit stays with the owner. */
+  readonly remove: Effect.Effect<void, Errors.TerminateError>
+  /** After exit, lets the program's surviving children outlive the session, its owner and the host. */
+  readonly disown: Effect.Effect<void>
+}

@@ -1,0 +1,34 @@
+import * as Schema from "effect/Schema"
+import { signals } from "../driver/signals.js"
+
+/** A session at one moment, as plain JSON. */
+export const SessionInfo = Schema.Struct({
+  id: Schema.String,
+  title: Schema.String,
+  description: Schema.optional(Schema.String),
+  command: Schema.String,
+  args: Schema.Array(Schema.String),
+  /** Canonical: absolute, with symlinks resolved. */
+  cwd: Schema.String,
+  pid: Schema.NullOr(Schema.Number),
+  size: Schema.Struct({ cols: Schema.Number, rows: Schema.Number }),
+  /** `running` → `exited`, or `running` → `killing` → `killed`. `lost`: the driver lost the program, fate unknown. */
+  status: Schema.Literal("running", "exited", "killing", "killed", "lost"),
+  /** Milliseconds since 1970. */
+  createdAt: Schema.Number,
+  timeoutSeconds: Schema.NullOr(Schema.Number),
+  timedOut: Schema.Boolean,
+  exitCode: Schema.NullOr(Schema.Number),
+  signal: Schema.NullOr(Schema.Literal(...signals)),
+})
+export type SessionInfo = typeof SessionInfo.Type
+
+/** Whether the session's program has ended. */
+export const isFinished = ({ status }: Pick<SessionInfo, "status">): boolean =>
+  status !== "running" && status !== "killing"
+
+/** A change to one of an owner's sessions. `updated` is a new title, size or process, or the start of a kill. */
+export interface SessionEvent {
+  readonly type: "created" | "updated" | "exited" | "removed"
+  readonly info: SessionInfo
+}

@@ -1,0 +1,38 @@
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import type { Machine } from "../driver/Machine.js"
+import type { PtyDriver } from "../driver/PtyDriver.js"
+import type { DriverError, InvalidArgumentError, TerminateError } from "../errors.js"
+import type { Owner } from "./Owner.js"
+import type { Rules } from "./presets.js"
+import { openRegistry } from "./Registry.js"
+
+/** The registry: every session, by owner, under one set of rules. */
+export class Sessions extends Context.Tag("ptyard/Sessions")<
+  Sessions,
+  {
+    readonly rules: Rules
+    /** The sessions of one owner: a user, a chat, a token. The same name gives the same sessions until it is closed. */
+    forOwner(name: string): Effect.Effect<Owner>
+    /** The names of the owners that have sessions. */
+    readonly owners: Effect.Effect<ReadonlyArray<string>>
+    /** Ends every session, as closing the layer does, but can say what survived. Durable sessions are only detached. */
+    readonly close: Effect.Effect<void, TerminateError>
+  }
+>() {
+  /** The sessions of one owner, from the registry in the context. */
+  static forOwner(name: string): Effect.Effect<Owner, never, Sessions> {
+    return Effect.flatMap(Sessions, (sessions) => sessions.forOwner(name))
+  }
+
+  /**
+   * A registry on the driver that is provided to it, with `rules` over `presets.default`. Every other service has
+   * its default unless it is provided too. If `Durability` is, the sessions of earlier hosts are found again.
+   */
+  static layer(
+    rules: Partial<Rules> = {},
+  ): Layer.Layer<Sessions, InvalidArgumentError | DriverError, PtyDriver | Machine> {
+    return Layer.scoped(Sessions, openRegistry(rules))
+  }
+}

@@ -1,0 +1,52 @@
+import type { Reach, Size } from "../driver/PtyDriver.js"
+import type * as Errors from "../errors.js"
+import type { AskPermission } from "./Permission.js"
+import type { Rules } from "./presets.js"
+
+/** What to run. In a restart, what is left out stays as it was; a new `command` drops the old `args`. */
+export interface RestartOptions {
+  /** A path, or a name on the `PATH`. By default the user's shell. */
+  readonly command?: string | undefined
+  /** Passed exactly as given, with no shell in between. */
+  readonly args?: ReadonlyArray<string> | undefined
+  /** By default the project. A relative path starts there. */
+  readonly cwd?: string | undefined
+  /** The directory that the `outsideProject` rule guards. By default the machine's current directory. */
+  readonly project?: string | undefined
+  /** Added to the base environment. */
+  readonly env?: Readonly<Record<string, string>> | undefined
+  /** By default the command line. */
+  readonly title?: string | undefined
+  readonly description?: string | undefined
+  /** After this long the session is killed, and marked as timed out. */
+  readonly timeoutSeconds?: number | undefined
+  /** The host's own text, put in the output before the program's first byte. Never carried over to a restart. */
+  readonly banner?: string | undefined
+  /** Asked in place of the `Permission` service, for this start alone. */
+  readonly permission?: AskPermission | undefined
+}
+
+/** What to run, and in what terminal. What is left out comes from the registry's rules. */
+export interface SpawnOptions extends RestartOptions {
+  /** Becomes the id: 1–80 of `A-Za-z0-9._:-`, unique for the owner. */
+  readonly name?: string | undefined
+  /** Lets `name` take the place of a finished session, which goes only once this spawn has succeeded. */
+  readonly replaceFinished?: boolean | undefined
+  readonly size?: Size | undefined
+  readonly screen?: Rules["screen"] | undefined
+  readonly environment?: Rules["environment"] | undefined
+  readonly reach?: Reach | undefined
+  readonly shellIntegration?: boolean | undefined
+  /** Keeps output from the first byte for `session.bytes`, and pauses the program until that is read. */
+  readonly tap?: boolean | undefined
+}
+
+/** Why a spawn can fail. */
+export type SpawnFailure =
+  | Errors.InvalidArgumentError
+  | Errors.PermissionError
+  | Errors.CapacityError
+  | Errors.NameTakenError
+  | Errors.OwnerClosedError
+  | Errors.SpawnError
+  | Errors.DriverError
