@@ -1,0 +1,38 @@
+import * as Schema from "effect/Schema"
+
+const text = (field: string, maxLength: number, blank: "allowed" | "refused") =>
+  Schema.String.annotations({ message: () => `"${field}" must be a string` }).pipe(
+    Schema.filter((value) => blank === "allowed" || value.trim() !== "" || `"${field}" is empty`),
+    Schema.filter((value) => !value.includes("\0") || `"${field}" has a NUL character`),
+    Schema.maxLength(maxLength, { message: () => `"${field}" is longer than ${maxLength} characters` }),
+  )
+
+const required = <S extends Schema.Schema.Any>(field: string, schema: S): Schema.propertySignature<S> =>
+  Schema.propertySignature(schema).annotations({ missingMessage: () => `"${field}" is missing` })
+
+/** An entry of `.pi/commands.json`, as written: `${pwd}` and `~` are expanded only when it runs. */
+export const ProjectCommand = Schema.Struct({
+  name: required("name", text("name", 200, "refused")),
+  command: required("command", text("command", 16_384, "refused")),
+  cwd: Schema.optional(text("cwd", 4_096, "allowed")),
+}).annotations({ identifier: "ProjectCommand" })
+export type ProjectCommand = typeof ProjectCommand.Type
+
+export const maxCommands = 1_000
+
+/** A list that can be saved: at most 1,000 commands, each with a name of its own. */
+export const ProjectCommands = Schema.Array(ProjectCommand).pipe(
+  Schema.maxItems(maxCommands, { message: () => `a list holds at most ${maxCommands} commands` }),
+  Schema.filter((commands) => {
+    const repeated = commands.find(({ name }, index) => commands.findIndex((other) => other.name === name) < index)
+    return repeated === undefined || `two commands are named ${JSON.stringify(repeated.name)}`
+  }),
+)
+
+/** A project's commands, the file that they are from, and what was wrong with it. */
+export const CommandList = Schema.Struct({
+  commands: Schema.Array(ProjectCommand),
+  path: Schema.String,
+  warnings: Schema.Array(Schema.String),
+}).annotations({ identifier: "CommandList" })
+export type CommandList = typeof CommandList.Type

@@ -1,0 +1,42 @@
+import * as Either from "effect/Either"
+import { ArrayFormatter } from "effect/ParseResult"
+import * as Schema from "effect/Schema"
+import type { Node } from "jsonc-parser"
+import { valueAt } from "../json/members.js"
+import { maxCommands, ProjectCommand } from "./ProjectCommand.js"
+
+export const fields = ["name", "command", "cwd"] as const
+
+/** An element of the list: a command, or the reason that it is skipped. */
+export type Entry = { readonly node: Node; readonly name: unknown } & (
+  | { readonly command: ProjectCommand; readonly fault?: undefined }
+  | { readonly command?: undefined; readonly fault: string }
+)
+
+/** The node that should be the array of commands: the whole file, or its `commands`. */
+export const listOf = (root: Node | undefined): Node | undefined =>
+  root?.type === "object" ? valueAt(root, "commands") : root
+
+const decode = (node: Node): Either.Either<ProjectCommand, string> => {
+  if (node.type !== "object") return Either.left('it must be an object with "name" and "command"')
+  const given = fields.flatMap((field) => {
+    const value = valueAt(node, field)
+    return value === undefined || value.type === "null" ? [] : [[field, value.value ?? []]]
+  })
+  return Schema.decodeUnknownEither(ProjectCommand)(Object.fromEntries(given)).pipe(
+    Either.mapLeft((error) => ArrayFormatter.formatErrorSync(error)[0]?.message ?? "it is not a command"),
+  )
+}
+
+export const entriesOf = (list: Node): ReadonlyArray<Entry> => {
+  const names = new Set<string>()
+  return (list.children ?? []).map((node): Entry => {
+    const entry = { node, name: node.type === "object" ? valueAt(node, "name")?.value : undefined }
+    const decoded = decode(node)
+    if (Either.isLeft(decoded)) return { ...entry, fault: decoded.left }
+    if (names.has(decoded.right.name)) return { ...entry, fault: "an earlier command has that name" }
+    if (names.size === maxCommands) return { ...entry, fault: `a list holds at most ${maxCommands} commands` }
+    names.add(decoded.right.name)
+    return { ...entry, command: decoded.right }
+  })
+}

@@ -1,0 +1,78 @@
+import { homedir } from "node:os"
+import { resolve } from "node:path"
+import {
+  isFinished,
+  type Owner,
+  type Session,
+  type SessionNotFoundError,
+  type Size,
+  type SpawnFailure,
+  type TerminateError,
+  type WaitFailure,
+  type WriteError,
+} from "@ptyard/core"
+import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
+import * as Option from "effect/Option"
+import { commandBanner } from "../terminals/banners.js"
+import { expandCommand } from "./expand.js"
+import type { ProjectCommand } from "./ProjectCommand.js"
+
+/** Where a command runs. */
+export interface RunOptions {
+  /** The command's directory must resolve inside it. */
+  readonly project: string
+  /** The current directory, which is `${pwd}`. By default the project. */
+  readonly directory?: string | undefined
+  /** The session to restart if it runs, or else the name of the new one. By default a new id. */
+  readonly id?: string | undefined
+  /** For a new session. A restart keeps its size. */
+  readonly size?: Size | undefined
+  /** By default the user's shell, with `-i`. */
+  readonly shell?: { readonly command?: string | undefined; readonly args: ReadonlyArray<string> } | undefined
+  /** What `~` means. By default the user's home. */
+  readonly home?: string | undefined
+}
+
+/** Why a command could not be started. */
+export type RunFailure = SpawnFailure | SessionNotFoundError | TerminateError | WaitFailure | WriteError
+
+/** A started shell, and the step that types the command into it. */
+export const startShellFor = (
+  owner: Owner,
+  command: ProjectCommand,
+  { project, directory = "", id, size, shell = { args: ["-i"] }, home = homedir() }: RunOptions,
+  note = "",
+): Effect.Effect<{ session: Session; typeCommand: Effect.Effect<void, RunFailure> }, RunFailure> =>
+  Effect.gen(function* () {
+    const context = { directory: resolve(project, directory), home, shell: shell.command }
+    const { commandLine, cwd, env } = expandCommand(command, context)
+    const banner = commandBanner(command.command, cwd, home) + note
+    const program = { ...shell, cwd, project, env, title: command.name, banner }
+    const known = id === undefined ? undefined : Option.getOrUndefined(yield* Effect.option(owner.get(id)))
+    const session =
+      known === undefined || isFinished(yield* known.info)
+        ? yield* owner.spawn({ ...program, name: id, replaceFinished: true, size })
+        : yield* Effect.as(known.restart(program), known)
+    // Typed before the line editor is up, the command would be echoed twice, and cut at the kernel's line limit.
+    const ready = session.wait({ until: "input", idleMs: 200, timeoutMs: 5_000 })
+    // Ctrl-V keeps a tab from completing.
+    const keys = commandLine.trim().replace(/\r?\n/g, "\r").replaceAll("\t", "\x16\t")
+    return { session, typeCommand: Effect.andThen(ready, session.write(`${keys}\r`)) }
+  })
+
+/**
+ * Starts a shell in the command's directory, with a cleared screen and a banner, and types the command into it.
+ * A running session is restarted in place, and a bad directory leaves it alone. Run one at a time for each `id`.
+ */
+export const runCommand = (
+  owner: Owner,
+  command: ProjectCommand,
+  options: RunOptions,
+): Effect.Effect<Session, RunFailure> =>
+  Effect.gen(function* () {
+    const { session, typeCommand } = yield* startShellFor(owner, command, options)
+    // A caller who gives up must not leave a banner with no command under it.
+    yield* Fiber.join(yield* Effect.forkDaemon(Effect.interruptible(typeCommand)))
+    return session
+  })

@@ -1,0 +1,6 @@
+export { readCommands, saveCommands } from "./commands/commandsFile.js"
+export { type ExpandedCommand, type ExpansionContext, expandCommand } from "./commands/expand.js"
+export { CommandList, ProjectCommand, ProjectCommands } from "./commands/ProjectCommand.js"
+export { type RunFailure, type RunOptions, runCommand } from "./commands/runCommand.js"
+export { JsonFileError, readJsonFile } from "./json/JsonFile.js"
+export { writeAtomically } from "./json/writeAtomically.js"
