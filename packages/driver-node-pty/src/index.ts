@@ -1,0 +1,1 @@
+export { NodePtyDriver } from "./NodePtyDriver.js"

@@ -1,0 +1,5 @@
+/** The `code` of a failed system call, such as `ENOENT`. */
+export const errnoOf = (error: unknown): string | undefined =>
+  error instanceof Object && "code" in error && typeof error.code === "string" ? error.code : undefined
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))

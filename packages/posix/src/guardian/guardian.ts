@@ -1,0 +1,76 @@
+import { spawn } from "node:child_process"
+import type { Socket } from "node:net"
+import type { Writable } from "node:stream"
+import { type Reach, shellQuote } from "@ptyard/core"
+import { statOf } from "../processes/procfs.js"
+import { systemPath } from "../terminal/stty.js"
+import { guardianScript } from "./script.js"
+
+/** A guardian that lived less than this is not replaced until there is a new order, so a broken shell cannot spin. */
+const shortLifeMs = 1_000
+
+interface GuardedTree {
+  readonly serial: number
+  readonly leader: number
+  readonly phase: "running" | "exited"
+  readonly reach: Reach
+  /** Each known process's pid and start time. */
+  readonly members: Iterable<readonly [number, number]>
+}
+
+/** One detached shell that cleans up after the host, however it dies. Each order gives a function that cancels it. */
+class Guardian {
+  private readonly orders = new Map<string, string>()
+  private input: Writable | undefined
+  private serial = 0
+
+  /** Call it before opening a terminal, whose descriptor the guardian might otherwise inherit. */
+  start(): void {
+    if (this.input !== undefined || process.platform === "win32") return
+    const born = performance.now()
+    const shell = spawn("/bin/sh", ["-s", "ptyard-guardian", String(process.pid)], {
+      cwd: "/",
+      env: { PATH: systemPath(), LC_ALL: "C" },
+      stdio: ["pipe", "ignore", "ignore"],
+      detached: true,
+    })
+    // Missing when the host has run out of descriptors.
+    const input: (Writable & Partial<Pick<Socket, "unref">>) | undefined = shell.stdin ?? undefined
+    const replace = (): void => {
+      if (this.input !== input) return
+      this.input = undefined
+      if (this.orders.size > 0 && performance.now() - born > shortLifeMs) this.start()
+    }
+    shell.on("error", replace).on("exit", replace).unref()
+    input?.on("error", () => {}).unref?.()
+    input?.write(guardianScript + [...this.orders.values()].join(""))
+    this.input = input
+  }
+
+  /** A later order for the same tree replaces this one. */
+  endAtDeath({ serial, leader, phase, reach, members }: GuardedTree): () => void {
+    const known = [...members].map(([pid, started]) => `${pid}:${started}`)
+    return this.order(`tree_${serial}`, [leader, phase, reach, ...known].join(" "))
+  }
+
+  /** For a process that holds a terminal on the host's behalf. */
+  killAtDeath(pid: number): () => void {
+    return this.order(`relay_${++this.serial}`, `${pid}:${statOf(pid)?.started}`)
+  }
+
+  removeAtDeath(directory: string): () => void {
+    return this.order(`directory_${++this.serial}`, directory)
+  }
+
+  private order(name: string, value: string): () => void {
+    const line = `${name}=${shellQuote(value)}\n`
+    this.start()
+    this.orders.set(name, line)
+    this.input?.write(line)
+    return () => {
+      if (this.orders.delete(name)) this.input?.write(`unset ${name}\n`)
+    }
+  }
+}
+
+export const guardian = new Guardian()

@@ -1,0 +1,7 @@
+export { errnoOf, messageOf } from "./errno.js"
+export type { OpenTerminal } from "./LocalProcess.js"
+export { type Backend, type LocalDriverModule, localDriver } from "./localDriver.js"
+export { LocalMachine } from "./machine/LocalMachine.js"
+export { canInspect } from "./terminal/reader.js"
+export { openDevice } from "./terminal/stty.js"
+export type { Launch, Terminal, TerminalEvents } from "./terminal/Terminal.js"

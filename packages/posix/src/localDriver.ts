@@ -1,0 +1,63 @@
+import { type Capabilities, type DriverError, type Machine, PtyDriver, SpawnError, type SpawnSpec } from "@ptyard/core"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import { errnoOf, messageOf } from "./errno.js"
+import { LocalProcess, type OpenTerminal } from "./LocalProcess.js"
+import { LocalMachine } from "./machine/LocalMachine.js"
+import { resolveDirectory, resolveExecutable } from "./machine/resolve.js"
+
+/** All that differs between local drivers. */
+export interface Backend {
+  readonly name: string
+  readonly capabilities: Capabilities
+  /** Runs when the layer is built. Fails as `Unavailable`, with the remedy, if the backend cannot run here. */
+  readonly load: Effect.Effect<OpenTerminal, DriverError>
+}
+
+/** A driver for programs on this machine. */
+export interface LocalDriverModule {
+  readonly capabilities: Capabilities
+  /** Provides the driver and the local `Machine`. Fails as `Unavailable`, with the remedy, if it cannot run here. */
+  readonly layer: Layer.Layer<PtyDriver | Machine, DriverError>
+}
+
+const shortages = new Set(["EMFILE", "ENFILE", "EAGAIN", "ENOMEM", "ENOSPC"])
+
+const spawnError = (command: string, cause: unknown): SpawnError => {
+  if (cause instanceof SpawnError) return cause
+  const failure = `The program ${JSON.stringify(command)} could not be started: ${messageOf(cause)}`
+  const remedy = "End some sessions, or raise the limit on open files, processes or terminals (kernel.pty.max)."
+  return shortages.has(errnoOf(cause) ?? "")
+    ? new SpawnError({ reason: "OutOfResources", message: `${failure}. ${remedy}`, cause })
+    : new SpawnError({ reason: "Failed", message: failure, cause })
+}
+
+const start = (driver: string, open: OpenTerminal, spec: SpawnSpec, onOutput: (bytes: Uint8Array) => void) =>
+  Effect.gen(function* () {
+    const { command, args, cwd, env, size } = spec
+    yield* resolveDirectory(cwd)
+    const file = yield* resolveExecutable(command, { cwd, path: env.PATH })
+    return yield* Effect.tryPromise({
+      try: async () => {
+        const program = new LocalProcess(driver, spec)
+        await program.start(open, { command, file, args, cwd, env, size }, onOutput)
+        return program
+      },
+      catch: (cause) => spawnError(command, cause),
+    })
+  })
+
+/**
+ * Makes a driver of a backend that can open a terminal. It adds the checks before a spawn, ordered writes, both
+ * reaches of a kill, the guardian, and asking the kernel who is reading.
+ */
+export const localDriver = ({ name, capabilities, load }: Backend): LocalDriverModule => {
+  const driver = Effect.map(load, (open) =>
+    PtyDriver.of({
+      name,
+      capabilities,
+      spawn: (spec, onOutput) => Effect.acquireRelease(start(name, open, spec, onOutput), (program) => program.close),
+    }),
+  )
+  return { capabilities, layer: Layer.merge(Layer.effect(PtyDriver, driver), LocalMachine.layer) }
+}

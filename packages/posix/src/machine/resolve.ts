@@ -1,0 +1,88 @@
+import { accessSync, closeSync, constants, openSync, readSync, realpathSync, statSync } from "node:fs"
+import { delimiter, isAbsolute, sep } from "node:path"
+import { SpawnError } from "@ptyard/core"
+import * as Either from "effect/Either"
+import { errnoOf, messageOf } from "../errno.js"
+
+/** Where `execvp` looks when there is no `PATH`. */
+const defaultPath = "/bin:/usr/bin"
+/** How much of a `#!` line the kernel reads. */
+const shebangBytes = 256
+const windows = process.platform === "win32"
+const suffixes = windows ? ["", ...(process.env.PATHEXT ?? ".EXE").split(";")] : [""]
+
+const refuse = (reason: SpawnError["reason"], message: string, cause?: unknown): Either.Either<never, SpawnError> =>
+  Either.left(new SpawnError({ reason, message, cause }))
+
+/** Unlike `path.resolve`, leaves `..` for the kernel, which follows a symlink first. */
+const under = (base: string, path: string): string =>
+  isAbsolute(path) ? path : `${base.endsWith(sep) ? base : base + sep}${path}`
+
+export const resolveDirectory = (path: string, base = "."): Either.Either<string, SpawnError> => {
+  const wanted = base === "." ? path || "." : under(base, path)
+  const name = JSON.stringify(wanted)
+  try {
+    const canonical = realpathSync.native(wanted)
+    if (!statSync(canonical).isDirectory()) return refuse("DirectoryNotUsable", `${name} is not a directory.`)
+    accessSync(canonical, constants.X_OK)
+    return Either.right(canonical)
+  } catch (cause) {
+    return errnoOf(cause) === "ENOENT"
+      ? refuse("DirectoryNotFound", `The directory ${name} does not exist.`, cause)
+      : refuse("DirectoryNotUsable", `The directory ${name} cannot be entered: ${messageOf(cause)}`, cause)
+  }
+}
+
+const kindOf = (file: string): "runnable" | "missing" | "not a file" | "not permitted" => {
+  try {
+    const stats = statSync(file, { throwIfNoEntry: false })
+    if (stats === undefined) return "missing"
+    if (!stats.isFile()) return "not a file"
+    accessSync(file, constants.X_OK)
+    return "runnable"
+  } catch (error) {
+    return errnoOf(error) === "EACCES" && isVisible(file) ? "not permitted" : "missing"
+  }
+}
+
+const isVisible = (file: string): boolean => Either.isRight(Either.try(() => statSync(file)))
+
+const interpreterOf = (file: string): string | undefined => {
+  const head = Buffer.alloc(shebangBytes)
+  try {
+    const fd = openSync(file, "r")
+    try {
+      return /^#![ \t]*([^ \t\n\0]+)/.exec(head.toString("utf8", 0, readSync(fd, head)))?.[1]
+    } finally {
+      closeSync(fd)
+    }
+  } catch {
+    // A program may be executable without being readable.
+    return undefined
+  }
+}
+
+/** After the fork, a failed `exec` looks like a program that ran and failed. So this finds out beforehand. */
+export const resolveExecutable = (
+  command: string,
+  where: { readonly cwd: string; readonly path: string | undefined },
+): Either.Either<string, SpawnError> => {
+  const name = JSON.stringify(command)
+  const isPath = command.includes("/") || command.includes(sep)
+  const path = where.path ?? defaultPath
+  const places = isPath ? [where.cwd] : path.split(delimiter).map((entry) => under(where.cwd, entry))
+  let obstacle: string | undefined
+  for (const file of places.flatMap((place) => suffixes.map((suffix) => under(place, command + suffix)))) {
+    const kind = kindOf(file)
+    if (kind === "not permitted") obstacle ??= `${file} lacks permission to execute. Grant it with chmod +x.`
+    if (kind === "not a file" && isPath) obstacle ??= `${file} is not a regular file.`
+    if (kind !== "runnable") continue
+    const interpreter = windows ? undefined : interpreterOf(file)
+    if (interpreter === undefined || kindOf(under(where.cwd, interpreter)) === "runnable")
+      return Either.right(file.replaceAll("/./", "/"))
+    obstacle ??= `the interpreter in its #! line, ${JSON.stringify(interpreter)}, is missing or not executable.`
+  }
+  return obstacle === undefined
+    ? refuse("ProgramNotFound", `The program ${name} was not found${isPath ? "" : ` in PATH (${path})`}.`)
+    : refuse("NotExecutable", `The program ${name} cannot be run: ${obstacle}`)
+}

@@ -1,0 +1,100 @@
+import type { Reach } from "@ptyard/core"
+import { guardian } from "../guardian/guardian.js"
+import { Census, type Family } from "./Census.js"
+import { markFor } from "./mark.js"
+import { hasProcfs, type ProcessStat, sendSignal, statOf } from "./procfs.js"
+
+let census: Census | undefined
+let trees = 0
+
+/** What ending a process needs to know of it. A negative pid stands for a whole group. */
+export type Target = Pick<ProcessStat, "pid" | "name" | "state" | "ignored">
+
+/** One program and everything that it starts, from before its birth until it is let go. */
+export class ProcessTree {
+  isReleased = false
+  private readonly serial = ++trees
+  private readonly family: Family | undefined
+  private leader: number | undefined
+  private hasExited = false
+  private standDown: () => void = () => {}
+
+  constructor(private readonly reach: Reach) {
+    if (hasProcfs) census ??= new Census()
+    this.family = census?.open(this.serial)
+    guardian.start()
+  }
+
+  /** The value of the mark variable for the program's environment. */
+  get mark(): string {
+    return markFor(this.serial)
+  }
+
+  /** Whether a process that cannot be judged yet may still turn out to be within reach. */
+  get isUncertain(): boolean {
+    return !this.isReleased && this.reach === "tree" && census?.isUndecided === true
+  }
+
+  started(pid: number): void {
+    this.leader = pid
+    if (this.family !== undefined) census?.lead(this.family, pid)
+    this.guard(pid, "running")
+  }
+
+  /** Takes stock while the session's number is surely still ours. A program that left nothing costs no more. */
+  exited(): void {
+    if (this.isReleased || this.leader === undefined) return
+    this.hasExited = true
+    if (this.targets().length === 0 && !this.isUncertain) return void this.release()
+    if (this.family !== undefined) census?.leaderExited(this.family, this.leader)
+    this.guard(this.leader, "exited")
+  }
+
+  /** Lets go of whatever still runs. */
+  release(): void {
+    if (this.isReleased) return
+    this.isReleased = true
+    if (this.family !== undefined) census?.close(this.family, this.leader)
+    this.standDown()
+  }
+
+  /** Every living process of the tree, whatever the reach. */
+  members(): Array<ProcessStat> {
+    return this.isReleased || this.family === undefined ? [] : (census?.living(this.family) ?? [])
+  }
+
+  /** The living processes within reach, the program first. */
+  targets(): Array<Target> {
+    const leader = this.leader
+    if (this.isReleased || leader === undefined) return []
+    if (this.family === undefined) {
+      // Without /proc, the program's process group is all that can be found.
+      const pid = process.platform === "win32" ? leader : -leader
+      return sendSignal(pid, 0) ? [{ pid, name: "", state: "S", ignored: 0 }] : []
+    }
+    return this.members()
+      .filter(({ pid, session }) => this.reach === "tree" || session === leader || pid === leader)
+      .sort((a, b) => Number(b.pid === leader) - Number(a.pid === leader))
+  }
+
+  async hasTargets(): Promise<boolean> {
+    while (this.targets().length === 0) {
+      if (!this.isUncertain) return false
+      await new Promise((resolve) => setTimeout(resolve, 1))
+    }
+    return true
+  }
+
+  /** Signals the program itself, unless it has ended and its pid may be another's. */
+  signal(name: NodeJS.Signals): void {
+    if (this.leader === undefined || this.hasExited) return
+    const started = this.family?.members.get(this.leader)
+    if (this.family === undefined || (started !== undefined && statOf(this.leader)?.started === started))
+      sendSignal(this.leader, name)
+  }
+
+  private guard(leader: number, phase: "running" | "exited"): void {
+    const members = this.family?.members ?? []
+    this.standDown = guardian.endAtDeath({ serial: this.serial, leader, phase, reach: this.reach, members })
+  }
+}

@@ -1,0 +1,28 @@
+import { tryReadProc } from "./procfs.js"
+
+/** Where the kernel stands in handing out pids, which it does in rising order, starting over at the top. */
+export interface PidCounter {
+  /** Processes and threads created since boot. */
+  readonly forks: number
+  readonly lastPid: number
+  /** Processes and threads that exist. */
+  readonly tasks: number
+}
+
+/** Not a number where a sandbox's /proc does not count, so that it never looks unchanged. */
+export const countForks = (): number => Number(/^processes ([1-9]\d*)/m.exec(tryReadProc("stat") ?? "")?.[1])
+
+export const readPidCounter = (forks: number): PidCounter => {
+  const [, tasks, lastPid] = /\/(\d+) (\d+)/.exec(tryReadProc("loadavg") ?? "") ?? []
+  return { forks, lastPid: Number(lastPid), tasks: Number(tasks) }
+}
+
+/** Tells whether a pid may have been given to a new process between two readings. When in doubt, it may. */
+export const issuedBetween = (before: PidCounter, after: PidCounter, pidMax: number): ((pid: number) => boolean) => {
+  // A task can hold three numbers, with its group's and its session's, and the counter skips those in use.
+  const furthest = after.forks - before.forks + 3 * before.tasks
+  if (!(furthest < pidMax / 2)) return () => true
+  return before.lastPid <= after.lastPid
+    ? (pid) => pid > before.lastPid && pid <= after.lastPid
+    : (pid) => pid > before.lastPid || pid <= after.lastPid
+}

@@ -1,0 +1,89 @@
+import { closeSync, existsSync, openSync, readdirSync, readSync } from "node:fs"
+
+/** Whether this system describes its processes as Linux does. */
+export const hasProcfs: boolean = process.platform === "linux" && existsSync("/proc/self/stat")
+
+const scratch = Buffer.allocUnsafe(16_384)
+
+/** Reads a file under /proc at half the cost of `readFileSync`, which asks for a size that /proc does not give. */
+export const readProc = (path: string): string => {
+  const fd = openSync(`/proc/${path}`, "r")
+  try {
+    let text = ""
+    for (let count = readSync(fd, scratch); count > 0; count = readSync(fd, scratch))
+      text += scratch.toString("latin1", 0, count)
+    return text
+  } finally {
+    closeSync(fd)
+  }
+}
+
+/** Undefined when the process has gone, or is not ours to look at. */
+export const tryReadProc = (path: string): string | undefined => {
+  try {
+    return readProc(path)
+  } catch {
+    return undefined
+  }
+}
+
+/** The numbered entries of a directory under /proc: processes, or one process's threads. */
+export const listProc = (path: string): Array<number> =>
+  readdirSync(`/proc/${path}`)
+    .map(Number)
+    .filter((id) => id > 0)
+
+/** A process at one instant, from /proc/PID/stat. */
+export interface ProcessStat {
+  readonly pid: number
+  readonly name: string
+  /** `R` running, `S` asleep, `D` in the kernel, `T` stopped. */
+  readonly state: string
+  readonly parent: number
+  readonly group: number
+  readonly session: number
+  /** The device number of its controlling terminal, or 0. */
+  readonly terminal: number
+  /** The foreground group of that terminal, or -1. */
+  readonly foreground: number
+  readonly threads: number
+  /** In clock ticks since boot. A pid is reused; a pid with its start time is not. */
+  readonly started: number
+  /** Bit n - 1 is set when signal n is ignored. */
+  readonly ignored: number
+}
+
+/** Undefined once the process has ended, even if its parent has not yet collected it. */
+export const statOf = (pid: number): ProcessStat | undefined => {
+  const text = tryReadProc(`${pid}/stat`)
+  if (!text) return undefined
+  // The name may hold spaces and brackets of its own.
+  const nameEnd = text.lastIndexOf(")")
+  const fields = text.slice(nameEnd + 2).split(" ", 31)
+  const field = (number: number): number => Number(fields[number - 3])
+  const state = fields[0] ?? "X"
+  // A process whose first thread has ended shows as a zombie while the others run.
+  if (state === "X" || (state === "Z" && field(20) <= 1)) return undefined
+  return {
+    pid,
+    name: text.slice(text.indexOf("(") + 1, nameEnd),
+    state,
+    parent: field(4),
+    group: field(5),
+    session: field(6),
+    terminal: field(7),
+    foreground: field(8),
+    threads: field(20),
+    started: field(22),
+    ignored: field(33),
+  }
+}
+
+/** Signals a process, or a group if `pid` is negative. False if it has gone or is not ours to signal. */
+export const sendSignal = (pid: number, signal: NodeJS.Signals | 0): boolean => {
+  try {
+    return process.kill(pid, signal)
+  } catch {
+    return false
+  }
+}

@@ -1,0 +1,45 @@
+import type { DriverError, ExitStatus, Signal, Size, TerminalModes } from "@ptyard/core"
+
+/** A program to start. Its directory and its file have been checked, and its environment is complete. */
+export interface Launch {
+  /** As the caller gave it, which is the program's `argv[0]`. */
+  readonly command: string
+  /** The file that `command` names. */
+  readonly file: string
+  readonly args: ReadonlyArray<string>
+  readonly cwd: string
+  readonly env: Readonly<Record<string, string>>
+  readonly size: Size
+}
+
+/** What a backend tells the driver. */
+export interface TerminalEvents {
+  /** As soon as the pid is known, and before anything else. */
+  onStart(pid: number): void
+  onOutput(bytes: Uint8Array): void
+  /** Once, after the last output. An error means that the backend lost the program. */
+  onExit(status: ExitStatus | DriverError): void
+  /** The terminal has room again. Optional: a full one is also retried on a timer. */
+  onDrain(): void
+  /** The pids of the program and everything that it started. */
+  processes(): ReadonlyArray<number>
+}
+
+/** A backend's terminal, with a program in it as the leader of its session. Nothing is called after `close`. */
+export interface Terminal {
+  readonly pid: number
+  /** The program's side, such as `/dev/pts/3`. It must stay this terminal's until `close`. */
+  readonly device: string | undefined
+  /** Takes what fits without blocking, and gives the number of bytes taken. */
+  write(bytes: Uint8Array): number
+  resize(size: Size): void | Promise<void>
+  setFlowing(flowing: boolean): void
+  /** False if input or output is still on its way. */
+  isSettled(): boolean
+  /** For a backend that knows them without running `stty`. */
+  modes?(): TerminalModes
+  /** The program has been sent this signal. For `terminate`, it is SIGKILL once everything has ended. */
+  signalled?(name: Signal): void
+  /** Frees every descriptor. Called once: at exit, or when a program that cannot be ended is given up. */
+  close(): void
+}

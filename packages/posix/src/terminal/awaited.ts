@@ -1,0 +1,84 @@
+import { closeSync, openSync, readSync } from "node:fs"
+import { readProc } from "../processes/procfs.js"
+import type { Call } from "./syscalls.js"
+
+/** Bounds the work of one probe. A terminal is among a program's first descriptors. */
+const mostDescriptors = 1_024
+/** POLLIN and POLLRDNORM, which epoll shares. */
+const readable = 0x41
+const pollfdBytes = 8
+
+/** What a blocked call waits to read from, and for how long. */
+export interface Awaited {
+  readonly descriptors: ReadonlyArray<number>
+  readonly timeoutMs: number | undefined
+}
+
+const memory = (pid: number, address: bigint, length: number): Buffer => {
+  const bytes = Buffer.alloc(length)
+  if (address === 0n || length === 0) return bytes
+  const fd = openSync(`/proc/${pid}/mem`, "r")
+  try {
+    // The top byte of an arm64 pointer may be a tag.
+    readSync(fd, bytes, 0, length, Number(BigInt.asUintN(56, address)))
+    return bytes
+  } finally {
+    closeSync(fd)
+  }
+}
+
+const int = (register: bigint): number => Number(BigInt.asIntN(32, register))
+
+const milliseconds = (register: bigint): number | undefined => (int(register) < 0 ? undefined : int(register))
+
+/** A `timespec` or a `timeval`: seconds, then a fraction in units of which `perMs` make a millisecond. */
+const interval = (pid: number, address: bigint, perMs: number): number | undefined => {
+  if (address === 0n) return undefined
+  const time = memory(pid, address, 16)
+  return Number(time.readBigInt64LE(0)) * 1_000 + Number(time.readBigInt64LE(8)) / perMs
+}
+
+const upTo = (count: bigint): Array<number> =>
+  Array.from({ length: Math.min(int(count), mostDescriptors) }, (_, index) => index)
+
+const polled = (pid: number, address: bigint, count: bigint): Array<number> => {
+  const offsets = upTo(count).map((index) => index * pollfdBytes)
+  const list = memory(pid, address, offsets.length * pollfdBytes)
+  return offsets.filter((offset) => list.readInt16LE(offset + 4) & readable).map((offset) => list.readInt32LE(offset))
+}
+
+const selected = (pid: number, count: bigint, address: bigint): Array<number> => {
+  const candidates = upTo(count)
+  const set = memory(pid, address, Math.ceil(candidates.length / 8))
+  return candidates.filter((fd) => set.readUInt8(fd >> 3) & (1 << (fd & 7)))
+}
+
+/** The descriptors that an epoll set waits to read from. */
+export const epolled = (pid: number, epoll: number): Array<number> =>
+  [...readProc(`${pid}/fdinfo/${epoll}`).matchAll(/^tfd:\s*(\d+) events:\s*([0-9a-f]+)/gm)]
+    .filter(([, , events = ""]) => Number.parseInt(events, 16) & readable)
+    .map(([, fd]) => Number(fd))
+    .sort((a, b) => a - b)
+    .slice(0, mostDescriptors)
+
+/** Decodes a call's arguments, following their pointers into the process's memory. */
+export const awaitedBy = (pid: number, { name, args: [a = 0n, b = 0n, c = 0n, d = 0n, e = 0n] }: Call): Awaited => {
+  switch (name) {
+    case "read":
+      return { descriptors: [int(a)], timeoutMs: undefined }
+    case "poll":
+      return { descriptors: polled(pid, a, b), timeoutMs: milliseconds(c) }
+    case "ppoll":
+      return { descriptors: polled(pid, a, b), timeoutMs: interval(pid, c, 1e6) }
+    case "select":
+      return { descriptors: selected(pid, a, b), timeoutMs: interval(pid, e, 1e3) }
+    case "pselect":
+      return { descriptors: selected(pid, a, b), timeoutMs: interval(pid, e, 1e6) }
+    case "epoll_wait":
+      return { descriptors: epolled(pid, int(a)), timeoutMs: milliseconds(d) }
+    case "epoll_pwait2":
+      return { descriptors: epolled(pid, int(a)), timeoutMs: interval(pid, d, 1e6) }
+    case "write":
+      return { descriptors: [], timeoutMs: undefined }
+  }
+}
