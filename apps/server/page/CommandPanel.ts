@@ -1,0 +1,125 @@
+import type { Remote } from "../src/client/index.js"
+import { type Command, type CommandList, getCommands, putCommands } from "./api.js"
+import { editCommand } from "./commandEditor.js"
+import { arrange, find, fromTemplate, onClick, withText } from "./elements.js"
+import { recall, remember } from "./memory.js"
+import type { Terminals } from "./Terminals.js"
+
+const narrow = matchMedia("(max-width: 720px)")
+
+/** The side list of the project's commands: to run, restart and edit. */
+export class CommandPanel {
+  readonly #remote: Remote
+  readonly #terminals: Terminals
+  readonly #panel = find("#commands")
+  #list: CommandList = { commands: [], warnings: [] }
+  #rows = new Map<string, HTMLElement>()
+  readonly #starting = new Set<string>()
+  #open = !narrow.matches && recall("commands") !== "closed"
+
+  constructor(remote: Remote, terminals: Terminals) {
+    this.#remote = remote
+    this.#terminals = terminals
+    onClick("#toggle-commands", () => this.#setOpen(!this.#open))
+    onClick("#add-command", () => this.#edit(undefined))
+    // The file may have been edited elsewhere, or in one of these terminals.
+    addEventListener("focus", () => this.refresh())
+    this.#panel.addEventListener("pointerenter", () => this.refresh())
+    this.#panel.addEventListener("keydown", ({ key }) => key === "Escape" && this.#leave())
+    find("main").addEventListener("pointerdown", () => narrow.matches && this.#setOpen(false))
+    narrow.addEventListener("change", () => this.#setOpen(!narrow.matches))
+  }
+
+  async refresh(): Promise<void> {
+    if (!this.#terminals.overview?.hasCommands) return
+    // The footer shows a lost connection, and the list is fetched again when it is back.
+    this.#list = await getCommands(this.#remote).catch(() => this.#list)
+    this.render()
+  }
+
+  /** Goes to the list, or back from it. */
+  toggleFocus(): void {
+    if (this.#panel.contains(document.activeElement)) {
+      this.#leave()
+      return
+    }
+    this.#setOpen(true)
+    find("button", this.#panel).focus()
+    this.refresh()
+  }
+
+  render(): void {
+    const offered = this.#terminals.overview?.hasCommands === true
+    const { commands, warnings } = this.#list
+    Object.assign(find("#toggle-commands"), { hidden: !offered, ariaExpanded: `${this.#open}` })
+    this.#panel.hidden = !offered || !this.#open
+    this.#rows = new Map(commands.map((command) => [command.name, this.#renderRow(command)]))
+    arrange(find("#command-list"), [...this.#rows.values()])
+    find("#no-commands").hidden = commands.length + warnings.length > 0
+    const project = `${this.#terminals.overview?.project}/`
+    find("#command-warnings").replaceChildren(...warnings.map((text) => withText("li", text.replace(project, ""))))
+  }
+
+  #renderRow({ name, command }: Command): HTMLElement {
+    const row = this.#rows.get(name) ?? this.#createRow(name)
+    const view = this.#terminals.ofCommand(name)
+    const verb = view?.state === "running" ? "Restart" : "Run"
+    row.dataset.state = view?.state ?? "idle"
+    row.ariaCurrent = `${view !== undefined && view === this.#terminals.selected}`
+    row.ariaBusy = `${this.#starting.has(name)}`
+    Object.assign(find("code", row), { textContent: command, title: command })
+    Object.assign(find(".run", row), { ariaLabel: `${verb} ${name}`, title: verb })
+    find(".run use", row).setAttribute("href", `#i-${verb.toLowerCase()}`)
+    return row
+  }
+
+  #createRow(name: string): HTMLElement {
+    const row = fromTemplate("command")
+    find(".name", row).textContent = name
+    find(".edit", row).ariaLabel = `Edit ${name}`
+    onClick(".open", () => this.#showOrRun(name), row)
+    onClick(".run", () => this.#run(name), row)
+    onClick(".edit", () => this.#edit(this.#list.commands.find((command) => command.name === name)), row)
+    return row
+  }
+
+  #showOrRun(name: string): void {
+    const view = this.#terminals.ofCommand(name)
+    if (view === undefined) this.#run(name)
+    else this.#terminals.select(view)
+    if (narrow.matches) this.#setOpen(false)
+  }
+
+  async #run(name: string): Promise<void> {
+    if (this.#starting.has(name)) return
+    this.#starting.add(name)
+    this.#setOpen(!narrow.matches)
+    await this.#terminals.run(name)
+    this.#starting.delete(name)
+    await this.refresh()
+  }
+
+  #edit(original: Command | undefined): void {
+    editCommand(original, async (edited) => {
+      // Only this one change is made, to the list as it is now.
+      const { commands } = await getCommands(this.#remote)
+      const index = commands.findIndex(({ name }) => name === original?.name)
+      if (commands.some(({ name }, other) => name === edited?.name && other !== index))
+        throw new Error(`Another command is named “${edited?.name}”.`)
+      const next = commands.toSpliced(index < 0 ? commands.length : index, 1, ...(edited ? [edited] : []))
+      this.#list = await putCommands(this.#remote, next)
+      this.render()
+    })
+  }
+
+  #leave(): void {
+    if (narrow.matches) this.#setOpen(false)
+    this.#terminals.selected?.terminal.focus()
+  }
+
+  #setOpen(open: boolean): void {
+    this.#open = open
+    if (!narrow.matches) remember("commands", open ? "open" : "closed")
+    this.render()
+  }
+}

@@ -1,0 +1,162 @@
+import { FitAddon } from "@xterm/addon-fit"
+import { SearchAddon } from "@xterm/addon-search"
+import type { Terminal } from "@xterm/xterm"
+import { type Attachment, type AttachmentEnd, attachPty, ptyUpdate, type Remote } from "../src/client/index.js"
+import type { TerminalInfo } from "./api.js"
+import { createEmulator } from "./emulator.js"
+import { Feed } from "./Feed.js"
+import { toast } from "./toast.js"
+import { withLatchedControl } from "./touchKeys.js"
+
+const inputRefused = 1008
+
+/** One terminal of the server, drawn and kept attached. */
+export class TerminalView {
+  readonly element = document.createElement("div")
+  readonly terminal: Terminal
+  readonly search = new SearchAddon()
+  info: TerminalInfo
+  /** The title that the program has set. */
+  programTitle = ""
+  connection: "connecting" | "connected" | "lost" = "connecting"
+  end: AttachmentEnd | undefined
+  readonly #remote: Remote
+  readonly #fitter = new FitAddon()
+  readonly #feed: Feed
+  readonly #attachment: Attachment
+  readonly #disposed = new AbortController()
+  /** The replay is drawn at the size that it was written for. */
+  #caughtUp = false
+  /** Watching an agent's terminal changes nothing for the agent. Typing takes it over. */
+  #watching: boolean
+  #answering = true
+  #resizing = false
+
+  constructor(remote: Remote, info: TerminalInfo, onChange: () => void) {
+    this.#remote = remote
+    this.info = info
+    this.#watching = info.liveScreen
+    Object.assign(this.element, { className: "screen", id: `screen-${info.id}`, role: "tabpanel", hidden: true })
+    this.terminal = createEmulator(info.size)
+    this.terminal.loadAddon(this.#fitter)
+    this.terminal.loadAddon(this.search)
+    this.terminal.onResize(onChange)
+    this.terminal.onTitleChange((title) => {
+      this.programTitle = title.slice(0, 200)
+      onChange()
+    })
+    // The oldest mouse protocol sends bytes. Those beyond ASCII would not be UTF-8, which the socket needs.
+    this.terminal.onBinary((bytes) => /^[\0-\x7f]*$/.test(bytes) && this.#attachment.send(bytes))
+    this.#feed = new Feed(
+      this.terminal,
+      (text) => this.#type(text),
+      (answer) => this.#attachment.send(answer),
+    )
+    this.#attachment = attachPty(remote, {
+      ptyId: info.id,
+      onData: (text, origin) => this.#feed.write(text, origin === "live" && this.#answering && !info.liveScreen),
+      onDropped: () => this.#feed.note("Some earlier output is no longer kept"),
+      onConnection: (connected, closeCode) => {
+        this.connection = connected ? "connected" : "lost"
+        if (closeCode === inputRefused) toast("The server refused some of what was typed.")
+        if (connected) this.#feed.afterDrawing(() => this.#catchUp())
+        onChange()
+      },
+    })
+    this.#attachment.ended.then((end) => {
+      this.end = end
+      this.#feed.write("\x1b[?25l", false)
+      this.terminal.options.disableStdin = true
+      onChange()
+    })
+    this.#answerInTurn()
+  }
+
+  get state(): "running" | "succeeded" | "failed" | "ended" {
+    if (this.end === undefined) return "running"
+    return this.exitCode === null ? "ended" : this.exitCode === 0 ? "succeeded" : "failed"
+  }
+
+  get exitCode(): number | null {
+    return (this.end?.reason === "exited" ? this.end.exitCode : null) ?? this.info.exitCode
+  }
+
+  update(info: TerminalInfo): void {
+    const resized = info.size.cols !== this.info.size.cols || info.size.rows !== this.info.size.rows
+    this.info = info
+    // Of two windows on one terminal, the one in use sets the size, and the other follows.
+    if (resized && !this.#resizing && (this.#watching || !document.hasFocus()))
+      this.terminal.resize(info.size.cols, info.size.rows)
+  }
+
+  show(shown: boolean): void {
+    if (this.element.hidden === !shown) return
+    this.element.hidden = !shown
+    // xterm.js measures its font as it opens, which it cannot do while hidden.
+    if (shown && this.terminal.element === undefined) this.terminal.open(this.element)
+    this.fit()
+  }
+
+  fit(): void {
+    if (this.element.hidden || !this.#caughtUp || this.#watching) return
+    this.#fitter.fit()
+    if (!this.#resizing) this.#sendSize()
+  }
+
+  reconnect(): void {
+    this.#attachment.reconnect()
+  }
+
+  dispose(): void {
+    this.#disposed.abort()
+    this.#attachment.close()
+    this.#feed.stop()
+    this.element.hidden = true
+    this.element.remove()
+    this.#feed.afterDrawing(() => setTimeout(() => this.terminal.dispose()))
+  }
+
+  #catchUp(): void {
+    this.#caughtUp = true
+    this.fit()
+  }
+
+  #type(text: string): void {
+    if (!this.#attachment.send(withLatchedControl(text)))
+      toast("That is too much to type at once. The limit is 128 KiB.")
+    const isFocusReport = text === "\x1b[I" || text === "\x1b[O"
+    if (!this.#watching || isFocusReport) return
+    this.#watching = false
+    this.fit()
+  }
+
+  /** One request at a time, so that the last size wins. */
+  async #sendSize(): Promise<void> {
+    const size = { cols: this.terminal.cols, rows: this.terminal.rows }
+    if (this.end !== undefined || (size.cols === this.info.size.cols && size.rows === this.info.size.rows)) return
+    this.#resizing = true
+    const sent = await ptyUpdate(this.#remote, this.info.id, { size }, { signal: AbortSignal.timeout(10_000) }).catch(
+      () => false,
+    )
+    this.#resizing = false
+    // After a failure, the next connection fits again.
+    if (!sent) return
+    this.info = { ...this.info, size }
+    await this.#sendSize()
+  }
+
+  /** With one terminal open in several of a browser's windows, only one may answer its queries. */
+  #answerInTurn(): void {
+    if (navigator.locks === undefined) return
+    const { signal } = this.#disposed
+    this.#answering = false
+    navigator.locks
+      .request(`ptyard.${this.info.id}`, { signal }, () => {
+        this.#answering = true
+        return this.#attachment.ended
+      })
+      .catch(() => {
+        this.#answering = !signal.aborted
+      })
+  }
+}

@@ -1,0 +1,132 @@
+import { ptyCreate, ptyRemove, ptyUpdate, type Remote, RemoteError } from "../src/client/index.js"
+import { getOverview, type Overview, postRun, type TerminalInfo } from "./api.js"
+import { find } from "./elements.js"
+import { recall, remember } from "./memory.js"
+import { TerminalView } from "./TerminalView.js"
+import { toast } from "./toast.js"
+
+/** Tabs of ended terminals that a page keeps, each with its scrollback. */
+const maxEnded = 32
+
+/** The page's terminals, kept in step with the server's, and what a person can do with them. */
+export class Terminals {
+  views: ReadonlyArray<TerminalView> = []
+  selected: TerminalView | undefined
+  overview: Overview | undefined
+  readonly #remote: Remote
+  readonly #onChange: () => void
+  /** The server lists an ended terminal for a while, and its closed tab must not come back. */
+  readonly #closed = new Set(recall("closed")?.split(" "))
+  #refreshing: Promise<unknown> = Promise.resolve()
+
+  constructor(remote: Remote, onChange: () => void) {
+    this.#remote = remote
+    this.#onChange = onChange
+  }
+
+  /** One at a time, so that an older answer never follows a newer one. */
+  refresh(): Promise<void> {
+    const done = this.#refreshing.then(async () => this.#apply(await getOverview(this.#remote)))
+    this.#refreshing = done.catch(() => {})
+    return done
+  }
+
+  ofCommand(name: string): TerminalView | undefined {
+    return this.views.findLast(({ info }) => info.commandName === name)
+  }
+
+  select(view: TerminalView | undefined, focus = true): void {
+    this.selected = view
+    if (view !== undefined) remember("selected", view.info.id)
+    for (const other of this.views) other.show(other === view)
+    this.#onChange()
+    if (focus) view?.terminal.focus()
+  }
+
+  selectNeighbour(step: number, focus = true): void {
+    const index = this.selected === undefined ? 0 : this.views.indexOf(this.selected)
+    this.select(this.views.at((index + step) % this.views.length), focus)
+  }
+
+  create(): Promise<void> {
+    const titles = new Set(this.views.map(({ info }) => info.title))
+    let number = 1
+    while (titles.has(`Terminal ${number}`)) number++
+    return this.#open(ptyCreate(this.#remote, { title: `Terminal ${number}` }))
+  }
+
+  run(name: string): Promise<void> {
+    const terminal = this.selected?.terminal
+    return this.#open(postRun(this.#remote, name, terminal && { cols: terminal.cols, rows: terminal.rows }))
+  }
+
+  rename(view: TerminalView, title: string): void {
+    view.info = { ...view.info, title }
+    this.#onChange()
+    if (view.end === undefined) ptyUpdate(this.#remote, view.info.id, { title }).catch(toast)
+  }
+
+  async close(view: TerminalView): Promise<void> {
+    const { id, title, liveScreen } = view.info
+    // An agent's ended terminal is the agent's to read still, so only its tab goes.
+    if (view.end === undefined) {
+      if (liveScreen && !confirm(`End “${title}”? The agent may be using it.`)) return
+      try {
+        await ptyRemove(this.#remote, id)
+      } catch (error) {
+        if (!(error instanceof RemoteError && error.status === 404)) return toast(error)
+      }
+    }
+    this.#drop(view)
+  }
+
+  async #open(starting: Promise<{ readonly id: string }>): Promise<void> {
+    try {
+      const { id } = await starting
+      await this.refresh()
+      this.select(this.views.find(({ info }) => info.id === id) ?? this.selected)
+    } catch (error) {
+      toast(error)
+    }
+  }
+
+  #apply(overview: Overview): void {
+    this.overview = overview
+    this.#onChange()
+    for (const info of overview.terminals) {
+      const view = this.views.find((view) => view.info.id === info.id)
+      if (view !== undefined) view.update(info)
+      else if (!this.#closed.has(info.id)) this.#add(info)
+    }
+    for (const view of this.views.filter(({ end }) => end !== undefined).slice(0, -maxEnded))
+      if (view !== this.selected) this.#drop(view)
+    const remembered = this.views.find(({ info }) => info.id === recall("selected"))
+    this.select(this.selected ?? remembered ?? this.views[0], this.selected === undefined)
+  }
+
+  #add(info: TerminalInfo): void {
+    const view: TerminalView = new TerminalView(this.#remote, info, () =>
+      view.end?.reason === "deleted" ? this.#drop(view) : this.#onChange(),
+    )
+    find("#screens").append(view.element)
+    // A command that is run again takes the tab of its last run.
+    const earlier = info.commandName === null ? undefined : this.ofCommand(info.commandName)
+    this.views = this.views.toSpliced(
+      earlier === undefined ? this.views.length : this.views.indexOf(earlier) + 1,
+      0,
+      view,
+    )
+    if (earlier !== undefined) this.#drop(earlier)
+  }
+
+  #drop(view: TerminalView): void {
+    const index = this.views.indexOf(view)
+    if (index < 0) return
+    this.views = this.views.toSpliced(index, 1)
+    this.#closed.add(view.info.id)
+    remember("closed", [...this.#closed].slice(-256).join(" "))
+    view.dispose()
+    if (view === this.selected) this.select(this.views[index] ?? this.views.at(-1))
+    else this.#onChange()
+  }
+}

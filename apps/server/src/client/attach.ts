@@ -1,0 +1,158 @@
+import { backOffMs, isFinal, type Remote, type RemoteError } from "./Remote.js"
+import { ptyConnectToken } from "./routes.js"
+import { connectPtySocket, type PtySocket } from "./socket.js"
+
+/** Why an attachment ended. */
+export type AttachmentEnd =
+  /** After the last output. The code is 128+n for signal n, and `null` if the server does not say. */
+  | { readonly reason: "exited"; readonly exitCode: number | null }
+  /** Someone removed the terminal. */
+  | { readonly reason: "deleted" }
+  /** The terminal is unknown to the server, or the token is no longer good. */
+  | { readonly reason: "refused"; readonly error: RemoteError }
+  /** `close` was called. */
+  | { readonly reason: "closed" }
+
+/** Which terminal to stay attached to, and what to do with what it sends. */
+export interface AttachOptions {
+  readonly ptyId: string
+  readonly directory?: string | undefined
+  /** Where to start. By default all that is kept is replayed; -1 starts live. */
+  readonly cursor?: number | undefined
+  /** Each piece of output, once and in order. A `replay` is from before this connection: answer no query in it. */
+  onData(text: string, origin: "replay" | "live"): void
+  /** The server no longer kept this many UTF-16 units before the next output. */
+  onDropped?(length: number): void
+  /** True once caught up. False when the connection is lost, with the close code if there was one. */
+  onConnection?(connected: boolean, closeCode?: number): void
+}
+
+/** A terminal that stays attached. */
+export interface Attachment {
+  /** Resolves when the attachment is over. It never rejects. */
+  readonly ended: Promise<AttachmentEnd>
+  /** The end of the output given so far. */
+  readonly cursor: number | undefined
+  /**
+   * Types into the terminal, or holds the text until it is connected again. Gives false, and sends none of it,
+   * if the attachment is over or more than 128 KiB would be waiting.
+   */
+  send(text: string): boolean
+  /** Drops the connection and makes a new one now, as when the network has changed. */
+  reconnect(): void
+  /** Detaches. The terminal goes on. */
+  close(): void
+}
+
+const maxInputBytes = 131_072
+/** For a ticket and the first frame. A connection that is only slow still gets to finish its replay. */
+const silenceMs = 15_000
+
+const endOf = (closeReason: string): AttachmentEnd => {
+  const exitCode = /^exited (\d+)$/.exec(closeReason)?.[1]
+  return closeReason === "deleted"
+    ? { reason: "deleted" }
+    : { reason: "exited", exitCode: exitCode ? Number(exitCode) : null }
+}
+
+/**
+ * Stays attached to a terminal until it ends. After a lost connection it comes back with a fresh ticket and the last
+ * cursor, backing off up to 5 s, so that no output is lost or repeated.
+ */
+export const attachPty = (remote: Remote, options: AttachOptions): Attachment => {
+  const { ptyId, directory } = options
+  let cursor = options.cursor
+  let failures = 0
+  let held = ""
+  let live: PtySocket | undefined
+  let timer: ReturnType<typeof setTimeout> | undefined
+  let attempt = new AbortController()
+  let over = false
+  let resolveEnded: (end: AttachmentEnd) => void
+  const ended = new Promise<AttachmentEnd>((resolve) => {
+    resolveEnded = resolve
+  })
+
+  const after = (ms: number, task: () => void): void => {
+    clearTimeout(timer)
+    timer = setTimeout(task, ms)
+  }
+  const disconnect = (): void => {
+    clearTimeout(timer)
+    attempt.abort()
+    live = undefined
+  }
+  const finish = (end: AttachmentEnd): void => {
+    over = true
+    disconnect()
+    resolveEnded(end)
+  }
+  const retry = (closeCode?: number, delayMs = backOffMs(failures++)): void => {
+    if (over) return
+    disconnect()
+    after(delayMs, connect)
+    options.onConnection?.(false, closeCode)
+  }
+
+  const follow = (ticket: string, signal: AbortSignal): void => {
+    // A replay's place in the output is known only at its end, so one that is cut short must count for nothing.
+    let replay = ""
+    const socket = connectPtySocket(remote, {
+      ptyId,
+      ticket,
+      directory,
+      cursor,
+      onData: (text) => {
+        if (live === undefined) {
+          replay += text
+          return after(silenceMs, retry)
+        }
+        cursor = (cursor ?? 0) + text.length
+        options.onData(text, "live")
+      },
+      onCursor: (next, dropped) => {
+        cursor = next
+        if (dropped > 0) options.onDropped?.(dropped)
+        if (live !== undefined || signal.aborted) return
+        clearTimeout(timer)
+        live = socket
+        failures = 0
+        if (held !== "") socket.send(held)
+        held = ""
+        if (replay !== "") options.onData(replay, "replay")
+        replay = ""
+        if (!signal.aborted) options.onConnection?.(true)
+      },
+      onClose: ({ code, reason }) => (code === 1000 ? finish(endOf(reason)) : retry(code)),
+    })
+    signal.addEventListener("abort", socket.close)
+  }
+
+  const connect = (): void => {
+    attempt = new AbortController()
+    const { signal } = attempt
+    after(silenceMs, retry)
+    ptyConnectToken(remote, ptyId, { directory, signal }).then(
+      ({ ticket }) => signal.aborted || follow(ticket, signal),
+      (error: unknown) => signal.aborted || (isFinal(error) ? finish({ reason: "refused", error }) : retry()),
+    )
+  }
+
+  // A malformed URL is the caller's mistake, which no retry would mend.
+  new URL(remote.url)
+  connect()
+  return {
+    ended,
+    get cursor() {
+      return cursor
+    },
+    send: (text) => {
+      if (over || new TextEncoder().encode(held + text).length > maxInputBytes) return false
+      if (live === undefined) held += text
+      else live.send(text)
+      return true
+    },
+    reconnect: () => retry(undefined, 0),
+    close: () => finish({ reason: "closed" }),
+  }
+}
