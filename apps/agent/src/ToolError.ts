@@ -1,0 +1,31 @@
+import {
+  limits,
+  type SessionNotFoundError,
+  type SpawnFailure,
+  type TerminateError,
+  type TypeFailure,
+  type WaitFailure,
+} from "@ptyard/core"
+import * as Data from "effect/Data"
+import { clip } from "./reply/text.js"
+
+/** A mistake in a call, in words for the model. */
+export class ToolError extends Data.TaggedError("ToolError")<{ readonly message: string }> {}
+
+export type ToolFailure = ToolError | SpawnFailure | TypeFailure | WaitFailure | SessionNotFoundError | TerminateError
+
+/** What the model is told. The library's own message serves, unless the way out is another tool. */
+export const explain = (failure: ToolFailure): string => {
+  switch (failure._tag) {
+    case "SessionNotFoundError":
+      return `PTY session not found: ${clip(failure.id, limits.name)}; pty_list shows yours.`
+    case "CapacityError":
+      return failure.scope === "owner"
+        ? `PTY session limit reached for this Session (${failure.limit}); end one with pty_kill.`
+        : `PTY Location session limit reached (${failure.limit}); end one with pty_kill, or try later.`
+    case "NameTakenError":
+      return `A session named ${failure.id} is still running; end it with pty_kill, or choose another name.`
+    default:
+      return failure.message
+  }
+}

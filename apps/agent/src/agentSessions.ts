@@ -1,0 +1,21 @@
+import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
+import {
+  type DriverError,
+  History,
+  type InvalidArgumentError,
+  type Machine,
+  type PtyDriver,
+  presets,
+  type Rules,
+  Sessions,
+} from "@ptyard/core"
+import * as Layer from "effect/Layer"
+
+/** The registry that the tools are made for: `presets.agent` under `rules`, with history on disk. */
+export const agentSessions = (
+  rules: Partial<Rules> = {},
+): Layer.Layer<Sessions, InvalidArgumentError | DriverError, PtyDriver | Machine> =>
+  Sessions.layer({ ...presets.agent, ...rules }).pipe(
+    Layer.provide(History.layerDisk()),
+    Layer.provide(NodeFileSystem.layer),
+  )

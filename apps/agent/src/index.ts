@@ -1,0 +1,5 @@
+export { agentSessions } from "./agentSessions.js"
+export { type LocalToolbox, type LocalToolboxOptions, openToolbox } from "./openToolbox.js"
+export type { ToolDeclaration } from "./Tool.js"
+export { type Caller, makeToolbox, type Toolbox, type ToolboxOptions, type ToolReply } from "./Toolbox.js"
+export { tools } from "./tools/index.js"

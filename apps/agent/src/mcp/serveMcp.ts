@@ -1,0 +1,46 @@
+import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio"
+import { type DriverError, Machine, type RecordingError, Sessions, type SpawnError } from "@ptyard/core"
+import * as Effect from "effect/Effect"
+import { makeToolbox, type ToolboxOptions } from "../Toolbox.js"
+import { recordInto } from "./recordings.js"
+import { createServer } from "./server.js"
+
+/** How to serve the tools. `cwd` and `allowDirs` are paths on the machine that the programs run on. */
+export interface McpOptions extends Pick<ToolboxOptions, "passwordHint"> {
+  /** The owner of the connection's sessions. */
+  readonly owner: string
+  /** The project. By default the machine's current directory. */
+  readonly cwd?: string | undefined
+  /** Directories outside the project where programs may start unasked. */
+  readonly allowDirs?: ReadonlyArray<string> | undefined
+  /** A local directory that gets an asciicast file for each session. */
+  readonly record?: string | undefined
+}
+
+/** Serves MCP on stdin and stdout until stdin ends. Closing the registry then ends the sessions, or detaches them. */
+export const serveMcp = (
+  options: McpOptions,
+): Effect.Effect<void, SpawnError | DriverError | RecordingError, Sessions | Machine> =>
+  Effect.gen(function* () {
+    const machine = yield* Machine
+    const project = yield* machine.resolveDirectory(options.cwd ?? ".")
+    const allowed = yield* Effect.forEach(options.allowDirs ?? [], (path) => machine.resolveDirectory(path))
+    const sessions = yield* options.record === undefined ? Sessions : recordInto(options.record)
+    const toolbox = yield* makeToolbox({ attachNotices: true, passwordHint: options.passwordHint }).pipe(
+      Effect.provideService(Sessions, sessions),
+    )
+    yield* Effect.async<void>((resume) => {
+      // The SDK takes `onclose` for itself, and tells nobody when the connection ends.
+      class Transport extends StdioServerTransport {
+        override async close(): Promise<void> {
+          await super.close()
+          resume(Effect.void)
+        }
+      }
+      const handle = serveStdio(
+        ({ era }) => createServer(toolbox, { owner: options.owner, project, allowed, canNotify: era === "legacy" }),
+        { transport: new Transport() },
+      )
+      return Effect.promise(() => handle.close())
+    })
+  }).pipe(Effect.scoped)

@@ -1,0 +1,83 @@
+import {
+  fromJsonSchema,
+  type jsonSchemaValidator,
+  McpServer,
+  type ServerContext,
+  type ToolAnnotations,
+} from "@modelcontextprotocol/server"
+import type { ToolDeclaration } from "../Tool.js"
+import type { Toolbox } from "../Toolbox.js"
+import { tools } from "../tools/index.js"
+import { directoryPermission, Question } from "./directories.js"
+
+/** The connection, which is the owner. Its paths are canonical. */
+export interface Connection {
+  readonly owner: string
+  readonly project: string
+  readonly allowed: ReadonlyArray<string>
+  /** Revision 2026-07-28 has no notification outside a request. */
+  readonly canNotify: boolean
+}
+
+const identity = { name: "ptyard", version: "0.1.0" }
+
+const progressMs = 1_000
+
+const hints: Readonly<Record<ToolDeclaration["access"], ToolAnnotations>> = {
+  reads: { readOnlyHint: true, openWorldHint: false },
+  runs: { readOnlyHint: false, destructiveHint: true, idempotentHint: false, openWorldHint: true },
+  ends: { readOnlyHint: false, destructiveHint: true, idempotentHint: true, openWorldHint: false },
+}
+
+/** The tools check their own arguments, in the same words on every host. */
+const acceptAll: jsonSchemaValidator = {
+  getValidator:
+    <T>() =>
+    (input: unknown) => ({ valid: true as const, data: input as T, errorMessage: undefined }),
+}
+
+/** Tells a client that asked for progress that the call lives, so that it does not time out. Gives the way to stop. */
+const reportProgress = ({ mcpReq }: ServerContext): (() => void) => {
+  const progressToken = mcpReq._meta?.progressToken
+  if (progressToken === undefined) return () => {}
+  let progress = 0
+  const timer = setInterval(() => {
+    progress += progressMs / 1_000
+    const params = { progressToken, progress, message: `Waited ${progress} s` }
+    // It fails only when the connection has closed, which also ends the call.
+    mcpReq.notify({ method: "notifications/progress", params }).catch(() => {})
+  }, progressMs)
+  return () => clearInterval(timer)
+}
+
+/** The six tools as an MCP server for one connection. */
+export const createServer = (toolbox: Toolbox, { owner, project, allowed, canNotify }: Connection): McpServer => {
+  const capabilities = { tools: { listChanged: false }, ...(canNotify && { logging: {} }) }
+  const server = new McpServer(identity, { capabilities })
+  const notify = (data: string) => server.sendLoggingMessage({ level: "notice", logger: identity.name, data })
+
+  for (const { name, title, description, inputSchema, access } of tools)
+    server.registerTool(
+      name,
+      { title, description, inputSchema: fromJsonSchema(inputSchema, acceptAll), annotations: hints[access] },
+      async (args, context) => {
+        const stopProgress = reportProgress(context)
+        try {
+          const { text, isError, notices } = await toolbox.call(name, args, {
+            owner,
+            directory: project,
+            permission: directoryPermission(allowed, server, context),
+            notify: canNotify ? notify : undefined,
+            signal: context.mcpReq.signal,
+          })
+          return { content: [text, ...notices].map((part) => ({ type: "text" as const, text: part })), isError }
+        } catch (thrown) {
+          if (thrown instanceof Question) return thrown.result
+          throw thrown
+        } finally {
+          stopProgress()
+        }
+      },
+    )
+  return server
+}

@@ -1,0 +1,46 @@
+import type { ScreenView, SessionInfo, WaitResult } from "@ptyard/core"
+import { toolLimits } from "../limits.js"
+import { fit } from "./text.js"
+
+/** What goes between the tags, already defused and within its budget, and what the opening tag says of it. */
+export interface Body {
+  readonly lines: ReadonlyArray<string>
+  /** Set when the lines are the screen's rows. */
+  readonly cursor?: ScreenView["cursor"]
+  readonly nextOffset?: number | undefined
+  readonly dropped?: number
+}
+
+/** The session when the reply was made. */
+export interface State extends Partial<Pick<WaitResult, "reason" | "commandExit">> {
+  readonly info: SessionInfo
+  readonly hiddenInput: boolean
+}
+
+export const screenBody = ({ text, cursor }: ScreenView): Body => ({
+  lines: text === "" ? [] : fit(text.split("\n"), toolLimits.body),
+  cursor,
+})
+
+/** The reply of every call that shows output. An attribute with nothing to say is left out. */
+export const outputReply = (state: State, body: Body, passwordHint: string | undefined): string => {
+  const { info } = state
+  const attributes = Object.entries({
+    id: info.id,
+    status: info.status,
+    reason: state.reason,
+    exit_code: info.exitCode ?? undefined,
+    signal: info.signal ?? undefined,
+    timed_out: info.timedOut || undefined,
+    command_exit: state.commandExit,
+    hidden_input: state.hiddenInput || undefined,
+    view: body.cursor && "screen",
+    cursor: body.cursor && `${body.cursor.row + 1}:${body.cursor.column + 1}`,
+    next_offset: body.nextOffset,
+    dropped: body.dropped || undefined,
+  }).flatMap(([name, value]) => (value === undefined ? [] : [`${name}="${value}"`]))
+  const hint = state.hiddenInput && passwordHint !== undefined ? [reminder(passwordHint)] : []
+  return [`<pty_output ${attributes.join(" ")}>`, ...body.lines, "</pty_output>", ...hint].join("\n")
+}
+
+export const reminder = (text: string): string => `<system_reminder>${text}</system_reminder>`

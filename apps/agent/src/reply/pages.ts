@@ -1,0 +1,82 @@
+import type { Line, Match, Output, Page, SearchResult } from "@ptyard/core"
+import { toolLimits } from "../limits.js"
+import type { Body } from "./output.js"
+import { cut, defuse, lengthOf } from "./text.js"
+
+const numbered = (line: Line, focus = 0): string => `${line.number}| ${defuse(cut(line.text, toolLimits.line, focus))}`
+
+/** As much of a page as fits in a reply. */
+export const pageBody = (page: Page): Body => {
+  const { dropped } = page
+  if (page.lines.length === 0)
+    return { lines: [page.total === 0 ? "[no output]" : `[no lines here: there are ${page.total}]`], dropped }
+  const lines: Array<string> = []
+  let room: number = toolLimits.body
+  for (const line of page.lines) {
+    const text = numbered(line)
+    room -= text.length + 1
+    if (room < 0) return { lines, dropped, nextOffset: line.number - 1 }
+    lines.push(text)
+  }
+  return { lines, dropped, nextOffset: page.nextOffset }
+}
+
+/** A page of raw output, split at newlines. How many lines went before the kept output is not known. */
+export const rawBody = (output: Output, offset: number, limit: number): Body => {
+  const all = output.text.split(/\r?\n/)
+  if (all.at(-1) === "") all.pop()
+  const start = offset < 0 ? Math.max(0, all.length + offset) : offset
+  const body = pageBody({
+    lines: all.slice(start, start + limit).map((text, index) => ({ number: start + index + 1, text })),
+    nextOffset: start + limit < all.length ? start + limit : undefined,
+    total: all.length,
+    dropped: 0,
+  })
+  if (output.dropped === 0) return body
+  const note = `[the first ${output.dropped} raw characters are no longer kept; numbers count from the rest]`
+  return { ...body, lines: [note, ...body.lines] }
+}
+
+/** An incomplete search must never pass for "no match". */
+const searchNotes = (result: SearchResult, offset: number): Array<string> => {
+  const gaps = [
+    result.dropped > 0 && `the first ${result.dropped} lines are no longer kept`,
+    result.skipped > 0 && `${result.skipped} lines are too long for this pattern`,
+    result.stoppedAt !== undefined && `time ran out at line ${result.stoppedAt}, so try a simpler pattern`,
+  ].filter((gap) => gap !== false)
+  if (gaps.length > 0) return [`[not every line was searched: ${gaps.join("; ")}]`]
+  if (result.matches.length > 0) return []
+  return [offset > 0 ? "[no more matches]" : "[no match]"]
+}
+
+/** As many matches as fit in a reply, with their context, and no line twice. */
+export const searchBody = (result: SearchResult, offset: number): Body => {
+  const { matches, dropped } = result
+  const starts = new Map(matches.map((match) => [match.number, match.start]))
+  const lines: Array<string> = []
+  let lastShown = 0
+  let room: number = toolLimits.body
+  let nextOffset = result.nextOffset
+  const around = (match: Match, context: number): Array<Line> =>
+    [...match.before, match, ...match.after].filter(
+      ({ number }) => number > lastShown && Math.abs(number - match.number) <= context,
+    )
+  const render = (group: Array<Line>): Array<string> => group.map((line) => numbered(line, starts.get(line.number)))
+
+  for (const [index, match] of matches.entries()) {
+    let context = Math.max(match.before.length, match.after.length)
+    // The first match is always shown, with less context if need be, so that paging moves on.
+    while (index === 0 && lengthOf(render(around(match, context))) > room) context = Math.floor(context / 2)
+    const group = around(match, context)
+    const texts = render(group)
+    room -= lengthOf(texts)
+    if (room < 0) {
+      // Counted from the end, the page after the last match starts at 0.
+      nextOffset = (result.nextOffset ?? (offset < 0 ? 0 : offset + matches.length)) - (matches.length - index)
+      break
+    }
+    lines.push(...texts)
+    lastShown = group.at(-1)?.number ?? lastShown
+  }
+  return { lines: [...lines, ...searchNotes(result, offset)], dropped, nextOffset }
+}

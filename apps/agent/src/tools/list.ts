@@ -1,0 +1,53 @@
+import type { SessionInfo } from "@ptyard/core"
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { toolLimits } from "../limits.js"
+import { clip, defuse } from "../reply/text.js"
+import { defineTool } from "../Tool.js"
+
+const shownArguments = 20
+
+const short = (text: string): string => clip(text, toolLimits.label)
+
+const brief = ({ id, title, status, pid, exitCode }: SessionInfo): object => ({
+  id,
+  title: short(title),
+  status,
+  pid,
+  exitCode,
+})
+
+const full = (info: SessionInfo): object => ({
+  ...brief(info),
+  signal: info.signal ?? undefined,
+  timedOut: info.timedOut || undefined,
+  timeoutSeconds: info.timeoutSeconds ?? undefined,
+  description: info.description && short(info.description),
+  command: short(info.command),
+  args: [...info.args.slice(0, shownArguments).map(short), ...(info.args.length > shownArguments ? ["…"] : [])],
+  cwd: info.cwd,
+  createdAt: new Date(info.createdAt).toISOString(),
+})
+
+/** A list too long for a reply loses its details first, and only then its oldest sessions. */
+export const listReply = (sessions: ReadonlyArray<SessionInfo>): string => {
+  if (sessions.length === 0) return "No PTY sessions."
+  const json = (entries: ReadonlyArray<object>): string => defuse(JSON.stringify(entries, null, 2))
+  let reply = json(sessions.map(full))
+  let shown = sessions.length
+  if (reply.length > toolLimits.body) reply = json(sessions.map(brief))
+  while (reply.length > toolLimits.body) {
+    shown = Math.floor(shown * 0.9)
+    reply = json(sessions.slice(-shown).map(brief))
+  }
+  return shown === sessions.length ? reply : `${reply}\n[${sessions.length - shown} older sessions not shown]`
+}
+
+export const list = defineTool({
+  name: "pty_list",
+  title: "List terminals",
+  description: "List your sessions, running and finished.",
+  access: "reads",
+  input: Schema.Struct({}),
+  run: (_, { owner }) => Effect.map(owner.list, listReply),
+})

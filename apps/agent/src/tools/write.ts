@@ -1,0 +1,40 @@
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { optional, sessionId } from "../arguments.js"
+import { waitReply } from "../reply/waited.js"
+import { defineTool } from "../Tool.js"
+import { ToolError } from "../ToolError.js"
+import { waitArguments, waitOptions, wantsWait } from "./waitArguments.js"
+
+export const write = defineTool({
+  name: "pty_write",
+  title: "Type into a terminal",
+  description:
+    'Type into a session: data, text, keys and secret, in that order. Set until (usually "input") or untilPattern ' +
+    "to get the response in this call: the new lines, or the screen of a full-screen program. " +
+    "In bash and zsh, command_exit is the command's exit code.",
+  access: "runs",
+  input: Schema.Struct({
+    id: sessionId,
+    data: optional(Schema.String, "Input with escapes: \\n \\r \\t \\\\ \\xNN \\uNNNN"),
+    text: optional(Schema.String, "Literal text, best for commands and code. End it with a newline to press Enter"),
+    keys: optional(Schema.Array(Schema.String), 'Such as "Enter", "Ctrl+C", "Escape", "Down", "Shift+Tab" or "q"'),
+    secret: optional(Schema.String, "A password. Sent with Enter, and only once the terminal hides input"),
+    secretPrompt: optional(Schema.String, "Regex of the prompt, if secret is for a raw-mode program such as ssh"),
+    ...waitArguments,
+  }),
+  run: (args, context) =>
+    Effect.gen(function* () {
+      const { id, data, text, keys } = args
+      const secret = args.secret || undefined
+      if ((data ?? text ?? keys ?? secret) === undefined)
+        return yield* new ToolError({ message: "Give data, text, keys or secret; to only wait, call pty_wait." })
+      const wait = yield* waitOptions(args)
+      const session = yield* context.owner.get(id)
+      const input = { data, text, keys, secret, secretPrompt: args.secretPrompt || undefined }
+      if (wantsWait(args)) return waitReply(yield* session.send(input, wait), context.passwordHint)
+      const bytes = yield* session.type(input)
+      const count = `${bytes} ${bytes === 1 ? "byte" : "bytes"}`
+      return `Sent ${secret === undefined ? count : bytes === 0 ? "the secret" : `${count} and the secret`} to ${id}.`
+    }),
+})

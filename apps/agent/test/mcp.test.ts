@@ -1,0 +1,157 @@
+import { spawn, spawnSync } from "node:child_process"
+import { once } from "node:events"
+import { mkdirSync, readdirSync, readFileSync } from "node:fs"
+import { join } from "node:path"
+import { createInterface } from "node:readline"
+import { describe, expect, onTestFinished, test } from "vitest"
+import manifest from "../package.json" with { type: "json" }
+import { attributesOf, bodyOf, sh } from "./chat.js"
+import { connect, ptyard, revisions } from "./mcpHost.js"
+import { eventually, isAlive, root, temporaryDirectory } from "./system.js"
+
+const [command, ...start] = ptyard()
+
+test.each(["node-pty", "script", "bun"])("the official client holds a dialogue on the %s driver", async (driver) => {
+  const { call, client } = await connect(["--driver", driver], { runtime: driver === "bun" ? "bun" : "node" })
+  await call("pty_spawn", { command: "bash", args: ["--norc"], name: "sh", until: "input" })
+  const { text } = await call("pty_write", { id: "sh", text: "echo $((6 * 7)); false\n", until: "input" })
+  expect(attributesOf(text)).toEqual({ id: "sh", status: "running", reason: "input", command_exit: "1" })
+  expect(bodyOf(text)[1]).toBe("42")
+  expect(bodyOf((await call("pty_read", { id: "sh", pattern: "^42$" })).text)).toEqual(["2| 42"])
+  expect(await call("pty_read", { id: "sh", limit: 0 })).toMatchObject({ isError: true, text: /^limit must be/ })
+  const [{ pid }] = JSON.parse((await call("pty_list")).text)
+  await client.close()
+  await eventually(() => expect(isAlive(pid)).toBe(false))
+})
+
+describe.each(revisions)("on revision %s", (revision) => {
+  test("tools are annotated, a wait reports progress and can be cancelled, and a notice comes with a reply", async () => {
+    const { call, client } = await connect([], { revision })
+    expect(client.getNegotiatedProtocolVersion()).toBe(revision)
+    expect(client.getServerVersion()).toMatchObject({ name: "ptyard", version: manifest.version })
+    const { tools } = await client.listTools()
+    expect(Object.fromEntries(tools.map(({ name, annotations }) => [name, annotations?.readOnlyHint]))).toEqual({
+      pty_spawn: false,
+      pty_write: false,
+      pty_wait: true,
+      pty_read: true,
+      pty_list: true,
+      pty_kill: false,
+    })
+    const logged: Array<unknown> = []
+    client.setNotificationHandler("notifications/message", ({ params }) => void logged.push(params.data))
+
+    const spawned = await call("pty_spawn", sh("echo ready; read a; exit 3", { name: "job", notifyOnExit: true }))
+    expect(spawned.text).toMatch(/<system_reminder>Completion signal.*pty_wait/)
+    const cancel = new AbortController()
+    const waiting = call("pty_wait", { id: "job" }, { signal: cancel.signal, onprogress: () => cancel.abort("enough") })
+    await expect(waiting).rejects.toThrow("enough")
+
+    const { text, notices } = await call("pty_write", { id: "job", keys: ["Enter"], until: "exit" })
+    expect(bodyOf(text)[0]).toBe("ready")
+    expect(notices).toEqual([expect.stringMatching(/^<pty_exited>.*Exit Code: 3.*Last Line: ready/s)])
+    expect((await call("pty_list")).notices).toEqual([])
+    if (revision === "2025-11-25") await eventually(() => expect(logged).toEqual(notices))
+  })
+
+  test("the person is asked about a directory outside the project, and only a yes starts anything", async () => {
+    const outside = temporaryDirectory()
+    const questions: Array<string> = []
+    const answers = ["decline", "cancel", "accept"] as const
+    const { call } = await connect([], { revision, elicit: (message) => answers[questions.push(message) - 1]! })
+    const touch = (file: string) =>
+      call("pty_spawn", { command: "touch", args: [file], workdir: outside, until: "exit" })
+    const replies = [await touch("declined"), await touch("cancelled"), await touch("accepted")]
+    expect(replies.map((reply) => reply.isError)).toEqual([true, true, false])
+    expect(readdirSync(outside)).toEqual(["accepted"])
+    expect(questions).toEqual(Array(3).fill(expect.stringContaining(outside)))
+  })
+
+  test("a client that cannot be asked gets the directories of --allow-dir, and else that flag's name", async () => {
+    const outside = temporaryDirectory()
+    for (const folder of ["lib/src", "library"]) mkdirSync(join(outside, folder), { recursive: true })
+    const { call } = await connect(["--allow-dir", join(outside, "lib")], { revision })
+    const pwd = (folder: string) => call("pty_spawn", { command: "pwd", workdir: join(outside, folder), until: "exit" })
+    expect(bodyOf((await pwd("lib/src")).text)).toEqual([join(outside, "lib/src")])
+    expect(await pwd("library")).toEqual({ isError: true, notices: [], text: expect.stringContaining("--allow-dir") })
+  })
+})
+
+test("--env, --max-sessions and --record do what they say", async () => {
+  const recordings = join(temporaryDirectory(), "casts")
+  const flags = ["--env", "inherit", "--max-sessions", "6", "--record", recordings]
+  const { call, client } = await connect(flags, { env: { INHERITED: "from-the-host" } })
+  await call("pty_spawn", sh("echo $INHERITED; seq 300000", { name: "flood", until: "exit" }))
+  expect((await call("pty_spawn", { command: "no-such-cmd" })).isError).toBe(true)
+  for (const name of "abcdef") expect((await call("pty_spawn", { command: "cat", name })).isError).toBe(false)
+  expect((await call("pty_spawn", { command: "cat" })).text).toContain("limit reached for this Session (6)")
+  await client.close()
+
+  const files = readdirSync(recordings).sort()
+  expect(files.map((file) => /^\d{8}T[\d.]+Z-(\w+)\.cast$/.exec(file)?.[1])).toEqual(["flood", ..."abcdef"])
+  const [header, ...events] = readFileSync(join(recordings, files[0]!), "utf8")
+    .trim()
+    .split("\n")
+    .map((l) => JSON.parse(l))
+  expect(header).toMatchObject({ version: 2, width: 120, height: 40 })
+  const lines = events
+    .map((event) => event[2])
+    .join("")
+    .split("\r\n")
+  expect([lines[0], lines.at(-2), lines.length]).toEqual(["from-the-host", "300000", 300_002])
+})
+
+test("stdout carries only the protocol, and the end of stdin ends a wait, the programs and the server", async () => {
+  const server = spawn(command, [...start, "mcp"], { cwd: root })
+  onTestFinished(() => void server.kill())
+  const messages: Array<any> = []
+  createInterface(server.stdout).on("line", (line) => messages.push(JSON.parse(line)))
+  const send = (id: number, method: string, params: object) =>
+    server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id, method, params })}\n`)
+  server.stdin.write("not json\n")
+  send(1, "initialize", { protocolVersion: revisions[0], capabilities: {}, clientInfo: { name: "test", version: "1" } })
+  const job = sh("setsid sleep 600 & echo pids $$ $!; wait", { name: "job", untilPattern: "pids \\d+ \\d+" })
+  send(2, "tools/call", { name: "pty_spawn", arguments: job })
+  await eventually(() => expect(messages).toHaveLength(2))
+  const pids = /pids (\d+) (\d+)/.exec(messages[1].result.content[0].text)!.slice(1).map(Number)
+  send(3, "tools/call", { name: "pty_wait", arguments: { id: "job", waitMs: 600_000 } })
+  server.stdin.end()
+  expect(await once(server, "close")).toEqual([0, null])
+  expect(pids.map(isAlive)).toEqual([false, false])
+  expect(messages.map((message) => message.id)).toEqual([1, 2])
+})
+
+test.each([
+  [["--cwd", "/no/such/project"], "/no/such/project"],
+  [["--record", "/dev/null/casts"], "Cannot record in /dev/null/casts"],
+  [["--durable", "x"], "--driver supervisor"],
+  [["--port", "8080"], "--port needs --web"],
+])("ptyard mcp %j fails at once, with one line", (flags, message) => {
+  const { status, stdout, stderr } = spawnSync(command, [...start, "mcp", ...flags], { cwd: root, encoding: "utf8" })
+  expect([status, stdout]).toEqual([1, ""])
+  expect(stderr.trimEnd().split("\n")).toEqual([expect.stringContaining(message)])
+})
+
+test("durable sessions outlive the server, and the next one of that name finds them", async () => {
+  const socket = join(temporaryDirectory(), "supervisor.sock")
+  const daemon = spawn(command, [...start, "supervisor", "--socket", socket], { cwd: root })
+  const ended = once(daemon, "close")
+  onTestFinished(async () => void (daemon.kill() && (await ended)))
+  await once(daemon.stdout, "data")
+  const flags = ["--driver", "supervisor", "--supervisor-socket", socket, "--durable", "shop"]
+
+  const first = await connect(flags)
+  await first.call("pty_spawn", { command: "bash", args: ["--norc"], name: "sh", until: "input" })
+  await first.call("pty_write", { id: "sh", text: "kept=42\n", until: "input" })
+  const [{ pid }] = JSON.parse((await first.call("pty_list")).text)
+  await first.client.close()
+
+  const { call } = await connect(flags)
+  expect(JSON.parse((await call("pty_list")).text)).toMatchObject([{ id: "sh", pid, status: "running" }])
+  expect((await call("pty_read", { id: "sh" })).text).toContain("kept=42")
+  const { text } = await call("pty_write", { id: "sh", text: "echo $kept; false\n", until: "input" })
+  expect(bodyOf(text)).toContain("42")
+  expect(attributesOf(text).command_exit).toBe("1")
+  await call("pty_kill", { id: "sh", cleanup: true })
+  expect(isAlive(pid)).toBe(false)
+})

@@ -1,0 +1,37 @@
+import { join } from "node:path"
+import { type ToolDeclaration, tools } from "@ptyard/agent"
+import { expect, test } from "vitest"
+import { expectation } from "../src/arguments.js"
+import { root } from "./system.js"
+
+const markdown = (text: string) => text.replace(/[\\|]/g, "\\$&").replace(/<pty_\w+>/g, "`$&`")
+
+const section = ({ name, description, inputSchema: { properties, required } }: ToolDeclaration) => {
+  const rows = Object.entries(properties).map(([argument, schema]) => {
+    const label = `\`${argument}\`${required.includes(argument) ? " (required)" : ""}`
+    return `| ${label} | ${expectation(schema)} | ${markdown(schema.description)} |`
+  })
+  const table = rows.length === 0 ? ["No arguments."] : ["| Argument | Takes | Meaning |", "|---|---|---|", ...rows]
+  return [`## \`${name}\``, "", markdown(description), "", ...table, ""].join("\n")
+}
+
+const introduction = `# Tool reference
+
+<!-- Generated from apps/agent/src/tools. To update: pnpm exec vitest run --project node apps/agent/test/reference -u -->
+
+The six tools, in the words that the model reads. [Terminals for agents](agents.md) covers set-up, replies and limits.
+`
+
+test("docs/tools.md says what the declarations say", async () => {
+  await expect([introduction, ...tools.map(section)].join("\n")).toMatchFileSnapshot(join(root, "docs/tools.md"))
+})
+
+test("every schema is plain JSON Schema that any model provider takes", () => {
+  for (const { inputSchema } of tools) {
+    expect(JSON.stringify(inputSchema)).not.toMatch(/\$ref|\$id|anyOf|propertyNames/)
+    for (const argument of Object.values(inputSchema.properties)) {
+      expect(argument).toMatchObject({ type: expect.any(String), description: expect.any(String) })
+      expect(argument).not.toHaveProperty("title")
+    }
+  }
+})

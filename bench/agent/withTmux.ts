@@ -1,0 +1,64 @@
+import { execFileSync } from "node:child_process"
+import { join } from "node:path"
+import { setTimeout as sleep } from "node:timers/promises"
+import { peer } from "../../scripts/peers.js"
+import { environmentIn, type Job, needsKill, type Outcome, type Step } from "./jobs.js"
+
+const pollMs = 50
+const stepMs = 30_000
+
+/**
+ * Does a job through tmux, at its best: typing, sleeping and capturing count as one call, the agent sleeps exactly as
+ * long as it must, only the last capture is charged, blank rows are free, and code is pasted.
+ */
+export const withTmux = async (job: Job, directory: string): Promise<Outcome> => {
+  const command = job.prepare(directory)
+  const server = ["-S", join(directory, ".tmux"), "-f", "/dev/null"]
+  const options = { cwd: directory, env: environmentIn(directory), encoding: "utf8", maxBuffer: 2 ** 26 } as const
+  const tmux = (...args: Array<string>): string => execFileSync(peer("tmux"), [...server, ...args], options)
+
+  const start = (): void => {
+    const settings = Object.entries({ "history-limit": "200000", "remain-on-exit": "on", "remain-on-exit-format": "" })
+    const session = ["new-session", "-d", "-x", "120", "-y", "40", "--", "env", ...command]
+    tmux(...settings.flatMap((setting) => ["set", "-g", ...setting, ";"]), ...session)
+  }
+  const type = ({ text = "", keys = [], secret, exitCode }: Step): void => {
+    const line = exitCode === undefined ? text : text.replace(/\n$/, "; echo exit=$?\n")
+    const typed = (secret === undefined ? line : `${secret}\n`).replaceAll("\n", "\r")
+    if (/\r\s/.test(typed)) tmux("set-buffer", typed.slice(0, -1), ";", "paste-buffer", "-p", ";", "send-keys", "Enter")
+    else if (typed !== "") tmux("send-keys", "-l", typed)
+    for (const key of keys) tmux("send-keys", key.replace("Ctrl+C", "C-c"))
+  }
+  const look = ({ search }: Step): string => {
+    if (search === undefined) return tmux("capture-pane", "-p").trim()
+    const history = tmux("capture-pane", "-p", "-S", "-")
+    return execFileSync("grep", ["-n", search], { input: history, encoding: "utf8" }).trim()
+  }
+  const isReady = (step: Step): boolean =>
+    step.until !== "exit" || tmux("display-message", "-p", "#{pane_dead}").trim() === "1"
+
+  const replies: Array<string> = []
+  let sleeps = 0
+  let right = true
+  start()
+  try {
+    for (const step of job.steps) {
+      type(step)
+      if (step.search === undefined) sleeps++
+      let reply = ""
+      let seen = false
+      for (const end = Date.now() + stepMs; !seen && Date.now() < end; ) {
+        await sleep(pollMs)
+        if (!isReady(step)) continue
+        reply = look(step)
+        seen = step.shows.test(reply) && (step.exitCode === undefined || reply.includes(`exit=${step.exitCode}`))
+      }
+      replies.push(reply)
+      right &&= seen
+    }
+    if (needsKill(job)) replies.push("")
+  } finally {
+    tmux("kill-server")
+  }
+  return { right: right && (job.check?.(directory) ?? true), replies, sleeps }
+}
