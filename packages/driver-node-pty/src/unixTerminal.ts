@@ -1,27 +1,28 @@
 import { closeSync } from "node:fs"
-import { constants } from "node:os"
-import { type ExitStatus, killedBy, type Signal, signalNumbers } from "@ptyard/core"
-import { type OpenTerminal, openDevice } from "@ptyard/posix"
+import type { SocketConstructorOpts } from "node:net"
+import { ReadStream } from "node:tty"
+import { killedByLocal, Master, type OpenTerminal, openDevice } from "@ptyard/posix"
 import type { Binding } from "./binding.js"
-import { Master } from "./Master.js"
 
-/** macOS numbers some signals differently from Linux. */
-const linuxNumber = (local: number): number => {
-  const name = Object.entries(constants.signals).find(([name, number]) => number === local && name in signalNumbers)
-  return name === undefined ? local : signalNumbers[name[0] as Signal]
+/** Has the event loop read the master straight into a callback, with no stream buffer in between. */
+const watch = (fd: number, master: Master): ReadStream => {
+  const onread = { buffer: Master.scratch, callback: (count: number) => master.deliver(count) }
+  const stream = new ReadStream(fd, { onread } as SocketConstructorOpts)
+  // libuv takes a hang-up after a short read for the end, with output unread. The descriptor must outlive that.
+  stream.destroy = () => stream
+  return stream.resume()
 }
-
-const statusOf = (code: number, signal: number): ExitStatus =>
-  signal === 0 ? { exitCode: code, signal: null } : killedBy(linuxNumber(signal))
 
 export const openUnixTerminal =
   (binding: Binding): OpenTerminal =>
   (launch, events) => {
-    let master: Master | undefined
+    let isOpen = false
     const { fd, pid, pty } = binding.fork(launch, (code, signal) => {
-      master?.drain()
-      events.onExit(statusOf(code, signal))
+      if (!isOpen) return
+      master.drain()
+      events.onExit(signal === 0 ? { exitCode: code, signal: null } : killedByLocal(signal))
     })
+    const master = new Master(fd, events.onOutput)
     let held: number
     try {
       events.onStart(pid)
@@ -31,17 +32,18 @@ export const openUnixTerminal =
       closeSync(fd)
       throw error
     }
-    master = new Master(fd, events.onOutput)
+    const stream = watch(fd, master)
+    isOpen = true
     return {
       pid,
       device: pty,
-      write: (bytes) => master?.write(bytes) ?? 0,
+      write: (bytes) => master.write(bytes),
       resize: (size) => binding.resize(fd, size),
-      setFlowing: (flowing) => master?.setFlowing(flowing),
-      isSettled: () => master?.read() === 0,
+      setFlowing: (flowing) => void (flowing ? stream.resume() : stream.pause()),
+      isSettled: () => master.read() === 0,
       close: () => {
-        master?.close()
-        master = undefined
+        isOpen = false
+        ReadStream.prototype.destroy.call(stream)
         closeSync(held)
       },
     }

@@ -55,8 +55,7 @@ export class LocalProcess implements PtyProcess {
       onStart: (pid) => this.tree.started(pid),
       onOutput,
       onExit: (status) => this.finish(status),
-      onDrain: () => this.input.flush(),
-      processes: () => this.tree.members().map(({ pid }) => pid),
+      processes: () => this.tree.members(),
     }
     try {
       const terminal = await open({ ...launch, env: { ...launch.env, [markVariable]: this.tree.mark } }, events)
@@ -93,7 +92,7 @@ export class LocalProcess implements PtyProcess {
   signal(name: Signal): Effect.Effect<void> {
     return Effect.sync(() => {
       this.tree.signal(name)
-      this.terminal?.signalled?.(name)
+      this.terminal?.signalled?.()
     })
   }
 
@@ -104,13 +103,14 @@ export class LocalProcess implements PtyProcess {
   }
 
   get reader(): Effect.Effect<Reader> {
-    return Effect.sync(() => {
+    return Effect.promise(async () => {
       const terminal = this.terminal
       if (!canInspect) return unknown
       if (terminal?.device === undefined || !this.input.isEmpty) return busy
       const reader = findReader(this.tree.members(), terminal.pid, terminal.device)
+      if (reader.state !== "reading") return reader
       // Asked last: a prompt is written before its read begins.
-      return reader.state !== "reading" || (this.isFlowing && terminal.isSettled()) ? reader : busy
+      return this.isFlowing && (await terminal.isSettled()) && this.input.isEmpty ? reader : busy
     })
   }
 
@@ -161,7 +161,7 @@ export class LocalProcess implements PtyProcess {
   private async end(): Promise<Array<number>> {
     const survivors = await endTree(this.tree, this.graceMs)
     if (survivors.length > 0) return survivors
-    this.terminal?.signalled?.("SIGKILL")
+    this.terminal?.signalled?.()
     if (!this.hasExited)
       await new Promise<void>((resolve) => {
         // The extra turn lets an exit that is already waiting be read first, if the event loop was held up.

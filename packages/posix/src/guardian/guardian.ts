@@ -18,7 +18,7 @@ interface GuardedTree {
   readonly members: Iterable<readonly [number, number]>
 }
 
-/** One detached shell that cleans up after the host, however it dies. Each order gives a function that cancels it. */
+/** One detached shell, blocked on a pipe from the host. Each order gives a function that cancels it. */
 class Guardian {
   private readonly orders = new Map<string, string>()
   private input: Writable | undefined
@@ -73,4 +73,5 @@ class Guardian {
   }
 }
 
+/** Cleans up after this host, even when it dies by SIGKILL. */
 export const guardian = new Guardian()

@@ -1,4 +1,5 @@
-import type { DriverError, ExitStatus, Signal, Size, TerminalModes } from "@ptyard/core"
+import type { DriverError, ExitStatus, Size, TerminalModes } from "@ptyard/core"
+import type { ProcessStat } from "../processes/procfs.js"
 
 /** A program to start. Its directory and its file have been checked, and its environment is complete. */
 export interface Launch {
@@ -19,10 +20,8 @@ export interface TerminalEvents {
   onOutput(bytes: Uint8Array): void
   /** Once, after the last output. An error means that the backend lost the program. */
   onExit(status: ExitStatus | DriverError): void
-  /** The terminal has room again. Optional: a full one is also retried on a timer. */
-  onDrain(): void
-  /** The pids of the program and everything that it started. */
-  processes(): ReadonlyArray<number>
+  /** The program and everything that it started. */
+  processes(): ReadonlyArray<ProcessStat>
 }
 
 /** A backend's terminal, with a program in it as the leader of its session. Nothing is called after `close`. */
@@ -35,11 +34,11 @@ export interface Terminal {
   resize(size: Size): void | Promise<void>
   setFlowing(flowing: boolean): void
   /** False if input or output is still on its way. */
-  isSettled(): boolean
+  isSettled(): boolean | Promise<boolean>
   /** For a backend that knows them without running `stty`. */
   modes?(): TerminalModes
-  /** The program has been sent this signal. For `terminate`, it is SIGKILL once everything has ended. */
-  signalled?(name: Signal): void
+  /** The program has just been signalled, or ended. */
+  signalled?(): void
   /** Frees every descriptor. Called once: at exit, or when a program that cannot be ended is given up. */
   close(): void
 }

@@ -52,7 +52,7 @@ export class WriteQueue {
     for (const { done } of this.pending.splice(0)) done(exited())
   }
 
-  flush(): void {
+  private flush(): void {
     this.cancelRetry?.()
     const start = performance.now()
     for (let write = this.pending[0]; write !== undefined; write = this.pending[0]) {

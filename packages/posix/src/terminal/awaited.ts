@@ -4,8 +4,9 @@ import type { Call } from "./syscalls.js"
 
 /** Bounds the work of one probe. A terminal is among a program's first descriptors. */
 const mostDescriptors = 1_024
-/** POLLIN and POLLRDNORM, which epoll shares. */
-const readable = 0x41
+/** POLLIN and POLLOUT, each with its NORM twin. epoll uses the same bits. */
+export const pollEvents = { readable: 0x41, writable: 0x104 } as const
+const { readable } = pollEvents
 const pollfdBytes = 8
 
 /** What a blocked call waits to read from, and for how long. */
@@ -41,10 +42,11 @@ const interval = (pid: number, address: bigint, perMs: number): number | undefin
 const upTo = (count: bigint): Array<number> =>
   Array.from({ length: Math.min(int(count), mostDescriptors) }, (_, index) => index)
 
-const polled = (pid: number, address: bigint, count: bigint): Array<number> => {
+/** The descriptors in a list of `pollfd` that wait for one of `events`. */
+export const polled = (pid: number, address: bigint, count: bigint, events: number = readable): Array<number> => {
   const offsets = upTo(count).map((index) => index * pollfdBytes)
   const list = memory(pid, address, offsets.length * pollfdBytes)
-  return offsets.filter((offset) => list.readInt16LE(offset + 4) & readable).map((offset) => list.readInt32LE(offset))
+  return offsets.filter((offset) => list.readInt16LE(offset + 4) & events).map((offset) => list.readInt32LE(offset))
 }
 
 const selected = (pid: number, count: bigint, address: bigint): Array<number> => {

@@ -1,0 +1,1 @@
+export { BunDriver } from "./BunDriver.js"

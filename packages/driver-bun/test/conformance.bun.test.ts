@@ -1,0 +1,4 @@
+import { describeConformance } from "@ptyard/testing/vitest"
+import { BunDriver } from "../src/index.js"
+
+describeConformance("bun", BunDriver.layer)

@@ -1,0 +1,1 @@
+export { ScriptDriver } from "./ScriptDriver.js"

@@ -1,0 +1,34 @@
+// `script` gives its command to a shell. Ours reads the real commands from descriptor 3, which takes arguments of
+// any size, and lets the host learn the pid before the program can do anything.
+import { shellQuote } from "@ptyard/core"
+import type { Launch } from "@ptyard/posix"
+import type { Tools } from "./tools.js"
+
+/** bash, where there is one: dash cannot close an inherited descriptor above 9. */
+export const scriptArguments = ({ bash }: Tools): Array<string> => [
+  "-qefc",
+  `exec ${bash === undefined ? "/bin/sh" : `${shellQuote(bash)} --norc`} -s <&3`,
+  "/dev/null",
+]
+
+/** Carries each of the program's variables under a name of ours, so that none acts on `script` or on the shell. */
+export const scriptEnvironment = ({ env }: Launch): Record<string, string> => ({
+  SHELL: "/bin/sh",
+  ...Object.fromEntries(Object.entries(env).map(([name, value], index) => [`V${index}`, `${name}=${value}`])),
+})
+
+/** The terminal starts at 0×0, and with Backspace taking a byte rather than a character. Answers with the pid. */
+export const prepare = (tools: Tools, { size }: Launch): string =>
+  `${shellQuote(tools.stty)} rows ${size.rows} cols ${size.cols} iutf8 <&1 && echo $$ >&3 || exit\n`
+
+/** Becomes the program. */
+export const become = (tools: Tools, { command, args, env }: Launch): string => {
+  // `env` expands these itself, so no value is ever on a command line, where other users could read it.
+  const variables = Object.keys(env).map((_, index) => `\${V${index}}`)
+  // `env` would take a name with `=` in it for one more variable.
+  const program = command.includes("=") ? [tools.nice, "-n", "0", "--", command] : [command]
+  const words = [tools.env, "-S", ["-i", "--", ...variables].join(" "), ...program, ...args]
+  const descriptors = tools.bash === undefined ? "[3-9]" : "[3-9] /proc/self/fd/??*"
+  const closeInherited = `for fd in /proc/self/fd/${descriptors}; do case $fd in *[0-9]) eval "exec \${fd##*/}>&-"; esac; done`
+  return `${closeInherited}; exec ${words.map(shellQuote).join(" ")} <&1\n`
+}

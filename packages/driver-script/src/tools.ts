@@ -1,0 +1,65 @@
+import { execFile } from "node:child_process"
+import { existsSync } from "node:fs"
+import { promisify } from "node:util"
+import { DriverError } from "@ptyard/core"
+import { resolveExecutable, systemPath } from "@ptyard/posix"
+import * as Effect from "effect/Effect"
+
+export const driverName = "script"
+
+/** The paths of the outside programs that the driver runs. */
+export interface Tools {
+  readonly script: string
+  readonly stty: string
+  readonly env: string
+  readonly nice: string
+  readonly bash: string | undefined
+}
+
+const unavailable = (problem: string, remedy: string): DriverError =>
+  new DriverError({ driver: driverName, reason: "Unavailable", message: `${problem} ${remedy}` })
+
+const installScript =
+  "Install util-linux (bsdutils on Debian, util-linux-script on Fedora), or use the node-pty driver."
+const installCoreutils = "Install GNU coreutils 8.30 or later, or use the node-pty driver."
+
+const locate = (name: string): Effect.Effect<string | undefined> =>
+  Effect.orElseSucceed(
+    Effect.suspend(() => resolveExecutable(name, { cwd: "/", path: systemPath() })),
+    () => undefined,
+  )
+
+const required = (name: string, remedy: string): Effect.Effect<string, DriverError> =>
+  Effect.filterOrFail(
+    locate(name),
+    (file) => file !== undefined,
+    () => unavailable(`The script driver needs \`${name}\`, which was not found.`, remedy),
+  )
+
+const outputOf = (file: string, args: ReadonlyArray<string>): Effect.Effect<string> =>
+  Effect.promise(() =>
+    promisify(execFile)(file, args, { cwd: "/", env: {}, timeout: 30_000 }).then(
+      ({ stdout }) => stdout,
+      () => "",
+    ),
+  )
+
+export const findTools: Effect.Effect<Tools, DriverError> = Effect.gen(function* () {
+  if (process.platform !== "linux" || !existsSync("/proc/self/stat"))
+    return yield* unavailable("The script driver needs Linux, with /proc mounted.", "Use the node-pty driver.")
+  const tools: Tools = {
+    script: yield* required("script", installScript),
+    stty: yield* required("stty", installCoreutils),
+    env: yield* required("env", installCoreutils),
+    nice: yield* required("nice", installCoreutils),
+    bash: yield* locate("bash"),
+  }
+  const [version, variables] = yield* Effect.all(
+    [outputOf(tools.script, ["--version"]), outputOf(tools.env, ["-S", "-i split=yes"])],
+    { concurrency: 2 },
+  )
+  if (!version.includes("util-linux"))
+    return yield* unavailable(`${tools.script} is not util-linux's script.`, installScript)
+  if (variables !== "split=yes\n") return yield* unavailable(`${tools.env} lacks the -S option.`, installCoreutils)
+  return tools
+})
