@@ -1,4 +1,8 @@
 export * as arbitraries from "./arbitraries.js"
+export type { ConformanceCase } from "./conformance/Case.js"
+export { conformanceCases } from "./conformance/cases/index.js"
+export { conformanceFake } from "./conformance/conformanceFake.js"
+export { type CaseResult, type ConformanceOptions, runCase, runConformance } from "./conformance/runner.js"
 export { FakeDriver, type FakeDriverOptions } from "./fake/FakeDriver.js"
 export type { FakeMachine, FakeMachineOptions } from "./fake/FakeMachine.js"
 export type { FakeProcess, FakeProgram } from "./fake/FakeProcess.js"

@@ -152,7 +152,7 @@ export class FakeProcess {
       terminal.readers.add(this)
       return this.until(() => !this.#stopped && (terminal.discipline.readable || !terminal.open))
     }).pipe(
-      Effect.map(() => terminal.discipline.read(limit)),
+      Effect.map(() => terminal.read(limit)),
       Effect.ensuring(Effect.sync(() => terminal.readers.delete(this))),
     )
   }
@@ -216,6 +216,11 @@ export class FakeProcess {
   disconnect(message = "The fake backend was lost."): void {
     this.#terminal.close(Exit.fail(new DriverError({ driver: "fake", reason: "Disconnected", message })))
     for (const process of this.#terminal.processes) process.#end({ exitCode: null, signal: "SIGKILL" })
+  }
+
+  /** @internal */
+  ignores(signal: Signal): boolean {
+    return this.#traps.get(signal) === "ignore"
   }
 
   /** @internal */

@@ -78,6 +78,12 @@ export class FakeTerminal {
     this.changes.announce()
   }
 
+  read(limit: number): Uint8Array {
+    const bytes = this.discipline.read(limit)
+    this.changes.announce()
+    return bytes
+  }
+
   resize({ cols, rows }: Size): void {
     if (cols === this.size.cols && rows === this.size.rows) return
     this.size = { cols, rows }

@@ -57,7 +57,13 @@ export const hostSide = (
     // Children first, so that each gets this signal and not the hang-up of the program's exit.
     for (const process of withinReach().reverse()) process.kill(signal)
   }
-  const allGone = terminal.changes.until(() => withinReach().length === 0)
+  // An interactive shell, known by its ignoring SIGTTOU, ignores SIGTERM too. It leaves on a hang-up.
+  const allGone = terminal.changes
+    .until(() => withinReach().every((process) => process.ignores("SIGTTOU")))
+    .pipe(
+      Effect.andThen(() => signalAll("SIGHUP")),
+      Effect.andThen(terminal.changes.until(() => withinReach().length === 0)),
+    )
 
   const endAll = Effect.gen(function* () {
     signalAll("SIGTERM")
