@@ -1,0 +1,4 @@
+#!/usr/bin/env node
+import { runHelper } from "@ptyard/driver-supervisor"
+
+process.exitCode = await runHelper(process.argv.slice(2))

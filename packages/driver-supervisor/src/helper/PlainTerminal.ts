@@ -1,0 +1,104 @@
+import type { Socket } from "node:net"
+import { DriverError, type ExitStatus, type PtyProcess, SpawnError, TerminateError } from "@ptyard/core"
+import * as Deferred from "effect/Deferred"
+import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import * as FiberId from "effect/FiberId"
+import { deadline } from "../driver/timeouts.js"
+import { WriteQueue } from "../driver/WriteQueue.js"
+import { driverError } from "../protocol/failures.js"
+import { type Frame, ProtocolError, sizes } from "../protocol/frames.js"
+import { decodeExit, isUnitName, stoppedStatus } from "../protocol/payloads.js"
+import { unexpected, Wire } from "../protocol/Wire.js"
+
+/** One terminal over frames 2–8 alone, on a socket where a helper writes START. */
+export class PlainTerminal {
+  readonly #wire: Wire
+  readonly #onOutput: (bytes: Uint8Array) => void
+  readonly #started = Deferred.unsafeMake<void, SpawnError | DriverError>(FiberId.none)
+  readonly #exit = Deferred.unsafeMake<ExitStatus, DriverError>(FiberId.none)
+  readonly #writes = new WriteQueue((bytes) => {
+    if (this.#wire.congested || this.#state !== "running") return 0
+    const piece = bytes.subarray(0, sizes.data)
+    this.#wire.send("INPUT", piece)
+    return piece.length
+  })
+  #state: "starting" | "running" | "stopping" | "over" = "starting"
+
+  readonly started: Effect.Effect<void, SpawnError | DriverError> = Deferred.await(this.#started)
+
+  constructor(socket: Socket, onOutput: (bytes: Uint8Array) => void) {
+    this.#onOutput = onOutput
+    this.#wire = new Wire(
+      "client",
+      { input: socket, output: socket },
+      {
+        onFrame: (frame) => (this.#state === "over" ? undefined : this.#receive(frame)),
+        onEnd: (fault) => this.fail(fault?.message ?? "It hung up without reporting an exit."),
+      },
+    )
+    socket.on("drain", () => this.#writes.advance())
+  }
+
+  /** Drops the connection, which ends the program. */
+  fail(why: string): void {
+    const error = driverError("Disconnected", `Lost the supervisor. ${why}`)
+    Deferred.unsafeDone(this.#started, Exit.fail(error))
+    this.#finish(error)
+  }
+
+  process({ writeMs, stopMs }: { readonly writeMs: number; readonly stopMs: number }): PtyProcess {
+    const exit = Deferred.await(this.#exit)
+    const stop = Effect.suspend(() => {
+      if (this.#state === "over") return Effect.void
+      if (this.#state === "running") this.#wire.send("STOP")
+      this.#state = "stopping"
+      return Effect.asVoid(exit)
+    })
+    return {
+      pid: undefined,
+      exit,
+      write: (bytes) => this.#writes.write(bytes, writeMs),
+      resize: () => Effect.void,
+      signal: () =>
+        driverError("Unsupported", "A version 1 supervisor cannot send signals. Kill the session, or type Ctrl-C."),
+      setFlowing: () => {},
+      reader: Effect.succeed({ state: "unknown" }),
+      modes: Effect.succeed(undefined),
+      terminate: stop.pipe(
+        deadline(stopMs, () => this.fail(`It did not stop the program within ${stopMs} ms.`)),
+        Effect.mapError(({ message }) => new TerminateError({ survivors: [], message })),
+      ),
+      hasSurvivors: Effect.sync(() => this.#state !== "over"),
+      disown: Effect.void,
+    }
+  }
+
+  #receive({ type, payload }: Frame): ProtocolError | undefined {
+    const starting = this.#state === "starting"
+    if (type === "OUTPUT") this.#onOutput(payload)
+    else if (type === "STARTED" && starting && isUnitName(payload.toString())) {
+      this.#state = "running"
+      Deferred.unsafeDone(this.#started, Exit.void)
+    } else if (type === "EXIT" && !starting) {
+      const status = decodeExit(payload)
+      if (status instanceof ProtocolError) return status
+      this.#finish(status)
+    } else if (type === "STOPPED" && this.#state === "stopping") this.#finish(stoppedStatus)
+    else if (type === "ERROR") {
+      const message = payload.toString()
+      Deferred.unsafeDone(this.#started, Exit.fail(new SpawnError({ reason: "Failed", message })))
+      this.fail(message)
+    } else return unexpected(type)
+    return undefined
+  }
+
+  #finish(outcome: ExitStatus | DriverError): void {
+    if (this.#state === "over") return
+    this.#state = "over"
+    this.#wire.destroy()
+    const failed = outcome instanceof DriverError
+    this.#writes.close(failed ? outcome : undefined)
+    Deferred.unsafeDone(this.#exit, failed ? Exit.fail(outcome) : Exit.succeed(outcome))
+  }
+}

@@ -1,0 +1,8 @@
+export type { DaemonLimits } from "./daemon/limits.js"
+export { type DaemonOptions, Supervisor } from "./daemon/Supervisor.js"
+export type { SystemdOptions } from "./daemon/systemd.js"
+export { SupervisorDriver, type SupervisorOptions } from "./driver/SupervisorDriver.js"
+export type { Timeouts } from "./driver/timeouts.js"
+export { HelperDriver, type HelperOptions, type HelperTimeouts } from "./helper/HelperDriver.js"
+export { runHelper } from "./helper/runHelper.js"
+export type { Streams } from "./protocol/Wire.js"

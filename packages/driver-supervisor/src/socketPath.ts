@@ -1,0 +1,33 @@
+import { homedir } from "node:os"
+import { isAbsolute, join, resolve } from "node:path"
+import { type DriverError, shellQuote } from "@ptyard/core"
+import * as Effect from "effect/Effect"
+import { driverError } from "./protocol/failures.js"
+
+/** The room in `sockaddr_un`. Node cuts a longer path short without a word, and so reaches another socket. */
+const maxPathBytes = process.platform === "linux" ? 107 : 103
+
+const folderIn = (variable: string): string | undefined => {
+  const folder = process.env[variable]
+  return folder !== undefined && isAbsolute(folder) ? folder : undefined
+}
+
+const defaultSocket = (): string => {
+  const base = folderIn("XDG_RUNTIME_DIR") ?? folderIn("XDG_STATE_HOME") ?? join(homedir(), ".local", "state")
+  return join(base, "ptyard", "supervisor.sock")
+}
+
+/** The absolute path of the given socket, or of this user's default one. */
+export const socketPath = (given: string | undefined): Effect.Effect<string, DriverError> =>
+  Effect.suspend(() => {
+    const path = resolve(given ?? defaultSocket())
+    return Buffer.byteLength(path) <= maxPathBytes
+      ? Effect.succeed(path)
+      : driverError("Unavailable", `The socket path ${path} is over ${maxPathBytes} bytes. Choose a shorter one.`)
+  })
+
+/** Why a connection to the socket failed, and the way out. */
+export const noDaemonAt = (path: string, { code, message }: NodeJS.ErrnoException): string =>
+  code === "EACCES"
+    ? `This user may not open the supervisor's socket ${path}. Connect as the user that runs the daemon.`
+    : `No supervisor answers at ${path} (${code ?? message}). Start one with: ptyard supervisor --socket ${shellQuote(path)}`
