@@ -1,10 +1,12 @@
-import { type ProcessStat, sendSignal, statOf } from "@ptyard/posix"
+import { type ProcessStat, sendSignal, statOf, uncollectedStatus } from "@ptyard/posix"
 
 const lookMs = 25
 /** `script` leaves once the terminal has been quiet for 10 ms. After this many looks, it is being kept. */
 const patience = 4
 /** Bounds the cost of looking at every session on a host whose children come and go all the time. */
 const roundMs = 250
+
+const shellStatusOf = (waitStatus: number): number => (waitStatus & 0x7f ? 128 + (waitStatus & 0x7f) : waitStatus >> 8)
 
 const minders = new Set<Minder>()
 let round: NodeJS.Timeout | undefined
@@ -25,12 +27,15 @@ export interface Minded {
   isPaused(): boolean
   /** Lets output flow for good. */
   flush(): void
+  /** Ends `script` once its output is in, and reports this exit code in its place. */
+  conclude(exitCode: number): void
   processes(): ReadonlyArray<ProcessStat>
 }
 
 /**
  * Keeps `script` from hanging. It stops when its program is stopped, and stays so; it misses the program's exit while
- * its output is paused; and it stays for as long as a grandchild writes. No timer runs while none of these can be.
+ * its output is paused, and for good when that exit closely follows a SIGCONT; and it stays for as long as a grandchild
+ * writes. No timer runs while none of these can be.
  */
 export class Minder {
   private readonly started: number | undefined
@@ -57,7 +62,11 @@ export class Minder {
     const isRelayStopped = statOf(this.minded.relay)?.state === "T"
     if (isRelayStopped && !isStopped) sendSignal(this.minded.relay, "SIGCONT")
     if (hasExited) this.minded.flush()
-    if (hasExited && ++this.looksSinceExit > patience) this.hush()
+    if (hasExited && ++this.looksSinceExit > patience) {
+      this.hush()
+      const status = uncollectedStatus(this.minded.program, this.minded.relay)
+      if (status !== undefined) this.minded.conclude(shellStatusOf(status))
+    }
     if (hasExited || isStopped || isRelayStopped || this.minded.isPaused()) this.lookSoon()
   }
 

@@ -15,6 +15,7 @@ export class Relay {
   /** Settles once it has exited and all its output is in. */
   readonly closed: Promise<ExitStatus | DriverError>
   private complaint = ""
+  private knownCode: number | undefined
 
   constructor(
     readonly child: ChildProcess,
@@ -48,6 +49,12 @@ export class Relay {
     })
   }
 
+  /** Ends it, for a program whose exit code was learnt some other way. Output already written still arrives. */
+  conclude(exitCode: number): void {
+    this.knownCode = exitCode
+    this.child.kill("SIGKILL")
+  }
+
   kill(): void {
     this.child.kill("SIGKILL")
     for (const stream of this.child.stdio) stream?.destroy()
@@ -55,6 +62,7 @@ export class Relay {
 
   /** `script` exits with the program's status. But when it fails, or is told to end, it says so and makes one up. */
   private verdict(code: number | null, signal: string | null): ExitStatus | DriverError {
+    if (this.knownCode !== undefined) return { exitCode: this.knownCode, signal: null }
     if (code !== null && this.complaint === "") return { exitCode: code, signal: null }
     const message = `script ended (${this.complaint.trim() || signal}), so the program's status is unknown.`
     return new DriverError({ driver: driverName, reason: "Disconnected", message })

@@ -37,8 +37,14 @@ class ScriptTerminal implements Terminal {
       this.mayPause = false
       relay.stdout.resume()
     }
-    const isPaused = (): boolean => relay.stdout.isPaused()
-    this.minder = new Minder({ relay: relay.pid, program: pid, isPaused, flush, processes: events.processes })
+    this.minder = new Minder({
+      relay: relay.pid,
+      program: pid,
+      isPaused: () => relay.stdout.isPaused(),
+      flush,
+      conclude: (exitCode) => void this.isQuiet().then((isQuiet) => isQuiet && relay.conclude(exitCode)),
+      processes: events.processes,
+    })
     relay.stdout.on("data", (bytes: Uint8Array) => {
       this.chunks++
       this.minder.lookSoon()
@@ -71,9 +77,14 @@ class ScriptTerminal implements Terminal {
   }
 
   async isSettled(): Promise<boolean> {
+    return this.feed.isEmpty && this.isQuiet()
+  }
+
+  /** Whether all that the program has written so far has been delivered. */
+  private async isQuiet(): Promise<boolean> {
     const before = this.chunks
     // `script` does nothing about this signal but poll again, and for that the kernel hands over output in transit.
-    if (!this.feed.isEmpty || !this.relay.child.kill("SIGWINCH")) return false
+    if (!this.relay.child.kill("SIGWINCH")) return false
     for (let looks = 0; activityOf(this.relay.pid) === "working"; looks++) {
       if (looks === settleLooks || this.chunks !== before) return false
       await (looks < settleLooks / 2 ? nextTurn() : sleep(1))

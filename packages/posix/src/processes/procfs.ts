@@ -53,20 +53,31 @@ export interface ProcessStat {
   readonly ignored: number
 }
 
-/** Undefined once the process has ended, even if its parent has not yet collected it. */
-export const statOf = (pid: number): ProcessStat | undefined => {
-  const text = tryReadProc(`${pid}/stat`)
-  if (!text) return undefined
+/** `field` takes the numbers of proc(5). */
+const readStat = (pid: number): { name: string; state: string; field(number: number): number } => {
+  const text = tryReadProc(`${pid}/stat`) ?? ""
   // The name may hold spaces and brackets of its own.
   const nameEnd = text.lastIndexOf(")")
-  const fields = text.slice(nameEnd + 2).split(" ", 31)
-  const field = (number: number): number => Number(fields[number - 3])
-  const state = fields[0] ?? "X"
+  const fields = text.slice(nameEnd + 2).split(" ")
+  const name = text.slice(text.indexOf("(") + 1, nameEnd)
+  return { name, state: fields[0] || "X", field: (number) => Number(fields[number - 3]) }
+}
+
+/** The wait status of a child that `parent` has failed to collect, if the kernel will tell. */
+export const uncollectedStatus = (pid: number, parent: number): number | undefined => {
+  const { state, field } = readStat(pid)
+  // The kernel shows 0 for a status that it withholds, and for the wait channel too.
+  return state === "Z" && field(4) === parent && field(35) !== 0 ? field(52) : undefined
+}
+
+/** Undefined once the process has ended, even if its parent has not yet collected it. */
+export const statOf = (pid: number): ProcessStat | undefined => {
+  const { name, state, field } = readStat(pid)
   // A process whose first thread has ended shows as a zombie while the others run.
   if (state === "X" || (state === "Z" && field(20) <= 1)) return undefined
   return {
     pid,
-    name: text.slice(text.indexOf("(") + 1, nameEnd),
+    name,
     state,
     parent: field(4),
     group: field(5),
