@@ -1,5 +1,5 @@
 import { DriverError } from "@ptyard/core"
-import { canInspect, type LocalDriverModule, localDriver, messageOf, type OpenTerminal } from "@ptyard/posix"
+import { canInspect, hasProcfs, type LocalDriverModule, localDriver, messageOf, type OpenTerminal } from "@ptyard/posix"
 import * as Effect from "effect/Effect"
 import { bunRuntime } from "./bun.js"
 import { openBunTerminal } from "./bunTerminal.js"
@@ -27,6 +27,14 @@ const load: Effect.Effect<OpenTerminal, DriverError> = Effect.suspend(() => {
 /** Terminals from `Bun.Terminal`: the best driver under Bun, and unavailable under Node. */
 export const BunDriver: LocalDriverModule = localDriver({
   name,
-  capabilities: { resize: true, pause: true, signal: true, exactSignals: true, inspect: canInspect, environment: true },
+  capabilities: {
+    resize: true,
+    pause: true,
+    signal: true,
+    exactSignals: true,
+    inspect: canInspect,
+    environment: true,
+    reach: hasProcfs,
+  },
   load,
 })

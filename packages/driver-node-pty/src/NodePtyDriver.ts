@@ -1,5 +1,5 @@
 import { DriverError } from "@ptyard/core"
-import { canInspect, type LocalDriverModule, localDriver, messageOf, type OpenTerminal } from "@ptyard/posix"
+import { canInspect, hasProcfs, type LocalDriverModule, localDriver, messageOf, type OpenTerminal } from "@ptyard/posix"
 import * as Effect from "effect/Effect"
 import { bindingOf, supportedVersion } from "./binding.js"
 import { openUnixTerminal } from "./unixTerminal.js"
@@ -38,6 +38,7 @@ export const NodePtyDriver: LocalDriverModule = localDriver({
     exactSignals: !windows,
     inspect: canInspect,
     environment: true,
+    reach: hasProcfs,
   },
   load,
 })

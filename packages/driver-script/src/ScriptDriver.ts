@@ -13,6 +13,7 @@ export const ScriptDriver: LocalDriverModule = localDriver({
     exactSignals: false,
     inspect: canInspect,
     environment: true,
+    reach: true,
   },
   load: Effect.map(findTools, openScriptTerminal),
 })

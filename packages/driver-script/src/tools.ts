@@ -1,8 +1,7 @@
 import { execFile } from "node:child_process"
-import { existsSync } from "node:fs"
 import { promisify } from "node:util"
 import { DriverError } from "@ptyard/core"
-import { resolveExecutable, systemPath } from "@ptyard/posix"
+import { hasProcfs, resolveExecutable, systemPath } from "@ptyard/posix"
 import * as Effect from "effect/Effect"
 
 export const driverName = "script"
@@ -45,7 +44,7 @@ const outputOf = (file: string, args: ReadonlyArray<string>): Effect.Effect<stri
   )
 
 export const findTools: Effect.Effect<Tools, DriverError> = Effect.gen(function* () {
-  if (process.platform !== "linux" || !existsSync("/proc/self/stat"))
+  if (!hasProcfs)
     return yield* unavailable("The script driver needs Linux, with /proc mounted.", "Use the node-pty driver.")
   const tools: Tools = {
     script: yield* required("script", installScript),

@@ -5,7 +5,7 @@ export { type Backend, type LocalDriverModule, localDriver } from "./localDriver
 export { LocalMachine } from "./machine/LocalMachine.js"
 export { resolveExecutable } from "./machine/resolve.js"
 export { killedByLocal } from "./processes/killedByLocal.js"
-export { type ProcessStat, sendSignal, statOf, uncollectedStatus } from "./processes/procfs.js"
+export { hasProcfs, type ProcessStat, sendSignal, statOf, uncollectedStatus } from "./processes/procfs.js"
 export { type Activity, activityOf } from "./terminal/activity.js"
 export { Master } from "./terminal/Master.js"
 export { canInspect } from "./terminal/reader.js"

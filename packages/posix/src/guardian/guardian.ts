@@ -6,8 +6,8 @@ import { statOf } from "../processes/procfs.js"
 import { systemPath } from "../terminal/stty.js"
 import { guardianScript } from "./script.js"
 
-/** A guardian that lived less than this is not replaced until there is a new order, so a broken shell cannot spin. */
-const shortLifeMs = 1_000
+/** The least time from one guardian's start to its replacement's, so that a broken shell cannot spin. */
+const replaceMs = 1_000
 
 interface GuardedTree {
   readonly serial: number
@@ -39,7 +39,7 @@ class Guardian {
     const replace = (): void => {
       if (this.input !== input) return
       this.input = undefined
-      if (this.orders.size > 0 && performance.now() - born > shortLifeMs) this.start()
+      setTimeout(() => this.orders.size > 0 && this.start(), Math.max(0, born + replaceMs - performance.now())).unref()
     }
     shell.on("error", replace).on("exit", replace).unref()
     input?.on("error", () => {}).unref?.()

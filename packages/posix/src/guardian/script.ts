@@ -6,6 +6,7 @@ import { markPrefix, markVariable } from "../processes/mark.js"
  *     tree_N='LEADER PHASE REACH PID:START…'    relay_N='PID:START'    directory_N=PATH
  *
  * When the host dies, by whatever means, that input ends, and the exit trap acts on the variables that are left.
+ * `@{` stands for the shell's `${`, which a template would take for its own.
  * It finds processes by the rules of `Census`, and ends them as `endTree` does, with a grace of one second.
  */
 export const guardianScript = String.raw`
@@ -63,8 +64,7 @@ gather() {
     [ "$phase" = running ] && ! look "$leader" && eval "session_$leader=$serial"
     for member; do look "@{member%:*}" && [ "$start" = "@{member#*:}" ] && claim "@{member%:*}" "$serial"; done
   done
-  for match in $(grep -aszHo '^${markVariable}=.*${markPrefix}[0-9]*' /proc/[0-9]*/environ | tr '\0' '\n' |
-    grep -a '^/proc/[0-9]*/environ:${markVariable}=[-:0-9a-f]*$'); do
+  for match in $(grep -aszHo '^${markVariable}=[-:0-9a-f]*${markPrefix}[0-9]*' /proc/[0-9]*/environ | tr '\0' ' '); do
     pid=@{match#/proc/}
     look "@{pid%%/*}" && claim "@{pid%%/*}" "@{match##*-}"
   done
@@ -112,7 +112,6 @@ sweep() {
       gather && kill -s KILL -- $targets
       gather
     done
-    wait
   fi
   for name in $(names directory); do eval "rm -rf -- \"\$$name\""; done
 }

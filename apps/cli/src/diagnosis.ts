@@ -1,0 +1,96 @@
+import { type Capabilities, Machine, PtyDriver, shellStatus } from "@ptyard/core"
+import { SupervisorDriver, type SupervisorOptions } from "@ptyard/driver-supervisor"
+import { LocalDriver } from "@ptyard/embed"
+import { listWatchLinks, type WatchLink } from "@ptyard/server"
+import * as Effect from "effect/Effect"
+import type * as Layer from "effect/Layer"
+import { columns } from "./Command.js"
+
+const trialSeconds = 20
+const word = "ptyard-works"
+
+type Verdict = { readonly name: string } & (
+  | { readonly works: true; readonly capabilities: Capabilities }
+  | { readonly works: false; readonly problem: string }
+)
+
+/** What `ptyard doctor --json` prints. */
+export interface Diagnosis {
+  /** The driver that `--driver auto` takes, if it works. */
+  readonly auto: string | null
+  readonly drivers: ReadonlyArray<Verdict>
+  /** The files that hold the links of running `ptyard mcp --web`. */
+  readonly links: ReadonlyArray<WatchLink>
+}
+
+/** Has a real program say a word through its terminal. */
+const trial = Effect.gen(function* () {
+  const driver = yield* PtyDriver
+  const machine = yield* Machine
+  const isRemote = !LocalDriver.names.some((name) => name === driver.name)
+  const [command = "", ...args] =
+    process.platform === "win32" && !isRemote
+      ? ["cmd", "/c", `echo ${word}`]
+      : ["/bin/sh", "-c", `echo ${word} >/dev/tty`]
+  const [cwd, env] = yield* Effect.all([machine.resolveDirectory("/"), machine.environment])
+  let output = ""
+  const program = yield* driver.spawn(
+    { command, args, cwd, env, size: { cols: 80, rows: 24 }, reach: "session", graceMs: 0 },
+    (bytes) => {
+      output += Buffer.from(bytes)
+    },
+  )
+  const status = shellStatus(yield* program.exit)
+  if (status === 0 && output.includes(word)) return driver
+  const message = `A test program ended with status ${status}, having printed ${JSON.stringify(output)}. Use another driver.`
+  return yield* Effect.fail({ message })
+})
+
+const examine = (
+  name: string,
+  layer: Layer.Layer<PtyDriver | Machine, { readonly message: string }>,
+): Effect.Effect<Verdict> =>
+  Effect.scoped(trial).pipe(
+    Effect.provide(layer),
+    Effect.timeoutFail({
+      duration: `${trialSeconds} seconds`,
+      onTimeout: () => ({ message: `A test program did not finish within ${trialSeconds} s. Use another driver.` }),
+    }),
+    Effect.match({
+      onSuccess: ({ capabilities }) => ({ name, works: true, capabilities }),
+      onFailure: ({ message }) => ({ name, works: false, problem: message }),
+    }),
+  )
+
+export const diagnose = (supervisor: SupervisorOptions): Effect.Effect<Diagnosis> =>
+  Effect.gen(function* () {
+    const drivers = yield* Effect.all([
+      ...LocalDriver.names.map((name) => examine(name, LocalDriver.layer(name))),
+      examine("supervisor", SupervisorDriver.layer(supervisor)),
+    ])
+    const chosen = yield* Effect.map(PtyDriver, ({ name }) => name).pipe(
+      Effect.provide(LocalDriver.layer()),
+      Effect.orElseSucceed(() => null),
+    )
+    const auto = drivers.some(({ name, works }) => works && name === chosen) ? chosen : null
+    return { auto, drivers, links: yield* listWatchLinks() }
+  })
+
+const summary = (verdict: Verdict): string => {
+  if (!verdict.works) return `no     ${verdict.problem}`
+  const having = (wanted: boolean): string =>
+    Object.entries(verdict.capabilities)
+      .flatMap(([capability, has]) => (has === wanted ? [capability] : []))
+      .join(", ")
+  return `works  ${having(true)}${having(false) && ` (lacks ${having(false)})`}`
+}
+
+/** The diagnosis, for a person. */
+export const describe = ({ auto, drivers, links }: Diagnosis): string =>
+  [
+    `Drivers:\n${columns(drivers.map((verdict) => [verdict.name, summary(verdict)]))}`,
+    auto === null ? "--driver auto has no working driver." : `--driver auto is ${auto}.`,
+    ...(links.length === 0
+      ? []
+      : [`Links of running ptyard mcp --web:\n${columns(links.map(({ pid, file }) => [`pid ${pid}`, file]))}`]),
+  ].join("\n\n")

@@ -1,0 +1,126 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs"
+import { join } from "node:path"
+import { shellQuote } from "@ptyard/core"
+import { describe, expect, it } from "vitest"
+import { drivers, settings, stageHost } from "./hosts/stage.js"
+import { eventually, follow, guardiansOf, launch, sleeper } from "./processes.js"
+
+const hosts = stageHost("idleHost")
+
+/** One of each kind of descendant, named with `prefix`, under a program that ignores every polite request. */
+const family = (prefix: string) =>
+  [
+    launch(sleeper(`${prefix}nohup`, "HUP TERM")),
+    launch(`env -i ${sleeper(`${prefix}unmarked`)}`),
+    launch(`setsid ${sleeper(`${prefix}daemon`)}`),
+  ].join(" ")
+const stubborn = (name: string) => `trap '' HUP TERM; echo ${name}=$$ ready; exec sleep 600`
+
+const startHost = async (setting, plan) => {
+  const started = await hosts.start(setting, plan)
+  const [guardian] = guardiansOf(started.host.pid!)
+  return { ...started, guardian: guardian!, processes: follow({ ...started.report.pids, guardian }) }
+}
+
+describe.each(settings)("on $driver, as $user", (setting) => {
+  it("ends everything within reach of a host killed by SIGKILL, and nothing else", async () => {
+    const { host, report, processes } = await startHost(setting, {
+      stage: { rc: "text" },
+      programs: [
+        { reach: "tree", script: `${family("tree_")} ${stubborn("tree")}` },
+        { reach: "session", script: `${family("session_")} ${stubborn("session")}` },
+        { reach: "session", script: `${family("hungup_")} echo hungup=$$ ready; exec sleep 600` },
+        { reach: "tree", script: `${family("exited_")} echo ready`, awaitExit: true },
+        { reach: "session", script: `${family("disowned_")} echo ready`, awaitExit: true, disown: true },
+      ],
+    })
+    expect(processes.alive()).toHaveLength(19)
+    expect(existsSync(report.staged)).toBe(true)
+
+    host.kill("SIGKILL")
+    await processes.dwindleTo([
+      "session_daemon",
+      "hungup_daemon",
+      "disowned_nohup",
+      "disowned_unmarked",
+      "disowned_daemon",
+    ])
+    expect(existsSync(report.staged)).toBe(false)
+  })
+
+  it("ends the same when the host closes its scope, and lets the host and its guardian exit", async () => {
+    const { host, ended, report, processes } = await startHost(setting, {
+      stage: { rc: "text" },
+      programs: [
+        { reach: "tree", script: `${launch(`setsid ${sleeper("near")}`)} echo ready; exec sleep 600` },
+        { reach: "session", script: `${launch(`setsid ${sleeper("far")}`)} echo ready; exec sleep 600` },
+      ],
+    })
+    host.stdin.end()
+    expect(await ended).toBe(0)
+    expect(existsSync(report.staged)).toBe(false)
+    await processes.dwindleTo(["far"])
+  })
+})
+
+describe.each(drivers)("on %s", (driver) => {
+  const nest = (script: string) =>
+    hosts
+      .command({ driver }, { programs: [{ reach: "session", script }] })
+      .map(shellQuote)
+      .join(" ")
+
+  it("leaves the outer session alone when a nested host is killed", async () => {
+    const inner = nest(`${launch(sleeper("inner"))} echo ready; exec sleep 600`)
+    const script = `${launch(`setsid ${sleeper("sibling")}`)} exec 9<&0; ${inner} <&9 & echo nested=$!; exec sleep 600`
+    const { report, processes } = await startHost({ driver }, { programs: [{ reach: "tree", script }] })
+    const innerGuardian = follow({ guardian: guardiansOf(report.pids.nested)[0]! })
+    expect(innerGuardian.alive()).toEqual(["guardian"])
+    process.kill(report.pids.nested, "SIGKILL")
+    await innerGuardian.dwindleTo([])
+    await processes.dwindleTo(["sibling", "guardian"])
+  })
+
+  it.each(["closes", "is killed"])("reaches a nested host's daemons when the outer host %s", async (how) => {
+    const script = nest(`${launch(`setsid ${sleeper("daemon")}`)} echo inner=$$ ready; exec sleep 600`)
+    const { host, processes } = await startHost({ driver }, { programs: [{ reach: "tree", script }] })
+    expect(processes.alive()).toEqual(["daemon", "inner", "guardian"])
+    if (how === "closes") host.stdin.end()
+    else host.kill("SIGKILL")
+    await processes.dwindleTo([])
+  })
+})
+
+describe("the guardian", () => {
+  const setting = { driver: "node-pty" }
+
+  it("spares another host's programs", async () => {
+    const plan = { programs: [{ reach: "tree", script: `${family("")} echo ready; exec sleep 600` }] }
+    const [one, other] = await Promise.all([startHost(setting, plan), startHost(setting, plan)])
+    one.host.kill("SIGKILL")
+    await one.processes.dwindleTo([])
+    expect(other.processes.alive()).toEqual(["nohup", "unmarked", "daemon", "guardian"])
+  })
+
+  it("lets a program clean up on SIGTERM", async () => {
+    const note = join(hosts.folder(), "tmp/note")
+    writeFileSync(note, "")
+    const script = `trap '' HUP; trap 'echo tidied >${note}; exit' TERM; echo ready; while :; do sleep 600 & wait; done`
+    const { host, processes } = await startHost(setting, { programs: [{ reach: "session", script }] })
+    host.kill("SIGKILL")
+    await processes.dwindleTo([])
+    expect(readFileSync(note, "utf8")).toBe("tidied\n")
+  })
+
+  it("is replaced, with all its orders, if it is killed", async () => {
+    const { host, guardian, processes } = await startHost(setting, {
+      programs: [{ reach: "session", script: stubborn("program") }],
+    })
+    process.kill(guardian, "SIGKILL")
+    await eventually(() => expect(guardiansOf(host.pid!).filter((pid) => pid !== guardian)).toHaveLength(1))
+    // The host has given the orders by the time it is asleep again.
+    await eventually(() => expect(readFileSync(`/proc/${host.pid}/wchan`, "utf8")).toContain("poll"))
+    host.kill("SIGKILL")
+    await processes.dwindleTo([])
+  })
+})

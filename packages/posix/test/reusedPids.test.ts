@@ -1,0 +1,83 @@
+import { spawn } from "node:child_process"
+import { once } from "node:events"
+import { describe, expect, it } from "vitest"
+import { guardianScript } from "../src/guardian/script.js"
+import { Census } from "../src/processes/Census.js"
+import { issuedBetween } from "../src/processes/pidCounter.js"
+import { statOf } from "../src/processes/procfs.js"
+import { follow, launch, sleeper } from "./processes.js"
+
+/** A session of the test's own, to play the stranger that got a pid after us. */
+const stranger = async (script: string) => {
+  const child = spawn("sh", ["-c", script], { detached: true, stdio: ["ignore", "pipe", "ignore"] })
+  const exited = once(child, "exit")
+  const [line] = await once(child.stdout, "data")
+  const member = Number(/=(\d+)/.exec(String(line))![1])
+  return { leader: child.pid!, member, exited, processes: follow({ member }) }
+}
+
+const sweep = async (order: string) => {
+  const guardian = spawn("/bin/sh", ["-s"], { stdio: ["pipe", "ignore", "ignore"] })
+  guardian.stdin.end(`${guardianScript}\ntree_1='${order}'\n`)
+  await once(guardian, "exit")
+}
+
+describe("the guardian", () => {
+  it("tells a program from a later process with its pid", async () => {
+    const { leader, processes } = await stranger(`exec ${sleeper("leader")}`)
+    const { started } = statOf(leader)!
+    await sweep(`${leader} running tree ${leader}:${started - 1}`)
+    expect(processes.alive()).toEqual(["member"])
+    await sweep(`${leader} running tree ${leader}:${started}`)
+    await processes.dwindleTo([])
+  })
+
+  it("tells a finished program's session from a later one with its number", async () => {
+    const { leader, member, exited, processes } = await stranger(launch(sleeper("member")))
+    await exited
+    const { started } = statOf(member)!
+    await sweep(`${leader} exited tree ${member}:${started - 1}`)
+    expect(processes.alive()).toEqual(["member"])
+    await sweep(`${leader} exited tree ${member}:${started}`)
+    await processes.dwindleTo([])
+  })
+})
+
+describe("the census", () => {
+  it("strikes a member whose pid now has another start time", async () => {
+    const census = new Census()
+    const family = census.open(1)
+    const { leader } = await stranger(`exec ${sleeper("leader")}`)
+    census.lead(family, leader)
+    expect(census.living(family).map(({ pid }) => pid)).toEqual([leader])
+    family.members.set(leader, statOf(leader)!.started - 1)
+    census.leaderExited(family, leader)
+    expect(census.living(family)).toEqual([])
+  })
+
+  it("gives up a finished program's session once its number has been issued again", async () => {
+    const census = new Census()
+    const family = census.open(1)
+    const { leader, exited } = await stranger(launch(sleeper("member")))
+    await exited
+    // To the census, this is a program that had the number first, and exited before its last look.
+    census.lead(family, leader)
+    census.leaderExited(family, leader)
+    expect(census.living(family)).toEqual([])
+  })
+})
+
+describe("the pid counter", () => {
+  const at = (forks: number, lastPid: number) => ({ forks, lastPid, tasks: 100 })
+  const fresh = (before, after) => [300, 500, 501, 600, 601, 32_000].filter(issuedBetween(before, after, 32_768))
+
+  it("covers the numbers that it has passed", () => {
+    expect(fresh(at(0, 500), at(100, 600))).toEqual([501, 600])
+    expect(fresh(at(0, 601), at(9_000, 300))).toEqual([300, 32_000])
+  })
+
+  it("covers every number when it may have gone all the way round, or cannot be read", () => {
+    expect(fresh(at(0, 500), at(32_568, 600))).toHaveLength(6)
+    expect(fresh(at(0, 500), at(Number.NaN, 600))).toHaveLength(6)
+  })
+})
