@@ -1,0 +1,34 @@
+import * as HttpApiMiddleware from "@effect/platform/HttpApiMiddleware"
+import * as HttpApiSecurity from "@effect/platform/HttpApiSecurity"
+import * as OpenApi from "@effect/platform/OpenApi"
+import * as Context from "effect/Context"
+import { ApiError } from "../api/errors.js"
+import type { Terminals } from "../terminals/Terminals.js"
+
+/** The terminals that an admitted request may reach. A handler has no way to any others. */
+export class Caller extends Context.Tag("ptyard/server/Caller")<Caller, Terminals>() {}
+
+/** Admits a request by its origin, token and project. */
+export class Authorization extends HttpApiMiddleware.Tag<Authorization>()("ptyard/server/Authorization", {
+  provides: Caller,
+  failure: ApiError,
+  security: {
+    token: HttpApiSecurity.bearer.pipe(
+      HttpApiSecurity.annotate(OpenApi.Description, "From `ptyard token create`. It also works as a Basic password"),
+    ),
+  },
+}) {}
+
+/** As `Authorization`, but a ticket can stand in for the token. */
+export class SocketAuthorization extends HttpApiMiddleware.Tag<SocketAuthorization>()(
+  "ptyard/server/SocketAuthorization",
+  { provides: Caller, failure: ApiError },
+) {}
+
+/** True for requests that came through a Unix socket which only the user can open. */
+export class IsLocal extends Context.Reference<IsLocal>()("ptyard/server/IsLocal", {
+  defaultValue: (): boolean => false,
+}) {}
+
+/** Who owns the terminals of local clients. It cannot be mistaken for a token's hash. */
+export const localPrincipal = "local"

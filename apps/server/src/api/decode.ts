@@ -1,0 +1,63 @@
+import { HttpServerRequest } from "@effect/platform/HttpServerRequest"
+import * as Effect from "effect/Effect"
+import * as ParseResult from "effect/ParseResult"
+import * as Schema from "effect/Schema"
+import * as Stream from "effect/Stream"
+import { serverLimits } from "../limits.js"
+import { type ApiError, refuse } from "./errors.js"
+
+/** The first fault in a value, and where it is. Cut short, since a message may quote the value. */
+export const describeFault = (error: ParseResult.ParseError, subject: string): string => {
+  const [issue] = ParseResult.ArrayFormatter.formatErrorSync(error)
+  const place = issue === undefined || issue.path.length === 0 ? subject : `${issue.path.join(".")} in ${subject}`
+  return `Invalid ${place}: ${issue?.message}`.slice(0, 500)
+}
+
+/** Decodes part of a request, or gives the 400 that names the field at fault. */
+export const decode = <A, I>(
+  schema: Schema.Schema<A, I>,
+  value: unknown,
+  subject: string,
+): Effect.Effect<A, ApiError> =>
+  Effect.mapError(Schema.decodeUnknown(schema)(value), (error) => refuse("invalid", describeFault(error, subject)))
+
+const tooLarge = refuse("tooLarge", `The body is over ${serverLimits.bodyBytes} bytes.`)
+const incomplete = refuse("invalid", "The body did not arrive whole. Send it again, with no Upgrade header.")
+
+/** Giving up on a body resets the connection, and the client never sees why. So this much is read and thrown away. */
+const discardBytes = 32 * serverLimits.bodyBytes
+
+const readBytes = Effect.gen(function* () {
+  const { headers, source, stream } = yield* HttpServerRequest
+  const declared = Number(headers["content-length"] ?? 0)
+  if (declared > discardBytes) return yield* Effect.fail(tooLarge)
+  if (source instanceof Request && source.body === null) return new Uint8Array(0)
+  const chunks: Array<Uint8Array> = []
+  let size = 0
+  yield* stream.pipe(
+    Stream.runForEachWhile((chunk) =>
+      Effect.sync(() => {
+        size += chunk.length
+        if (size <= serverLimits.bodyBytes) chunks.push(chunk)
+        return size <= discardBytes
+      }),
+    ),
+    Effect.mapError(() => incomplete),
+  )
+  if (size > serverLimits.bodyBytes) return yield* Effect.fail(tooLarge)
+  // Node drops the body of a request that asks for an upgrade, and no body means "start a shell".
+  if (size < declared) return yield* Effect.fail(incomplete)
+  return Buffer.concat(chunks)
+})
+
+/** The JSON body, whatever its content type. No body is `{}`. */
+export const decodeBody = <A, I>(schema: Schema.Schema<A, I>): Effect.Effect<A, ApiError, HttpServerRequest> =>
+  Effect.gen(function* () {
+    const bytes = yield* readBytes
+    const json = yield* Effect.try({
+      try: (): unknown => JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes).trim() || "{}"),
+      catch: (error) => refuse("invalid", `The body is not JSON in UTF-8: ${(error as Error).message}`),
+    })
+    if (Array.isArray(json)) return yield* Effect.fail(refuse("invalid", "The body must be a JSON object."))
+    return yield* decode(schema, json, "the body")
+  })

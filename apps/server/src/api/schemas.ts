@@ -1,0 +1,109 @@
+import { limits } from "@ptyard/core"
+import * as Schema from "effect/Schema"
+import { serverLimits } from "../limits.js"
+
+const text = (max: number) =>
+  Schema.String.pipe(Schema.maxLength(max, { message: () => `must be at most ${max} characters` }))
+
+const cells = Schema.Int.pipe(Schema.between(1, limits.size))
+
+export const Size = Schema.Struct({ rows: cells, cols: cells }).annotations({ identifier: "Size" })
+
+/** Variables for a program, from a caller or from the environment hook. */
+export const Variables = Schema.Record({ key: Schema.String, value: text(serverLimits.variable) }).pipe(
+  Schema.filter(
+    (variables) => {
+      const names = Object.keys(variables)
+      if (names.length > serverLimits.variables) return `must have at most ${serverLimits.variables} variables`
+      if (names.some((name) => name.length > serverLimits.variable))
+        return `must have names of at most ${serverLimits.variable} characters`
+      return true
+    },
+    { jsonSchema: { maxProperties: serverLimits.variables } },
+  ),
+)
+
+/** A terminal, as opencode's v1 API describes one. */
+export const PtyInfo = Schema.Struct({
+  id: Schema.String,
+  title: Schema.String,
+  command: Schema.String,
+  args: Schema.Array(Schema.String),
+  cwd: Schema.String,
+  status: Schema.Literal("running", "exited"),
+  pid: Schema.Number.annotations({ description: "0 if the driver cannot tell" }),
+}).annotations({ identifier: "Pty" })
+export type PtyInfo = typeof PtyInfo.Type
+
+export const Shell = Schema.Struct({
+  path: Schema.String,
+  name: Schema.String,
+  acceptable: Schema.Boolean.annotations({ description: "Whether it takes commands written for sh" }),
+}).annotations({ identifier: "Shell" })
+export type Shell = typeof Shell.Type
+
+export const CreateRequest = Schema.Struct({
+  command: Schema.optional(text(serverLimits.argument)),
+  args: Schema.optional(
+    Schema.Array(text(serverLimits.argument)).pipe(
+      Schema.maxItems(serverLimits.arguments, { message: () => `must have at most ${serverLimits.arguments} items` }),
+    ),
+  ),
+  cwd: Schema.optional(text(serverLimits.argument)),
+  title: Schema.optional(text(serverLimits.title)),
+  env: Schema.optional(Variables),
+})
+export type CreateRequest = typeof CreateRequest.Type
+
+export const UpdateRequest = Schema.Struct({
+  title: Schema.optional(text(serverLimits.title)),
+  size: Schema.optional(Size),
+})
+
+export const RunRequest = Schema.Struct({ size: Schema.optional(Size) })
+
+export const Ticket = Schema.Struct({ ticket: Schema.String, expires_in: Schema.Number })
+export type Ticket = typeof Ticket.Type
+
+export const ProjectQuery = Schema.Struct({
+  directory: Schema.optional(Schema.String.annotations({ description: "The project. By default, the first" })),
+  workspace: Schema.optional(Schema.String.annotations({ description: "Another name for directory" })),
+})
+
+export const ConnectQuery = Schema.Struct({
+  ...ProjectQuery.fields,
+  ticket: Schema.optional(Schema.String.annotations({ description: "From connect-token, in place of a token" })),
+  cursor: Schema.optional(Schema.String.annotations({ description: "Where the replay starts. -1 replays nothing" })),
+})
+
+/** All that a front end needs to draw itself. */
+export const Overview = Schema.Struct({
+  project: Schema.String,
+  canCreate: Schema.Boolean,
+  hasCommands: Schema.Boolean,
+  terminals: Schema.Array(
+    Schema.Struct({
+      ...PtyInfo.fields,
+      size: Size,
+      exitCode: Schema.NullOr(Schema.Number),
+      commandName: Schema.NullOr(Schema.String),
+      liveScreen: Schema.Boolean.annotations({
+        description: "The server answers terminal queries, so a viewer must not",
+      }),
+    }),
+  ),
+}).annotations({ identifier: "Overview" })
+export type Overview = typeof Overview.Type
+
+const event = <const Type extends string, Fields extends Schema.Struct.Fields>(type: Type, fields: Fields) =>
+  Schema.Struct({ id: Schema.String, type: Schema.Literal(type), properties: Schema.Struct(fields) })
+
+/** The data of one server-sent event. */
+export const PtyEvent = Schema.Union(
+  event("server.connected", {}),
+  event("pty.created", { info: PtyInfo }),
+  event("pty.updated", { info: PtyInfo }),
+  event("pty.exited", { id: Schema.String, exitCode: Schema.Number }),
+  event("pty.deleted", { id: Schema.String }),
+).annotations({ identifier: "Event" })
+export type PtyEvent = typeof PtyEvent.Type

@@ -1,0 +1,114 @@
+import { chmod, lstat, mkdir, unlink } from "node:fs/promises"
+import { createServer, type Server } from "node:http"
+import { type AddressInfo, connect, type ListenOptions, type Socket } from "node:net"
+import { dirname } from "node:path"
+import * as HttpApiBuilder from "@effect/platform/HttpApiBuilder"
+import type * as HttpApp from "@effect/platform/HttpApp"
+import * as HttpRouter from "@effect/platform/HttpRouter"
+import * as HttpServerResponse from "@effect/platform/HttpServerResponse"
+import * as NodeHttpServer from "@effect/platform-node/NodeHttpServer"
+import * as Cause from "effect/Cause"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import type * as Scope from "effect/Scope"
+import { refuse } from "../api/errors.js"
+import { PtyApi } from "../api/PtyApi.js"
+import { serverLimits } from "../limits.js"
+import type { PtyHandlers } from "../routes/routes.js"
+import { because, ServerError } from "../ServerError.js"
+
+/** Idle keep-alive connections count here, so it is well above the limit on sockets. */
+const maxConnections = 8 * serverLimits.connections
+
+/** The size of `sun_path` on macOS, less the NUL. A longer path is cut short without a word. */
+const maxSocketPathBytes = 103
+
+const noSuchRoute = HttpServerResponse.unsafeJson(refuse("notFound", "There is no such route. See /openapi.json."), {
+  status: 404,
+})
+
+/** The routes as one app, which several listeners can share. It lasts as long as the scope. */
+export const makeApp = <E, R>(
+  handlers: Layer.Layer<PtyHandlers<"ptyard">, E, R>,
+): Effect.Effect<HttpApp.Default, E, R | Scope.Scope> =>
+  Effect.gen(function* () {
+    const context = yield* Layer.build(
+      Layer.mergeAll(
+        Layer.provide(HttpApiBuilder.api(PtyApi), handlers),
+        HttpApiBuilder.Router.Live,
+        HttpApiBuilder.Middleware.layer,
+        NodeHttpServer.layerContext,
+      ),
+    )
+    // A command's name is part of a path, and the router's default is to give up on a part of over 100 characters.
+    const app = yield* HttpApiBuilder.httpApp.pipe(
+      HttpRouter.withRouterConfig({ maxParamLength: serverLimits.argument }),
+      Effect.provide(context),
+    )
+    return Effect.catchAllCause(Effect.provide(app, context), (cause) =>
+      Cause.isFailure(cause) ? Effect.succeed(noSuchRoute) : Effect.failCause(cause),
+    )
+  })
+
+/** Closing the scope closes the sockets, as 1001, and then every other connection. */
+export const listen = (
+  app: HttpApp.Default,
+  options: ListenOptions,
+  server: Server = createServer(),
+): Effect.Effect<Server, NodeJS.ErrnoException, Scope.Scope> =>
+  Effect.gen(function* () {
+    server.maxConnections = maxConnections
+    // Node takes its own listener off, even for a route that does not exist, and a reset would end the process.
+    server.on("upgrade", (_, socket) => socket.on("error", () => {}))
+    const listening = yield* Effect.mapError(
+      NodeHttpServer.make(() => server, options),
+      ({ cause }) => cause as NodeJS.ErrnoException,
+    )
+    yield* Effect.addFinalizer(() => Effect.sync(() => server.close().closeAllConnections()))
+    yield* listening.serve(app)
+    return server
+  })
+
+/** Serves on loopback, and gives the URL. Port 0 picks a free one. */
+export const listenOnPort = (app: HttpApp.Default, port: number): Effect.Effect<string, ServerError, Scope.Scope> =>
+  Effect.mapBoth(listen(app, { host: "127.0.0.1", port }), {
+    onSuccess: (server) => `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    onFailure: (error) =>
+      error.code === "EADDRINUSE"
+        ? new ServerError({ message: `Port ${port} is in use. Choose another, or 0 for any free one.` })
+        : because(`Cannot listen on port ${port}`)(error),
+  })
+
+const answers = (path: string): Promise<boolean> =>
+  new Promise((resolve) => {
+    const probe: Socket = connect(path, () => {
+      probe.destroy()
+      resolve(true)
+    }).on("error", (error: NodeJS.ErrnoException) => resolve(error.code !== "ECONNREFUSED"))
+  })
+
+/** Removes what a killed server left behind, and nothing else. */
+const makeRoomFor = async (path: string): Promise<void> => {
+  if (Buffer.byteLength(path) > maxSocketPathBytes) throw new Error(`the path is over ${maxSocketPathBytes} bytes.`)
+  await mkdir(dirname(path), { recursive: true, mode: 0o700 })
+  const existing = await lstat(path).catch(() => undefined)
+  if (existing === undefined) return
+  if (!existing.isSocket()) throw new Error("a file is there already.")
+  if (await answers(path)) throw new Error("another server is listening there.")
+  await unlink(path)
+}
+
+/** Serves on a Unix socket that only the user can open. */
+export const listenOnSocket = (app: HttpApp.Default, path: string): Effect.Effect<void, ServerError, Scope.Scope> =>
+  Effect.gen(function* () {
+    const attempt = (action: () => Promise<void>) =>
+      Effect.tryPromise({ try: action, catch: (error) => error as Error })
+    yield* attempt(() => makeRoomFor(path))
+    // With the chmod alone, there would be a moment in which anyone could connect.
+    yield* Effect.acquireUseRelease(
+      Effect.sync(() => process.umask(0o077)),
+      () => listen(app, { path }),
+      (mask) => Effect.sync(() => process.umask(mask)),
+    )
+    yield* attempt(() => chmod(path, 0o600))
+  }).pipe(Effect.mapError(because(`Cannot listen on ${path}`)))

@@ -1,0 +1,23 @@
+/** The server's own bounds. Those on terminals, output and input are core's `presets.server`. */
+export const serverLimits = {
+  socketsPerTerminal: 8,
+  /** Open sockets and event streams together. */
+  connections: 128,
+  tickets: 1_024,
+  ticketSeconds: 60,
+  /** Terminals that have exited and can still be connected to, and for how long. */
+  endedTerminals: 64,
+  endedSeconds: 60,
+  /** How long a reader may take nothing while output waits. */
+  stallSeconds: 5,
+  /** UTF-16 units of output in one frame. */
+  frame: 65_536,
+  title: 200,
+  arguments: 64,
+  /** Characters of the command, the directory or one argument. */
+  argument: 4_096,
+  variables: 128,
+  /** Characters of a variable's name or value. */
+  variable: 8_192,
+  bodyBytes: 2_097_152,
+} as const

@@ -1,0 +1,47 @@
+import { randomUUID } from "node:crypto"
+import * as HttpServerResponse from "@effect/platform/HttpServerResponse"
+import type { SessionEvent } from "@ptyard/core"
+import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
+import * as Stream from "effect/Stream"
+import { Caller } from "../access/Caller.js"
+import type { ApiError } from "../api/errors.js"
+import type { PtyEvent } from "../api/schemas.js"
+import { exitCodeOf, toPtyInfo } from "../terminals/info.js"
+
+/** Proxies drop a quiet connection, and `Bun.serve` does after 10 s. */
+const heartbeat = Stream.repeatEffect(Effect.delay(Effect.succeed(": ping\n\n"), "8 seconds"))
+
+const newId = (): string => `evt_${randomUUID().replaceAll("-", "")}`
+
+const translate = ({ type, info }: SessionEvent): PtyEvent => {
+  const id = newId()
+  if (type === "exited") return { id, type: "pty.exited", properties: { id: info.id, exitCode: exitCodeOf(info) } }
+  if (type === "removed") return { id, type: "pty.deleted", properties: { id: info.id } }
+  return { id, type: `pty.${type}`, properties: { info: toPtyInfo(info) } }
+}
+
+/** `GET /event`. A listener that falls too far behind is cut off, and starts afresh when it comes back. */
+export const events: Effect.Effect<HttpServerResponse.HttpServerResponse, ApiError, Caller | Scope.Scope> = Effect.gen(
+  function* () {
+    const { principal, project, owner, shared } = yield* Caller
+    const closing = yield* shared.connections.enter({ principal, project })
+    const changes = (yield* owner.events).pipe(
+      // The start of a kill changes nothing that this API shows.
+      Stream.filter(({ info }) => info.status !== "killing"),
+      Stream.map(translate),
+      Stream.catchAll(() => Stream.empty),
+    )
+    const body = Stream.succeed<PtyEvent>({ id: newId(), type: "server.connected", properties: {} }).pipe(
+      Stream.concat(changes),
+      Stream.map((event) => `data: ${JSON.stringify(event)}\n\n`),
+      Stream.merge(heartbeat, { haltStrategy: "left" }),
+      Stream.interruptWhenDeferred(closing),
+      Stream.encodeText,
+    )
+    return HttpServerResponse.stream(body, {
+      contentType: "text/event-stream",
+      headers: { "cache-control": "no-store, no-transform", "x-accel-buffering": "no", connection: "close" },
+    })
+  },
+)

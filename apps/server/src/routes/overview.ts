@@ -1,0 +1,28 @@
+import type { Session } from "@ptyard/core"
+import { isFinished } from "@ptyard/core"
+import * as Effect from "effect/Effect"
+import { Caller } from "../access/Caller.js"
+import type { Overview } from "../api/schemas.js"
+import { exitCodeOf, toPtyInfo } from "../terminals/info.js"
+
+/** `GET /overview`. */
+export const overview: Effect.Effect<Overview, never, Caller> = Effect.gen(function* () {
+  const { owner, project, launcher, started } = yield* Caller
+  const describe = (session: Session) =>
+    Effect.gen(function* () {
+      const info = yield* session.info
+      return {
+        ...toPtyInfo(info),
+        size: info.size,
+        exitCode: isFinished(info) ? exitCodeOf(info) : null,
+        commandName: started.find(({ id }) => id === session.id)?.commandName ?? null,
+        liveScreen: yield* Effect.isSuccess(session.position),
+      }
+    })
+  const startsTerminals = launcher !== undefined
+  const sessions = startsTerminals
+    ? started.map(({ session }) => session)
+    : yield* Effect.allSuccesses((yield* owner.list).map(({ id }) => owner.get(id)))
+  const terminals = yield* Effect.forEach(sessions, describe)
+  return { project, canCreate: startsTerminals, hasCommands: startsTerminals, terminals }
+})

@@ -1,0 +1,36 @@
+import type * as Effect from "effect/Effect"
+
+/** A close frame. */
+export interface Closing {
+  readonly code: number
+  readonly reason: string
+}
+
+/** Every way that the server closes a socket. */
+export const closings = {
+  exited: (exitCode: number): Closing => ({ code: 1000, reason: `exited ${exitCode}` }),
+  deleted: { code: 1000, reason: "deleted" },
+  shutdown: { code: 1001, reason: "server stopping" },
+  revoked: { code: 1008, reason: "token revoked" },
+  projectRemoved: { code: 1008, reason: "project removed" },
+  inputRefused: (why: string): Closing => ({ code: 1008, reason: `input refused: ${why}` }),
+  slowReader: { code: 1013, reason: "slow reader" },
+} as const
+
+/**
+ * An accepted WebSocket. The platform's own `Socket` will not do: its writes never wait, so a stalled client would
+ * be sent output without bound, and could not be told from a healthy one.
+ */
+export interface Connection {
+  /** Completes when the kernel has taken the frame. Fails as `slowReader` if the client stalls. */
+  send(frame: string | Uint8Array): Effect.Effect<void, Closing>
+  /** Completes when the connection is gone. */
+  readonly closed: Effect.Effect<void>
+  /** Sends a close frame, after all that is on its way. */
+  close(closing: Closing): void
+  /** Drops the connection. */
+  destroy(): void
+}
+
+/** Finishes the handshake. Undefined if the client did not go through with it. */
+export type Accept = (onInput: (bytes: Uint8Array) => void) => Effect.Effect<Connection | undefined>

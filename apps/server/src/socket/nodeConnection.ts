@@ -1,0 +1,82 @@
+import { IncomingMessage } from "node:http"
+import type { HttpServerRequest } from "@effect/platform/HttpServerRequest"
+import * as Effect from "effect/Effect"
+import { WebSocket, WebSocketServer } from "ws"
+import { serverLimits } from "../limits.js"
+import { type Accept, type Connection, closings } from "./Connection.js"
+
+/** ws refuses some input by itself, under codes that this protocol does not have. */
+const refusedByWs: Readonly<Record<number, string>> = { 1007: "NotUtf8", 1009: "TooLarge" }
+
+class TerminalSocket extends WebSocket {
+  override close(code?: number, reason?: string | Buffer): void {
+    const why = refusedByWs[code ?? 0]
+    const refusal = why === undefined ? undefined : closings.inputRefused(why)
+    super.close(refusal?.code ?? code, refusal?.reason ?? reason)
+  }
+}
+
+const handshakes = new WebSocketServer({
+  noServer: true,
+  clientTracking: false,
+  maxPayload: serverLimits.bodyBytes,
+  WebSocket: TerminalSocket,
+})
+
+const ignore = (): void => {}
+
+/** Node takes its error listener off a socket that asks for an upgrade, and a reset would then end the process. */
+export const surviveResets = ({ source, headers }: HttpServerRequest): void => {
+  if (source instanceof IncomingMessage && headers.upgrade !== undefined) source.socket.on("error", ignore)
+}
+
+const connectionOf = (socket: WebSocket): Connection => {
+  let stall: NodeJS.Timeout | undefined
+  let sincePing = 0
+  // The kernel takes megabytes at a time, so a slow client looks stalled from here. Its pongs show that it reads.
+  socket.on("pong", () => stall?.refresh())
+  const stopWatching = (): void => {
+    clearTimeout(stall)
+    stall = undefined
+  }
+  return {
+    send: (frame) =>
+      Effect.async((resume) => {
+        stall = setTimeout(() => resume(Effect.fail(closings.slowReader)), serverLimits.stallSeconds * 1_000)
+        socket.send(frame, (error) => {
+          stopWatching()
+          // After an error, `closed` is about to complete.
+          if (!error) resume(Effect.void)
+        })
+        sincePing += frame.length
+        if (sincePing >= serverLimits.frame) {
+          sincePing = 0
+          socket.ping()
+        }
+        return Effect.sync(stopWatching)
+      }),
+    closed: Effect.async((resume) => {
+      if (socket.readyState === socket.CLOSED) resume(Effect.void)
+      else socket.once("close", () => resume(Effect.void))
+    }),
+    close: ({ code, reason }) => socket.close(code, reason),
+    destroy: () => socket.terminate(),
+  }
+}
+
+/** For a request that came through `node:http`, on Node or on Bun. */
+export const acceptOnNode = ({ source }: HttpServerRequest): Accept | undefined => {
+  if (!(source instanceof IncomingMessage)) return undefined
+  return (onInput) =>
+    Effect.async((resume) => {
+      // If the client has gone, ws closes the socket and never calls back.
+      if (source.socket.destroyed) return resume(Effect.succeed(undefined))
+      source.socket.once("close", () => resume(Effect.succeed(undefined)))
+      handshakes.handleUpgrade(source, source.socket, Buffer.alloc(0), (socket) => {
+        // ws answers a broken frame with a close frame of its own.
+        socket.on("error", ignore)
+        socket.on("message", onInput)
+        resume(Effect.succeed(connectionOf(socket)))
+      })
+    })
+}

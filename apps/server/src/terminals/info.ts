@@ -1,0 +1,16 @@
+import { isFinished, type SessionInfo, shellStatus } from "@ptyard/core"
+import type { PtyInfo } from "../api/schemas.js"
+
+export const toPtyInfo = (info: SessionInfo): PtyInfo => ({
+  id: info.id,
+  title: info.title,
+  command: info.command,
+  args: info.args,
+  cwd: info.cwd,
+  status: isFinished(info) ? "exited" : "running",
+  pid: info.pid ?? 0,
+})
+
+/** Of a finished session. One that its driver lost has no status, and gets 255, as from ssh. */
+export const exitCodeOf = ({ exitCode, signal }: SessionInfo): number =>
+  signal === null ? (exitCode ?? 255) : shellStatus({ exitCode: null, signal })
