@@ -4,3 +4,7 @@ export { CommandList, ProjectCommand, ProjectCommands } from "./commands/Project
 export { type RunFailure, type RunOptions, runCommand } from "./commands/runCommand.js"
 export { JsonFileError, readJsonFile } from "./json/JsonFile.js"
 export { writeAtomically } from "./json/writeAtomically.js"
+export type { Platform } from "./terminals/Platform.js"
+export { TerminalInfo, WorkspaceEvent, WorkspaceMessage } from "./terminals/protocol.js"
+export type { CreateOptions, LooseSize, StartOptions, TerminalOutput, Terminals } from "./terminals/Terminals.js"
+export { openWorkspace, type Workspace, type WorkspaceOptions } from "./Workspace.js"

@@ -1,4 +1,5 @@
 import { resolve } from "node:path"
+import { dialectOf } from "../terminals/Platform.js"
 import type { ProjectCommand } from "./ProjectCommand.js"
 
 /** A command, ready to run. */
@@ -64,21 +65,22 @@ const substitute = (line: string, replacement: (quoting: Quoting) => string): st
   }
 }
 
-const leadingTilde = /^~(?=$|[\\/\s])/
-
 /** Unverified. A Windows path holds no double quote, so one kind of quoting is enough. */
-const forWindows = (line: string, reference: (name: string) => string): string =>
-  line
-    .replace(leadingTilde, () => `"${reference("USERPROFILE")}"`)
-    .replace(/"[^"]*"|\$\{pwd\}/g, (token) =>
-      (token === placeholder ? `"${token}"` : token).replaceAll(placeholder, () => reference(variable)),
-    )
+const forWindows = (line: string, reference: string): string =>
+  line.replace(/"[^"]*"|\$\{pwd\}/g, (token) =>
+    (token === placeholder ? `"${token}"` : token).replaceAll(placeholder, () => reference),
+  )
 
-const commandLineFor = (line: string, { directory, shell = "" }: ExpansionContext): string => {
-  if (/(^|[\\/])cmd(\.exe)?$/i.test(shell)) return forWindows(line, (name) => `%${name}%`)
-  if (/(^|[\\/])(pwsh|powershell)(\.exe)?$/i.test(shell)) return forWindows(line, (name) => `\${env:${name}}`)
-  // A POSIX shell expands a leading `~` itself.
-  return substitute(line, (quoting) => (plainWord.test(directory) ? directory : references[quoting]))
+/** Every shell but cmd expands a leading `~` itself. */
+const commandLineFor = (line: string, { directory, shell }: ExpansionContext): string => {
+  switch (dialectOf(shell)) {
+    case "posix":
+      return substitute(line, (quoting) => (plainWord.test(directory) ? directory : references[quoting]))
+    case "powershell":
+      return forWindows(line, `\${env:${variable}}`)
+    case "cmd":
+      return forWindows(line.replace(/^~(?=$|[\\/\s])/, '"%USERPROFILE%"'), `%${variable}%`)
+  }
 }
 
 /**

@@ -48,8 +48,10 @@ export const replaceWithin = (text: string, outer: Pick<Node, "offset" | "length
   text.slice(outer.offset, inner.offset) + by + text.slice(inner.offset + inner.length, outer.offset + outer.length)
 
 /** What stays of a removed member: its comments, which may be about more than itself. */
-export const commentsOf = ({ before, after }: Member): ReadonlyArray<Member> =>
-  comment.test(before + after) ? [{ before: before.trimEnd() || (after && before), body: "", after }] : []
+export const commentsOf = ({ before, after }: Member): ReadonlyArray<Member> => {
+  if (comment.test(after)) return [{ before, body: "", after: after.trimStart() }]
+  return comment.test(before) ? [{ before: before.trimEnd(), body: "", after }] : []
+}
 
 export const takeApart = (text: string, container: Node): Container => {
   const nodes = container.children ?? []
