@@ -18,6 +18,11 @@ export interface Capabilities {
   readonly inspect: boolean
   /** The program gets exactly `SpawnSpec.env`. Without it, the backend chooses the environment. */
   readonly environment: boolean
+  /**
+   * `SpawnSpec.reach` and `graceMs` are honoured, and survivors are tracked after exit. Without it, the backend
+   * chooses both (at least the session), and after exit `hasSurvivors` may be false and `terminate` may do nothing.
+   */
+  readonly reach: boolean
 }
 
 /** A terminal's size, in cells. */

@@ -1,0 +1,35 @@
+import * as Effect from "effect/Effect"
+import { eventLoopTurn, sliceMs, stopwatch } from "./runtime.js"
+
+/** Tells long work when to let the event loop turn, and how long it has worked in all. */
+export class TimeSlices {
+  #sliceStart = stopwatch()
+  #earlier = 0
+
+  get workedMs(): number {
+    return this.#earlier + stopwatch() - this.#sliceStart
+  }
+
+  get isUp(): boolean {
+    return stopwatch() - this.#sliceStart >= sliceMs
+  }
+
+  /** Runs an effect whose time is not this work's. */
+  excluding<A>(effect: Effect.Effect<A>): Effect.Effect<A> {
+    return Effect.suspend(() => {
+      const pausedAt = stopwatch()
+      return Effect.tap(effect, () => {
+        this.#sliceStart += stopwatch() - pausedAt
+      })
+    })
+  }
+
+  get next(): Effect.Effect<void> {
+    return Effect.suspend(() => {
+      this.#earlier = this.workedMs
+      return Effect.map(eventLoopTurn, () => {
+        this.#sliceStart = stopwatch()
+      })
+    })
+  }
+}

@@ -1,0 +1,47 @@
+import { limits } from "../limits.js"
+import { head } from "../utf16.js"
+
+/** Consecutive lines as one string, each ended by a newline. A flood is stored and searched without splitting it. */
+export interface Block {
+  /** The offset of its first line. */
+  readonly offset: number
+  readonly count: number
+  readonly text: string
+}
+
+export const blockOf = (offset: number, lines: ReadonlyArray<string>): Block => ({
+  offset,
+  count: lines.length,
+  text: lines.length === 0 ? "" : `${lines.join("\n")}\n`,
+})
+
+export const linesOf = (block: Block): Array<string> => block.text.split("\n", block.count)
+
+export const endOf = (block: Pick<Block, "offset" | "count">): number => block.offset + block.count
+
+/** Blocks that follow one another, as one. */
+export const joinBlocks = (blocks: ReadonlyArray<Block>): Block => ({
+  offset: blocks[0]?.offset ?? 0,
+  count: blocks.reduce((count, block) => count + block.count, 0),
+  text: blocks.map((block) => block.text).join(""),
+})
+
+/** Drops trailing spaces. Other white space, such as a no-break space, is text that the program drew. */
+export const trimBlanks = (text: string): string => {
+  let end = text.length
+  while (end > 0 && text.charCodeAt(end - 1) === 0x20) end--
+  return text.slice(0, end)
+}
+
+/** Splits text into pieces that each fit in a line. The last may be empty only if the text is. */
+export const splitLongLine = (text: string): Array<string> => {
+  const pieces: Array<string> = []
+  let rest = text
+  while (rest.length > limits.line) {
+    const piece = head(rest, limits.line)
+    pieces.push(piece)
+    rest = rest.slice(piece.length)
+  }
+  pieces.push(rest)
+  return pieces
+}

@@ -1,0 +1,104 @@
+import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
+import type { ScreenOffError } from "../errors.js"
+import { Backlog } from "../output/Backlog.js"
+import { batches } from "../output/streams.js"
+import type { Terminal } from "../output/Terminal.js"
+import { eventLoopTurn } from "../runtime.js"
+import type { Screen } from "../screen/Screen.js"
+import { type Block, blockOf, endOf, linesOf } from "./Block.js"
+import type { Line } from "./Line.js"
+import type { LineSource } from "./LineSource.js"
+
+/** More output than this between two looks is a flood. */
+const floodLength = 2_048
+
+/** Reads settled lines in order: what history has, then each one as it settles, even if history drops it at once. */
+export class LineFollower {
+  readonly #terminal: Terminal
+  readonly #screen: Screen
+  readonly #earlier: LineSource
+  /** The offset from which lines come through `#live`. */
+  readonly #liveFrom: number
+  readonly #live: Backlog<Block>
+  #next: number
+  #seenCursor: number
+
+  constructor(terminal: Terminal, screen: Screen, from: number) {
+    this.#terminal = terminal
+    this.#screen = screen
+    this.#earlier = screen.source()
+    this.#liveFrom = screen.lines().settled
+    this.#live = new Backlog(terminal.flow)
+    this.#next = from
+    this.#seenCursor = terminal.raw.end
+    screen.followers.add(this.#follow)
+  }
+
+  /** Whether every line that has settled has been taken. It brings the screen up to date. */
+  get isCaughtUp(): boolean {
+    this.#screen.lines()
+    if (this.#screen.isCaughtUp) this.#seenCursor = this.#terminal.raw.end
+    return this.#next >= this.#liveFrom && this.#live.isEmpty
+  }
+
+  /** The next settled lines. The first block may start before `from`. */
+  get take(): Effect.Effect<ReadonlyArray<Block>> {
+    return Effect.suspend(() => {
+      if (this.#next >= this.#liveFrom) return Effect.succeed(this.#live.takeAll())
+      return Effect.map(this.#earlier.read(this.#next), (block) => {
+        const isSettled = block !== undefined && block.offset < this.#liveFrom
+        this.#next = isSettled ? endOf(block) : this.#liveFrom
+        return isSettled ? [block] : []
+      })
+    })
+  }
+
+  /** Completes when there may be something new to see, or `isOver` holds. */
+  change(isOver: () => boolean): Effect.Effect<void> {
+    const terminal = this.#terminal
+    return Effect.suspend(() => {
+      const seen = this.#seenCursor
+      const changed = () => (terminal.raw.end > seen && this.#screen.isCaughtUp) || !this.#live.isEmpty || isOver()
+      // Each look makes the emulator draw a screenful, so in a flood output is left to gather between looks.
+      return Effect.flatMap(terminal.changes.until(changed), () =>
+        terminal.raw.end - seen > floodLength ? eventLoopTurn : Effect.void,
+      )
+    })
+  }
+
+  close(): void {
+    this.#screen.followers.delete(this.#follow)
+    this.#live.takeAll()
+  }
+
+  readonly #follow = (block: Block): void => {
+    this.#live.push(block, block.text.length)
+    this.#terminal.changes.notify()
+  }
+}
+
+const numbered = (block: Block): Array<Line> =>
+  linesOf(block).map((text, index) => ({ number: block.offset + index + 1, text }))
+
+/** Every kept line, then each as it settles, then at exit those on the screen. */
+export const followLines = (terminal: Terminal): Stream.Stream<Line, ScreenOffError> =>
+  Stream.flatMap(terminal.liveScreen("Following lines"), (screen) =>
+    batches(
+      Effect.gen(function* () {
+        const follower = yield* Effect.acquireRelease(
+          Effect.sync(() => new LineFollower(terminal, screen, 0)),
+          (opened) => Effect.sync(() => opened.close()),
+        )
+        let done = false
+        return Effect.gen(function* () {
+          if (done) return undefined
+          while (follower.isCaughtUp && !terminal.ended) yield* follower.change(() => terminal.ended)
+          if (!follower.isCaughtUp) return (yield* follower.take).flatMap(numbered)
+          done = true
+          const { settled, lines } = screen.lines()
+          return numbered(blockOf(settled, lines))
+        })
+      }),
+    ),
+  )

@@ -1,0 +1,29 @@
+import { type Block, joinBlocks } from "./Block.js"
+
+/** Small enough that any page is quick to split, and large enough that a full history has few blocks to index. */
+const blockLength = 32_768
+
+/** Gathers the newest lines, which often come one at a time, into a block worth storing. */
+export class OpenBlock {
+  #parts: Array<Block> = []
+  length = 0
+
+  /** Gives the block once it is full, and starts the next. */
+  add(block: Block): Block | undefined {
+    this.#parts.push(block)
+    this.length += block.text.length
+    return this.length >= blockLength ? this.take() : undefined
+  }
+
+  peek(): Block | undefined {
+    if (this.#parts.length > 1) this.#parts = [joinBlocks(this.#parts)]
+    return this.#parts[0]
+  }
+
+  take(): Block | undefined {
+    const block = this.peek()
+    this.#parts = []
+    this.length = 0
+    return block
+  }
+}

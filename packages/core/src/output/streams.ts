@@ -1,0 +1,94 @@
+import * as Chunk from "effect/Chunk"
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import type * as Scope from "effect/Scope"
+import * as Stream from "effect/Stream"
+import { Backlog } from "./Backlog.js"
+import type { Output, StreamOptions } from "./Output.js"
+import type { OutputListener, Terminal } from "./Terminal.js"
+
+/** A stream that opens a reader, then takes batches from it until there is none. */
+export const batches = <A, E>(
+  open: Effect.Effect<Effect.Effect<ReadonlyArray<A> | undefined>, E, Scope.Scope>,
+): Stream.Stream<A, E> =>
+  Stream.unwrapScoped(
+    Effect.map(open, (next) =>
+      Stream.repeatEffectChunkOption(
+        Effect.flatMap(next, (batch) =>
+          batch === undefined ? Effect.fail(Option.none()) : Effect.succeed(Chunk.unsafeFromArray(batch)),
+        ),
+      ),
+    ),
+  )
+
+/** Raw output from a cursor, then live. */
+export const outputStream = (terminal: Terminal, options: StreamOptions): Stream.Stream<Output> =>
+  batches(
+    Effect.gen(function* () {
+      const { cursor = 0, mode = "lossless", maxLength = Infinity, gather } = options
+      const subscription = yield* Effect.acquireRelease(
+        Effect.sync(() => terminal.raw.subscribe(cursor, mode)),
+        (opened) => Effect.sync(opened.close),
+      )
+      const available = terminal.changes.until(() => subscription.behind > 0 || terminal.ended)
+      const take = (): [Output] | undefined => (subscription.behind > 0 ? [subscription.take(maxLength)] : undefined)
+      if (gather === undefined) return Effect.map(available, take)
+
+      const full = () => subscription.behind >= maxLength || terminal.ended
+      let windowEnd = -Infinity
+      let sent = 0
+      return Effect.gen(function* () {
+        yield* available
+        let now = yield* Clock.currentTimeMillis
+        // A loop, since a timer may fire a millisecond early.
+        while (sent >= (gather.after ?? 1) && now < windowEnd && windowEnd - now <= gather.ms && !full()) {
+          yield* Effect.timeoutOption(Effect.interruptible(terminal.changes.until(full)), windowEnd - now)
+          now = yield* Clock.currentTimeMillis
+        }
+        if (now >= windowEnd || windowEnd - now > gather.ms) {
+          windowEnd = now + gather.ms
+          sent = 0
+        }
+        const batch = take()
+        sent += batch?.[0].text.length ?? 0
+        return batch
+      })
+    }),
+  )
+
+/** Hears a terminal from the moment it is made, and keeps what it makes of that for one stream. */
+export class Tap<A> {
+  readonly #terminal: Terminal
+  readonly #backlog: Backlog<A>
+  readonly #listener: OutputListener
+
+  constructor(terminal: Terminal, listen: (backlog: Backlog<A>) => OutputListener) {
+    this.#terminal = terminal
+    this.#backlog = new Backlog(terminal.flow)
+    this.#listener = listen(this.#backlog)
+    terminal.listeners.add(this.#listener)
+  }
+
+  /** What has been heard since the last time. Undefined once the output has ended. */
+  get next(): Effect.Effect<ReadonlyArray<A> | undefined> {
+    return Effect.map(
+      this.#terminal.changes.until(() => !this.#backlog.isEmpty || this.#terminal.ended),
+      () => (this.#backlog.isEmpty ? undefined : this.#backlog.takeAll()),
+    )
+  }
+
+  close(): void {
+    this.#terminal.listeners.delete(this.#listener)
+    this.#backlog.takeAll()
+  }
+}
+
+export const openTap = <A>(open: () => Tap<A>): Effect.Effect<Tap<A>, never, Scope.Scope> =>
+  Effect.acquireRelease(Effect.sync(open), (tap) => Effect.sync(() => tap.close()))
+
+export const tapStream = <A>(open: () => Tap<A>): Stream.Stream<A> =>
+  batches(Effect.map(openTap(open), (tap) => tap.next))
+
+export const tapBytes = (terminal: Terminal): Tap<Uint8Array> =>
+  new Tap(terminal, (backlog) => ({ onBytes: (bytes) => backlog.push(bytes, bytes.length) }))

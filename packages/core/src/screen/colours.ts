@@ -1,0 +1,43 @@
+export type Rgb = readonly [red: number, green: number, blue: number]
+
+/** The emulator numbers the 256 palette colours, then the foreground, the background and the cursor. */
+const firstSpecial = 256
+
+/** xterm's first sixteen, and light grey on black. */
+const named = [
+  0x000000, 0xcd0000, 0x00cd00, 0xcdcd00, 0x0000ee, 0xcd00cd, 0x00cdcd, 0xe5e5e5, 0x7f7f7f, 0xff0000, 0x00ff00,
+  0xffff00, 0x5c5cff, 0xff00ff, 0x00ffff, 0xffffff,
+]
+const special = [0xe5e5e5, 0x000000, 0xe5e5e5]
+
+const unpack = (rgb: number): Rgb => [rgb >> 16, (rgb >> 8) & 0xff, rgb & 0xff]
+
+const defaultColour = (index: number): Rgb => {
+  if (index < 16) return unpack(named[index] ?? 0)
+  if (index >= firstSpecial) return unpack(special[index - firstSpecial] ?? 0)
+  if (index >= 232) return unpack(0x010101 * (8 + 10 * (index - 232)))
+  const level = (step: number): number => (step % 6 === 0 ? 0 : 55 + 40 * (step % 6))
+  return [level(Math.floor((index - 16) / 36)), level(Math.floor((index - 16) / 6)), level(index - 16)]
+}
+
+/** Answers colour queries (OSC 4, 10, 11 and 12), which the emulator leaves to a renderer. */
+export class Colours {
+  readonly #changed = new Map<number, Rgb>()
+
+  set(index: number, colour: Rgb): void {
+    this.#changed.set(index, colour)
+  }
+
+  /** With no index, the whole palette. */
+  restore(index: number | undefined): void {
+    for (const changed of this.#changed.keys())
+      if (index === undefined ? changed < firstSpecial : changed === index) this.#changed.delete(changed)
+  }
+
+  report(index: number): string {
+    const channels = (this.#changed.get(index) ?? defaultColour(index)).map((value) =>
+      value.toString(16).padStart(2, "0").repeat(2),
+    )
+    return `\x1b]${index < firstSpecial ? `4;${index}` : 10 + index - firstSpecial};rgb:${channels.join("/")}\x1b\\`
+  }
+}

@@ -1,0 +1,9 @@
+/** Whether cutting `text` at `index` would part a surrogate pair. Output never holds a lone surrogate. */
+export const splitsPair = (text: string, index: number): boolean => (text.charCodeAt(index) & 0xfc00) === 0xdc00
+
+/** The longest start of `text` that fits in `length` units and ends on a whole character. */
+export const head = (text: string, length: number): string =>
+  text.slice(0, splitsPair(text, length) ? length - 1 : length)
+
+/** Replaces each lone surrogate with U+FFFD. */
+export const wellFormed = (text: string): string => text.replace(/\p{Surrogate}/gu, "\ufffd")

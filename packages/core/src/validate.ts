@@ -1,0 +1,68 @@
+import * as Either from "effect/Either"
+import * as ParseResult from "effect/ParseResult"
+import * as Schema from "effect/Schema"
+import { InvalidArgumentError } from "./errors.js"
+
+/** A schema whose every failure reads "must be `expected`". The value is left out, as it may be a secret. */
+export const expecting = <A>(expected: string, schema: Schema.Schema<A>): Schema.Schema<A> =>
+  schema.annotations({ message: () => ({ message: `must be ${expected}`, override: true }) })
+
+export const wholeNumber = (min: number, max: number = Number.MAX_SAFE_INTEGER): Schema.Schema<number> =>
+  expecting(
+    `a whole number${min === Number.MIN_SAFE_INTEGER ? "" : ` from ${min}`}${max === Number.MAX_SAFE_INTEGER ? "" : ` to ${max}`}`,
+    Schema.Number.pipe(Schema.filter((value) => Number.isInteger(value) && value >= min && value <= max)),
+  )
+
+export const oneOf = <const Word extends string>(...words: ReadonlyArray<Word>): Schema.Schema<Word> =>
+  expecting(`one of ${words.join(", ")}`, Schema.Literal(...words) as Schema.Schema<Word>)
+
+export const text = (maxLength?: number): Schema.Schema<string> =>
+  maxLength === undefined
+    ? expecting("a string", Schema.String)
+    : expecting(`a string of at most ${maxLength} characters`, Schema.String.pipe(Schema.maxLength(maxLength)))
+
+export const flag: Schema.Schema<boolean> = expecting("true or false", Schema.Boolean)
+
+export const invalid = (field: string, problem: string): InvalidArgumentError =>
+  new InvalidArgumentError({ field, message: `${field} ${problem}.` })
+
+/** Checks one value, which errors call `name`. */
+export const checkValue = <A>(name: string, schema: Schema.Schema<A>) => {
+  const check = Schema.validateEither(schema)
+  return (value: unknown, field: string = name): Either.Either<A, InvalidArgumentError> =>
+    Either.mapLeft(check(value), (error) => {
+      const [issue] = ParseResult.ArrayFormatter.formatErrorSync(error)
+      const problem = issue?._tag === "Missing" ? "is required" : (issue?.message ?? "")
+      return invalid(
+        [field, ...(issue?.path ?? [])].join("."),
+        /^(must|is) /.test(problem) ? problem : "has the wrong type",
+      )
+    })
+}
+
+/**
+ * Checks an object of optional fields, and gives it back. A field that it does not know is a mistake too: a
+ * misspelt `timeoutSeconds` must not pass for "no limit".
+ */
+export const checkOptions = <Options extends object>(
+  fields: { readonly [Name in keyof Options]-?: Schema.Schema<NonNullable<Options[Name]>> },
+) => {
+  const schemas = Object.entries(fields) as Array<[string, Schema.Schema<unknown>]>
+  const checks = new Map(schemas.map(([name, schema]) => [name, checkValue(name, schema)]))
+  return (options: Options): Either.Either<Options, InvalidArgumentError> => {
+    if (typeof options !== "object" || options === null) return Either.left(invalid("options", "must be an object"))
+    for (const [name, value] of Object.entries(options)) {
+      if (value === undefined) continue
+      const check = checks.get(name)
+      if (check === undefined)
+        return Either.left(invalid(name, `is not an option. Use ${[...checks.keys()].join(", ")}`))
+      const checked = check(value)
+      if (Either.isLeft(checked)) return Either.left(checked.left)
+    }
+    return Either.right(options)
+  }
+}
+
+/** Options without their undefined fields, fit to spread over defaults. */
+export const defined = <A extends object>(options: A): Partial<A> =>
+  Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)) as Partial<A>
