@@ -1,0 +1,53 @@
+import * as Effect from "effect/Effect"
+import type { TerminalModes } from "../driver/PtyDriver.js"
+import type { Terminal } from "../output/Terminal.js"
+import type { Wire } from "./Wire.js"
+
+export const hidesInput = (modes: TerminalModes | undefined): boolean => modes?.lineMode === true && !modes.echo
+
+/** Tells whether a terminal hides what is typed. Asking costs a process, so the screen answers where it can. */
+export class HiddenInput {
+  readonly #terminal: Terminal
+  readonly #wire: Wire
+  /** The last prompt found to be a line editor's. A REPL comes back to it after every line. */
+  #editorPrompt: string | undefined
+  #last: { readonly cursor: number; readonly hidden: boolean } | undefined
+
+  constructor(terminal: Terminal, wire: Wire) {
+    this.#terminal = terminal
+    this.#wire = wire
+  }
+
+  /** Asks the kernel. */
+  get now(): Effect.Effect<boolean> {
+    return Effect.gen(this, function* () {
+      const cursor = this.#terminal.raw.end
+      const modes = yield* this.#wire.process?.modes ?? Effect.succeed(undefined)
+      if (modes?.lineMode === false && cursor === this.#terminal.raw.end) this.#editorPrompt = this.#prompt()
+      this.#last = { cursor, hidden: hidesInput(modes) }
+      return this.#last.hidden
+    })
+  }
+
+  get afterWait(): Effect.Effect<boolean> {
+    return Effect.suspend(() => (this.#isAtEditorPrompt() ? Effect.succeed(false) : this.now))
+  }
+
+  /** Good enough to decide whether typing will be echoed. */
+  get beforeTyping(): Effect.Effect<boolean> {
+    return Effect.suspend(() => {
+      if (this.#last?.cursor === this.#terminal.raw.end) return Effect.succeed(this.#last.hidden)
+      const modes = this.#terminal.screen?.modes
+      return modes?.bracketedPaste || modes?.alternateScreen ? Effect.succeed(false) : this.afterWait
+    })
+  }
+
+  #prompt(): string | undefined {
+    const { screen } = this.#terminal
+    return screen === undefined || screen.modes.alternateScreen ? undefined : screen.lines().unfinished || undefined
+  }
+
+  #isAtEditorPrompt(): boolean {
+    return this.#editorPrompt !== undefined && this.#editorPrompt === this.#prompt()
+  }
+}

@@ -1,0 +1,120 @@
+import type * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import type { PtyProcess, Reader } from "../driver/PtyDriver.js"
+import { WriteError } from "../errors.js"
+import { encodeUtf8 } from "../runtime.js"
+import { endOfFile, lineCuts, maxLineBytes, withEndsOfFile } from "./longLines.js"
+
+/** Answers that may wait for a program which asks and never reads. Later ones are dropped, as a terminal would. */
+const maxReplyBytes = 65_536
+
+/** The latest bytes that the program was sent. */
+export interface Delivery {
+  readonly at: number
+  /** Who was reading just before, if that was asked. */
+  readonly readerBefore: Reader | undefined
+}
+
+export const exited = (): WriteError =>
+  new WriteError({
+    reason: "Exited",
+    message: "The program has exited, so it takes no input. Restart it, or spawn another.",
+  })
+
+/** Carries bytes to a session's current program, and keeps what the `input` wait needs to know of them. */
+export class Wire {
+  lastDelivery: Delivery | undefined
+  readonly #clock: Clock.Clock
+  readonly #fork: (effect: Effect.Effect<void>) => void
+  #process: PtyProcess | undefined
+  #unfinishedLine = 0
+  #replies = ""
+  #replying = false
+
+  constructor(clock: Clock.Clock, fork: (effect: Effect.Effect<void>) => void) {
+    this.#clock = clock
+    this.#fork = fork
+  }
+
+  /** Undefined when no program runs. */
+  get process(): PtyProcess | undefined {
+    return this.#process
+  }
+
+  get isReplying(): boolean {
+    return this.#replying
+  }
+
+  connect(process: PtyProcess): void {
+    this.#process = process
+    this.#sendReplies()
+  }
+
+  disconnect(): void {
+    this.#process = this.lastDelivery = undefined
+    this.#unfinishedLine = 0
+    this.#replies = ""
+  }
+
+  /** A line too long for line mode goes in pieces, and arrives whole. */
+  send(bytes: Uint8Array, { probeFirst }: { readonly probeFirst: boolean }): Effect.Effect<void, WriteError> {
+    return Effect.suspend(() => {
+      const process = this.#process
+      if (process === undefined) return Effect.fail(exited())
+      if (bytes.length === 0) return Effect.void
+      const { cuts, unfinished } = lineCuts(bytes, this.#unfinishedLine)
+      const deliver = (whole: Uint8Array): Effect.Effect<void, WriteError> => {
+        this.#unfinishedLine = unfinished
+        return probeFirst
+          ? Effect.flatMap(process.reader, (reader) => this.#deliver(process, whole, reader))
+          : this.#deliver(process, whole, undefined)
+      }
+      if (cuts.length === 0) return deliver(bytes)
+      return Effect.flatMap(process.modes, (modes) => {
+        if (modes !== undefined) return deliver(modes.lineMode ? withEndsOfFile(bytes, cuts) : bytes)
+        // Keys typed one by one add up without being a line, so only this write's own lines are held against it.
+        if (lineCuts(bytes, 0).cuts.length === 0) return deliver(bytes)
+        const message = `A line of over ${maxLineBytes} bytes would be cut in line mode, and this terminal's mode cannot be told, so nothing was sent. Send shorter lines.`
+        return Effect.fail(new WriteError({ reason: "LineTooLong", message }))
+      })
+    })
+  }
+
+  /** After an unfinished line in line mode, the first Ctrl-D only hands that line over. */
+  get endOfInput(): Effect.Effect<void, WriteError> {
+    return Effect.gen(this, function* () {
+      const process = this.#unfinishedLine > 0 ? this.#process : undefined
+      const handsOverLine = process !== undefined && (yield* process.modes)?.lineMode !== false
+      yield* this.send(new Uint8Array(handsOverLine ? 2 : 1).fill(endOfFile), { probeFirst: true })
+    })
+  }
+
+  /** Answers a query. It does not queue behind typing, which may itself be waiting for the program to go on. */
+  reply(text: string): void {
+    if (this.#replies.length < maxReplyBytes) this.#replies += text
+    this.#sendReplies()
+  }
+
+  #sendReplies(): void {
+    const process = this.#process
+    if (process === undefined || this.#replying || this.#replies === "") return
+    const bytes = encodeUtf8(this.#replies)
+    this.#replies = ""
+    this.#replying = true
+    this.#fork(
+      Effect.flatMap(process.reader, (reader) => this.#deliver(process, bytes, reader)).pipe(
+        Effect.ignore,
+        Effect.andThen(() => {
+          this.#replying = false
+          this.#sendReplies()
+        }),
+      ),
+    )
+  }
+
+  #deliver(process: PtyProcess, bytes: Uint8Array, readerBefore: Reader | undefined): Effect.Effect<void, WriteError> {
+    return Effect.map(process.write(bytes), () => {
+      this.lastDelivery = { at: this.#clock.unsafeCurrentTimeMillis(), readerBefore }
+    })
+  }
+}

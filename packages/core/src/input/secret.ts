@@ -1,0 +1,49 @@
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import type { TerminalModes } from "../driver/PtyDriver.js"
+import { WriteError } from "../errors.js"
+import type { Terminal } from "../output/Terminal.js"
+import type { Pattern } from "../search/Pattern.js"
+import { firstProbeDelayMs, nextProbeDelayMs } from "../wait/probing.js"
+import { hidesInput } from "./HiddenInput.js"
+import { exited, type Wire } from "./Wire.js"
+
+const holdMs = 10_000
+
+const obstacle = (modes: TerminalModes | undefined, hasPrompt: boolean): string => {
+  if (modes === undefined) return "this driver cannot tell whether the terminal would show it. Have a person type it"
+  if (modes.echo) return "the terminal's echo stayed on, so it would have been shown. Send it at a password prompt"
+  return hasPrompt
+    ? "the terminal is in raw mode and its unfinished line did not match secretPrompt. Check the pattern against the screen"
+    : "the terminal is in raw mode, where a shell would show and run it. If this is a password prompt, as in ssh, give secretPrompt"
+}
+
+const showsPrompt = (terminal: Terminal, prompt: Pattern | undefined): boolean => {
+  const { screen } = terminal
+  if (prompt === undefined || screen === undefined || !screen.isCaughtUp) return false
+  const { text, cursor, modes } = screen.view()
+  const line = modes.alternateScreen
+    ? (text.split("\n")[cursor.row] ?? "").padEnd(cursor.column)
+    : screen.lines().unfinished
+  return line.length <= prompt.maxLine && (prompt.test(line) || prompt.test(line.trimEnd()))
+}
+
+/** Completes once a secret would stay hidden. Echo being off is not enough: a shell's prompt has it off too. */
+export const safeForSecret = (
+  terminal: Terminal,
+  wire: Wire,
+  prompt: Pattern | undefined,
+): Effect.Effect<void, WriteError> =>
+  Effect.gen(function* () {
+    const deadline = (yield* Clock.currentTimeMillis) + holdMs
+    for (let delay = firstProbeDelayMs; ; delay = nextProbeDelayMs(delay)) {
+      if (wire.process === undefined) return yield* exited()
+      const modes = yield* wire.process.modes
+      if (hidesInput(modes) || (modes?.echo === false && showsPrompt(terminal, prompt))) return
+      if ((yield* Clock.currentTimeMillis) >= deadline) {
+        const message = `The secret was held for ${holdMs / 1_000} s and not sent: ${obstacle(modes, prompt !== undefined)}.`
+        return yield* new WriteError({ reason: "SecretRefused", message })
+      }
+      yield* Effect.sleep(delay)
+    }
+  })

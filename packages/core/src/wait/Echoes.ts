@@ -1,0 +1,70 @@
+/** Echoes come in order, so only the next few are looked for. That keeps a large paste linear. */
+const lookAhead = 32
+
+const maxExpected = 4_096
+
+/** An echo turns tabs into spaces, and a line editor may indent it. */
+const squeeze = (text: string): string => text.replace(/\s+/g, " ").trim()
+
+interface Echo {
+  readonly text: string
+  /** It cannot be on a line before this one. */
+  readonly fromLine: number
+}
+
+/** What a wait knows about a line that it is about to test. */
+export interface Candidate {
+  readonly line: number
+  readonly text: string
+  /** The column from which it is new. */
+  readonly newFrom: number
+  readonly isUnfinished: boolean
+  readonly isInLineEditor: boolean
+}
+
+/** Whether an unfinished line may be an echo that is still arriving. */
+const endsWithStartOf = ({ text, newFrom }: Candidate, echo: string): boolean => {
+  const shown = squeeze(text.slice(newFrom))
+  for (let start = Math.max(0, shown.length - echo.length); start < shown.length; start++)
+    if ((start === 0 || shown[start - 1] === " ") && echo.startsWith(shown.slice(start))) return true
+  return false
+}
+
+/**
+ * The typed lines whose echo has not been seen: for each, the first later line that ends with it. One typed ahead
+ * is echoed by the terminal, and then again by the line editor that reads it. Immutable, so that lines which may
+ * still change can be tried again.
+ */
+export class Echoes {
+  static readonly none = new Echoes([], [])
+  readonly #expected: ReadonlyArray<Echo>
+  readonly #mayComeAgain: ReadonlyArray<Echo>
+
+  private constructor(expected: ReadonlyArray<Echo>, mayComeAgain: ReadonlyArray<Echo>) {
+    this.#expected = expected
+    this.#mayComeAgain = mayComeAgain
+  }
+
+  get areExpected(): boolean {
+    return this.#expected.length > 0 || this.#mayComeAgain.length > 0
+  }
+
+  expecting(lines: ReadonlyArray<string>, fromLine: number): Echoes {
+    const added = lines.map((line) => ({ text: squeeze(line), fromLine })).filter(({ text }) => text !== "")
+    return new Echoes([...this.#expected, ...added].slice(-maxExpected), this.#mayComeAgain)
+  }
+
+  /** If the line is an echo, what is still expected after it. */
+  after(candidate: Candidate): Echoes | undefined {
+    const again = candidate.isInLineEditor ? this.#mayComeAgain : []
+    if (this.#expected.length === 0 && again.length === 0) return undefined
+    const due = [...again, ...this.#expected.slice(0, lookAhead)].filter(({ fromLine }) => fromLine <= candidate.line)
+    const text = squeeze(candidate.text)
+    const echo = due.find((one) => text.endsWith(one.text))
+    if (echo === undefined)
+      return candidate.isUnfinished && due.some((one) => endsWithStartOf(candidate, one.text)) ? this : undefined
+    const rest = (echoes: ReadonlyArray<Echo>) => echoes.filter((one) => one !== echo)
+    const mayComeAgain = candidate.isInLineEditor ? rest(this.#mayComeAgain) : [...this.#mayComeAgain, echo]
+    return new Echoes(rest(this.#expected), mayComeAgain.slice(-lookAhead))
+  }
+}

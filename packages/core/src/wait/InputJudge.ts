@@ -1,0 +1,64 @@
+import type { Reader } from "../driver/PtyDriver.js"
+import type { Delivery } from "../input/Wire.js"
+
+/** A read that gives up this soon may be a glance: vim takes one after Escape, and while it quits. */
+const briefReadMs = 200
+
+/** Such reads count once they have gone on for this long, as Python 3.13's do for ever. */
+const persistenceMs = 250
+
+/** Input that has woken nobody in this time never will: the kernel took it, as it does an unfinished line. */
+const deliveryMs = 150
+
+type Reading = Extract<Reader, { state: "reading" }>
+
+/** One look at a session. */
+export interface Probe {
+  readonly reader: Reader
+  readonly at: number
+  /** The end of the output. */
+  readonly cursor: number
+  readonly delivery: Delivery | undefined
+}
+
+const hasRun = (before: Reading, after: Reading): boolean =>
+  before.thread !== after.thread || before.sleeps !== after.sleeps
+
+const isBrief = ({ timeoutMs }: Reading): boolean => timeoutMs !== undefined && timeoutMs <= briefReadMs
+
+/** Decides, from a series of probes, that a program waits for input, and has dealt with all that it was sent. */
+export class InputJudge {
+  /** The first of the probes that agree with the latest. */
+  #since: (Probe & { readonly reader: Reading }) | undefined
+  /** A reader as it was before it could have taken `delivery`. */
+  #before: { readonly delivery: Delivery; readonly reader: Reading } | undefined
+
+  /** `likely`: it has just been found reading, so the next probe should come at once. */
+  judge(probe: Probe): "waiting" | "likely" | "not yet" {
+    const { reader } = probe
+    const since = this.#since
+    if (reader.state !== "reading") {
+      this.#since = undefined
+      return "not yet"
+    }
+    const hasTakenInput = this.#hasTakenInput(probe, reader)
+    const agrees =
+      since?.cursor === probe.cursor &&
+      since.delivery === probe.delivery &&
+      since.reader.thread === reader.thread &&
+      (isBrief(reader) || !hasRun(since.reader, reader))
+    if (!agrees) {
+      this.#since = { ...probe, reader }
+      return "likely"
+    }
+    return hasTakenInput && (!isBrief(reader) || probe.at - since.at >= persistenceMs) ? "waiting" : "not yet"
+  }
+
+  /** Just after a write, the reader is often still found asleep, with the input not yet handed to it. */
+  #hasTakenInput({ delivery, at }: Probe, reader: Reading): boolean {
+    if (delivery === undefined || at - delivery.at >= deliveryMs) return true
+    if (this.#before?.delivery !== delivery)
+      this.#before = { delivery, reader: delivery.readerBefore?.state === "reading" ? delivery.readerBefore : reader }
+    return hasRun(this.#before.reader, reader)
+  }
+}

@@ -1,0 +1,128 @@
+import * as Effect from "effect/Effect"
+import { linesOf } from "../lines/Block.js"
+import type { Position } from "../lines/Line.js"
+import { LineFollower } from "../lines/LineFollower.js"
+import type { Terminal } from "../output/Terminal.js"
+import type { Mark } from "../screen/Mark.js"
+import type { Screen } from "../screen/Screen.js"
+import type { Pattern } from "../search/Pattern.js"
+import { TimeSlices } from "../TimeSlices.js"
+import type { Echoes } from "./Echoes.js"
+
+/** Where a wait starts: what counts as new, and which new lines will only be echoes. */
+export interface Start {
+  readonly mark: Mark
+  echoes: Echoes
+}
+
+export interface Found {
+  readonly text: string
+  /** Where the match ends. Undefined on the alternate screen. */
+  readonly end: Position | undefined
+  /** The echoes still to come after it. */
+  readonly echoes: Echoes
+}
+
+/** Tests each new line against a pattern: once when it has settled, and at each change until then. */
+export class PatternWatch {
+  /** Settled lines that were too long to test. */
+  skipped = 0
+  readonly #screen: Screen
+  readonly #pattern: Pattern
+  readonly #start: Start
+  readonly #follower: LineFollower
+
+  constructor(terminal: Terminal, screen: Screen, pattern: Pattern, start: Start) {
+    this.#screen = screen
+    this.#pattern = pattern
+    this.#start = start
+    this.#follower = new LineFollower(terminal, screen, start.mark.firstLine)
+  }
+
+  /** The first match. Undefined once `isOver` holds and all the output until then has been tested. */
+  find(isOver: () => boolean): Effect.Effect<Found | undefined> {
+    return Effect.gen(this, function* () {
+      while (true) {
+        const isLastLook = isOver()
+        const slices = new TimeSlices()
+        const { settled } = this.#screen.lines()
+        // On the last look a flood may still be coming, and must not keep the wait going.
+        for (let reached = 0; !this.#follower.isCaughtUp && !(isLastLook && reached > settled); ) {
+          for (const block of yield* this.#follower.take) {
+            reached = block.offset + block.count
+            const mayMatter = this.#start.echoes.areExpected || this.#pattern.mayMatch(block.text)
+            const found = mayMatter ? yield* this.#scan(block.offset, linesOf(block), slices) : undefined
+            if (found !== undefined) return found
+          }
+          if (slices.isUp) yield* slices.next
+          if (!isLastLook && isOver()) break
+        }
+        const found = this.#follower.isCaughtUp ? yield* this.#scanScreen(slices) : undefined
+        if (found !== undefined || isLastLook) return found
+        yield* this.#follower.change(isOver)
+      }
+    })
+  }
+
+  close(): void {
+    this.#follower.close()
+  }
+
+  #scanScreen(slices: TimeSlices): Effect.Effect<Found | undefined> {
+    const { settled, lines, cursor, unfinished } = this.#screen.lines()
+    const rows = this.#screen.modes.alternateScreen ? this.#screen.newAlternateRows() : []
+    // The scan may let more output in, so it judges these lines by the mark as it is now.
+    const start = { mark: this.#start.mark.copy(), echoes: this.#start.echoes }
+    return Effect.gen(this, function* () {
+      const found = yield* this.#scan(settled, lines, slices, { start, line: cursor.line, unfinished })
+      if (found !== undefined) return found
+      for (const text of rows) {
+        if (slices.isUp) yield* slices.next
+        if (text.length <= this.#pattern.maxLine && this.#pattern.test(text))
+          return { text, end: undefined, echoes: start.echoes }
+      }
+      return undefined
+    })
+  }
+
+  #scan(
+    offset: number,
+    lines: ReadonlyArray<string>,
+    slices: TimeSlices,
+    onScreen?: { readonly start: Start; readonly line: number; readonly unfinished: string },
+  ): Effect.Effect<Found | undefined> {
+    const start = onScreen?.start ?? this.#start
+    const { prompts } = this.#screen
+    return Effect.gen(this, function* () {
+      for (let index = 0; index < lines.length; index++) {
+        const line = offset + index
+        const newFrom = start.mark.newFrom(line)
+        const isUnfinished = line === onScreen?.line
+        const text = lines[index] as string
+        const shown = isUnfinished ? onScreen.unfinished : text
+        if (newFrom === undefined || (newFrom > 0 && shown.length <= newFrom)) continue
+        if (slices.isUp) yield* slices.next
+
+        const echoes = start.echoes.areExpected
+          ? start.echoes.after({ line, text, newFrom, isUnfinished, isInLineEditor: prompts.isInLineEditor(line) })
+          : undefined
+        start.echoes = echoes ?? start.echoes
+        if (echoes !== undefined) continue
+        if (shown.length > this.#pattern.maxLine) {
+          if (onScreen === undefined) this.skipped++
+          continue
+        }
+        const span = this.#match(shown, newFrom) ?? (shown === text ? undefined : this.#match(text, newFrom))
+        if (span === undefined || span.end > (prompts.commandLineFrom(line, isUnfinished) ?? Infinity)) continue
+        // A match that takes no text would be found again by the next wait.
+        const end = span.end === 0 && !isUnfinished ? { line: line + 1, column: 0 } : { line, column: span.end }
+        return { text: shown, end, echoes: start.echoes }
+      }
+      return undefined
+    })
+  }
+
+  #match(text: string, newFrom: number): { readonly end: number } | undefined {
+    return this.#pattern.test(text) ? this.#pattern.find(text, newFrom) : undefined
+  }
+}

@@ -1,0 +1,54 @@
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import type { Reader } from "../driver/PtyDriver.js"
+import type { Wire } from "../input/Wire.js"
+import type { Terminal } from "../output/Terminal.js"
+import { InputJudge } from "./InputJudge.js"
+import { firstProbeDelayMs, nextProbeDelayMs } from "./probing.js"
+
+/** What the conditions look at. */
+export interface Watched {
+  readonly terminal: Terminal
+  readonly wire: Wire
+  /** No input is on its way to the program. */
+  readonly inputIsIdle: () => boolean
+  readonly startedAt: number
+  readonly idleMs: number
+}
+
+/** A program that is paused for a slow reader, or has only just been typed at, is not idle. */
+const silenceLeftMs = ({ terminal, wire, inputIsIdle, startedAt, idleMs }: Watched, now: number): number =>
+  terminal.flow.paused || !inputIsIdle()
+    ? idleMs
+    : Math.min(idleMs, Math.max(startedAt, terminal.lastOutputAt, wire.lastDelivery?.at ?? 0) + idleMs - now)
+
+export const untilIdle = (watched: Watched): Effect.Effect<"idle"> =>
+  Effect.gen(function* () {
+    for (let leftMs = watched.idleMs; leftMs > 0; leftMs = silenceLeftMs(watched, yield* Clock.currentTimeMillis))
+      yield* Effect.sleep(leftMs)
+    return "idle" as const
+  })
+
+const busy: Reader = { state: "busy" }
+
+export const untilInput = (watched: Watched): Effect.Effect<"input" | "idle"> =>
+  Effect.gen(function* () {
+    const { terminal, wire } = watched
+    const isStill = (): boolean => watched.inputIsIdle() && !terminal.flow.paused
+    const judge = new InputJudge()
+    let [delay, wasLikely] = [firstProbeDelayMs, false]
+    while (true) {
+      const delivery = wire.lastDelivery
+      const reader = isStill() && wire.process !== undefined ? yield* wire.process.reader : busy
+      const at = yield* Clock.currentTimeMillis
+      const isCurrent = isStill() && delivery === wire.lastDelivery
+      const verdict = judge.judge({ reader: isCurrent ? reader : busy, at, cursor: terminal.raw.end, delivery })
+      if (verdict === "waiting") return "input" as const
+      if (reader.state === "unknown" && silenceLeftMs(watched, at) <= 0) return "idle" as const
+      // A program that reads and prints without end must not be probed every millisecond for as long.
+      const confirm = verdict === "likely" && !wasLikely
+      wasLikely = verdict === "likely"
+      yield* Effect.sleep(confirm ? firstProbeDelayMs : delay)
+      if (!confirm) delay = nextProbeDelayMs(delay)
+    }
+  })

@@ -1,0 +1,35 @@
+import * as Effect from "effect/Effect"
+import { lineSource } from "../lines/LineSource.js"
+import { readLines } from "../lines/Paging.js"
+import type { Mark } from "../screen/Mark.js"
+import type { Screen } from "../screen/Screen.js"
+import type { WaitResult } from "./WaitOptions.js"
+
+export type Report = Pick<WaitResult, "lines" | "omitted" | "dropped">
+
+export const emptyReport: Report = { lines: [], omitted: 0, dropped: 0 }
+
+/**
+ * The lines from the first that is new since a mark, and at least from the unfinished one. The screen is read now;
+ * the effect reads history.
+ */
+export const reportSince = (screen: Screen, mark: Mark, maxLength: number): Effect.Effect<Report> => {
+  const { settled, lines, cursor, unfinished } = screen.lines()
+  const shown = lines.map((text, index) => (settled + index === cursor.line ? unfinished : text))
+  const source = lineSource(screen.history, settled, shown)
+  const { firstLine } = mark
+  const oldLength = mark.newFrom(firstLine) ?? 0
+  return Effect.gen(function* () {
+    const [first] = oldLength === 0 ? [] : yield* readLines(source, { from: firstLine, to: firstLine + 1, maxLength })
+    const hasNothingNew = first !== undefined && first.text.length <= oldLength
+    const from = Math.min(firstLine + (hasNothingNew ? 1 : 0), cursor.line, source.total)
+
+    const whole = { from: Math.max(from, source.start), to: source.total }
+    const start = yield* readLines(source, { ...whole, maxLength: maxLength / 2 })
+    const startEnd = start.at(-1)?.number ?? whole.from
+    const room = maxLength - start.reduce((length, line) => length + line.text.length + 1, 0)
+    const end = yield* readLines(source, { ...whole, from: startEnd, maxLength: room, fromEnd: true })
+    const dropped = (start[0]?.number ?? whole.from + 1) - 1 - from
+    return { lines: [...start, ...end], omitted: source.total - startEnd - end.length, dropped }
+  })
+}
