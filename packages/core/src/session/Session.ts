@@ -35,6 +35,8 @@ export interface Session {
   readonly endInput: Effect.Effect<void, Errors.WriteError>
   /** Waits from where the last wait ended. With no condition, it waits for `exit`. */
   wait(options?: WaitOptions): Effect.Effect<WaitResult, WaitFailure>
+  /** Whether the terminal is in line mode with echo off, as at a password prompt. False where that cannot be told. */
+  readonly hiddenInput: Effect.Effect<boolean>
 
   /** Raw output from a cursor. Reading consumes nothing. */
   read(options?: ReadOptions): Effect.Effect<Output, Errors.InvalidArgumentError>

@@ -4,9 +4,13 @@ import * as Layer from "effect/Layer"
 import type { Machine } from "../driver/Machine.js"
 import type { PtyDriver } from "../driver/PtyDriver.js"
 import type { DriverError, InvalidArgumentError, TerminateError } from "../errors.js"
+import { defined } from "../validate.js"
+import { checkRules } from "./checks.js"
 import type { Owner } from "./Owner.js"
-import type { Rules } from "./presets.js"
-import { openRegistry } from "./Registry.js"
+import { presets, type Rules } from "./presets.js"
+import { Registry } from "./Registry.js"
+import { reattach } from "./reattach.js"
+import { gatherServices } from "./Services.js"
 
 /** The registry: every session, by owner, under one set of rules. */
 export class Sessions extends Context.Tag("ptyard/Sessions")<
@@ -33,6 +37,21 @@ export class Sessions extends Context.Tag("ptyard/Sessions")<
   static layer(
     rules: Partial<Rules> = {},
   ): Layer.Layer<Sessions, InvalidArgumentError | DriverError, PtyDriver | Machine> {
-    return Layer.scoped(Sessions, openRegistry(rules))
+    return Layer.scoped(
+      Sessions,
+      Effect.gen(function* () {
+        const services = yield* gatherServices({ ...presets.default, ...defined(yield* checkRules(rules)) })
+        const registry = new Registry(services)
+        // A scope's end has no way to fail but this, and an orphan must not go unsaid.
+        yield* Effect.addFinalizer(() => Effect.orDie(registry.close))
+        if (services.durability !== undefined) yield* reattach(services, services.durability, registry)
+        return {
+          rules: services.rules,
+          forOwner: (name) => Effect.sync(() => registry.forOwner(name)),
+          owners: Effect.sync(() => registry.owners),
+          close: registry.close,
+        }
+      }),
+    )
   }
 }

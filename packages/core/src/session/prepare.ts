@@ -1,0 +1,133 @@
+import * as Effect from "effect/Effect"
+import type { SpawnSpec } from "../driver/PtyDriver.js"
+import { type DriverError, PermissionError, SpawnError } from "../errors.js"
+import { integrate } from "../shell/integration.js"
+import { shellQuote } from "../shell/quote.js"
+import { checkSpawnBytes, checkVariables } from "./checks.js"
+import { buildEnvironment } from "./environment.js"
+import type { AskPermission, PermissionRequest } from "./Permission.js"
+import type { Recipe } from "./Recipe.js"
+import type { Services } from "./Services.js"
+import type { SpawnFailure, SpawnOptions } from "./SpawnOptions.js"
+
+/** By path segments: `/srv/app-old` is not inside `/srv/app`. */
+const isInside = (directory: string, project: string): boolean =>
+  directory === project ||
+  (directory.startsWith(project) &&
+    (/[/\\]$/.test(project) || directory[project.length] === (project.startsWith("/") ? "/" : "\\")))
+
+const messageOf = (cause: unknown): string =>
+  (cause instanceof Object && "message" in cause ? String(cause.message) : String(cause)).replace(/\.$/, "")
+
+const commandLine = ({ command, args, env }: Recipe): string =>
+  [
+    ...Object.entries(env).map(
+      ([name, value]) => `${/^\w+$/.test(name) ? name : shellQuote(name)}=${shellQuote(value)}`,
+    ),
+    ...[command, ...args].map(shellQuote),
+  ].join(" ")
+
+const outsideProject = (directory: string, project: string, why: string, cause?: unknown): PermissionError =>
+  new PermissionError({
+    reason: "OutsideProject",
+    message: `${directory} is outside the project ${project}${why}. Use a directory inside it.`,
+    cause,
+  })
+
+const permit = (
+  ask: AskPermission,
+  request: PermissionRequest,
+  refusal: (why: string, cause?: unknown) => PermissionError,
+): Effect.Effect<void, PermissionError> =>
+  Effect.matchEffect(ask(request), {
+    onSuccess: (allowed) => (allowed === true ? Effect.void : Effect.fail(refusal(""))),
+    onFailure: (cause) => Effect.fail(refusal(` (${messageOf(cause)})`, cause)),
+  })
+
+/** The steps of a spawn before it takes a slot: it resolves the options, which have been checked, and asks permission. */
+export const authorize = (
+  services: Services,
+  owner: string,
+  options: SpawnOptions,
+): Effect.Effect<Recipe, SpawnFailure> =>
+  Effect.gen(function* () {
+    const { rules, machine } = services
+    const { args = [], env = {}, timeoutSeconds } = options
+    yield* checkSpawnBytes(args, env)
+    const isGuarded = rules.outsideProject !== "allow"
+    const project = isGuarded || options.project ? yield* machine.resolveDirectory(options.project ?? ".") : undefined
+    const recipe: Recipe = {
+      command: options.command ?? (yield* machine.defaultShell),
+      args: [...args],
+      cwd: yield* machine.resolveDirectory(options.cwd ?? ".", project),
+      project,
+      env: { ...env },
+      timeoutSeconds,
+      environment: options.environment ?? rules.environment,
+      screen: options.screen ?? rules.screen,
+      reach: options.reach ?? rules.reach,
+      shellIntegration: options.shellIntegration ?? rules.shellIntegration,
+    }
+
+    const { command, cwd } = recipe
+    const ask = options.permission ?? services.permission.ask
+    if (isGuarded && project !== undefined && !isInside(cwd, project)) {
+      if (rules.outsideProject === "refuse") return yield* outsideProject(cwd, project, "")
+      yield* permit(ask, { kind: "external_directory", owner, directory: cwd }, (why, cause) =>
+        outsideProject(cwd, project, `, and permission was refused${why}`, cause),
+      )
+    }
+    yield* permit(
+      ask,
+      { kind: "shell", owner, commandLine: commandLine(recipe), command, args, env, cwd },
+      (why, cause) => {
+        const message = `Permission to run ${command} was refused${why}, so nothing was started.`
+        return new PermissionError({ reason: "CommandDenied", message, cause })
+      },
+    )
+    return recipe
+  })
+
+/** A program that is ready to start, in a terminal of any size. */
+export interface Launch {
+  readonly recipe: Recipe
+  readonly spec: Omit<SpawnSpec, "size">
+  readonly shellNonce: string | undefined
+}
+
+/** The steps after it has a slot: it builds the environment, and checks the directory again. */
+export const prepareLaunch = (
+  { rules, machine, driver, environmentHook }: Services,
+  session: { readonly owner: string; readonly id: string },
+  recipe: Recipe,
+): Effect.Effect<Launch, SpawnError | DriverError> =>
+  Effect.gen(function* () {
+    const { command, cwd, reach, timeoutSeconds } = recipe
+    const hooked = yield* environmentHook.variables({ owner: session.owner, id: session.id, cwd }).pipe(
+      Effect.flatMap((variables) => checkVariables(variables)),
+      Effect.tap((variables) => checkSpawnBytes(recipe.args, { ...recipe.env, ...variables })),
+      Effect.mapError((cause) => {
+        const message = `The environment hook failed (${messageOf(cause)}), so nothing was started.`
+        return new SpawnError({ reason: "EnvironmentHook", message, cause })
+      }),
+    )
+    const plain = {
+      command,
+      args: recipe.args,
+      env: buildEnvironment(recipe.environment, yield* machine.environment, recipe.env, hooked),
+    }
+    const integrates = recipe.shellIntegration && recipe.screen === "live" && driver.capabilities.environment
+    const integrated = integrates ? yield* integrate(machine, plain) : undefined
+
+    // Permission and the hook may have taken minutes, and a symlink may have been put in the directory's place.
+    if ((yield* machine.resolveDirectory(cwd)) !== cwd) {
+      const message = `The directory ${cwd} was replaced after it was checked, so nothing was started. Try again.`
+      return yield* new SpawnError({ reason: "DirectoryChanged", message })
+    }
+    const { args, env } = integrated ?? plain
+    return {
+      recipe,
+      spec: { command, args, cwd, env, reach, graceMs: rules.graceMs, timeoutSeconds },
+      shellNonce: integrated?.nonce,
+    }
+  })
