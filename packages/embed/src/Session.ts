@@ -1,0 +1,117 @@
+import type * as Core from "@ptyard/core"
+import * as Effect from "effect/Effect"
+import { type Abortable, call, iterate, run } from "./promises.js"
+
+/** Decides whether a spawn may go ahead. A rejection refuses too. The signal aborts if the spawn is given up. */
+export type AskPermission = (request: Core.PermissionRequest, signal: AbortSignal) => boolean | Promise<boolean>
+
+/** Options whose `permission` is a plain function. */
+export type Promised<Options> = Omit<Options, "permission"> &
+  Abortable & { readonly permission?: AskPermission | undefined }
+
+export const toEffect =
+  <Argument, A>(callback: (argument: Argument, signal: AbortSignal) => A | Promise<A>) =>
+  (argument: Argument): Effect.Effect<A, unknown> =>
+    Effect.tryPromise({ try: async (signal) => callback(argument, signal), catch: (error) => error })
+
+export const withPermission = <Options extends Promised<Core.RestartOptions>>({ permission, ...options }: Options) => ({
+  ...options,
+  permission: typeof permission === "function" ? toEffect(permission) : permission,
+})
+
+/** A program in a terminal. It has the members of the `Session` in `ptyard/core`, with Promises. */
+export interface Session {
+  readonly id: string
+  info(): Promise<Core.SessionInfo>
+  /** Resolves after the program's last byte. */
+  exit(options?: Abortable): Promise<Core.ExitStatus>
+
+  /** Sends bytes, or a string as UTF-8, exactly as given. Waits while the terminal is full. */
+  write(data: string | Uint8Array, options?: Abortable): Promise<void>
+  /** Types as a person would, and gives the number of bytes sent, a secret's aside. */
+  type(input: Core.Input, options?: Abortable): Promise<number>
+  /** Types, then waits from just before the typing. With no condition, it waits for `input`. */
+  send(input: Core.Input, wait?: Core.WaitOptions & Abortable): Promise<Core.WaitResult>
+  /** Ends the program's input once, as Ctrl-D does. */
+  endInput(options?: Abortable): Promise<void>
+  /** Waits from where the last wait ended. With no condition, it waits for `exit`. */
+  wait(options?: Core.WaitOptions & Abortable): Promise<Core.WaitResult>
+  /** Whether the terminal is in line mode with echo off, as at a password prompt. */
+  hiddenInput(): Promise<boolean>
+
+  /** Raw output from a cursor. Reading consumes nothing. */
+  read(options?: Core.ReadOptions): Promise<Core.Output>
+  /** The cursor at the end of the raw output so far. */
+  cursor(): Promise<number>
+  /** Raw output from a cursor, then live, until exit. */
+  stream(options?: Core.StreamOptions & Abortable): AsyncIterable<Core.Output>
+  /** The exact bytes, until exit: from the first if spawned with `tap`, else from when the loop starts. */
+  bytes(options?: Abortable): AsyncIterable<Uint8Array>
+  /** The session as the lines of an asciicast v2 file, until exit. */
+  asciicast(options?: Abortable): AsyncIterable<string>
+  /** Adds the host's own text to the output, in order. The program does not see it. */
+  annotate(text: string): Promise<void>
+
+  /** What the terminal shows now. */
+  screen(): Promise<Core.ScreenView>
+  /** A page of the output as clean lines. */
+  lines(options?: Core.PageOptions & Abortable): Promise<Core.Page>
+  /** Every kept line, then each as it settles, then at exit those on the screen. */
+  followLines(options?: Abortable): AsyncIterable<Core.Line>
+  /** Finds lines, as `grep -E` would. */
+  search(options: Core.SearchOptions & Abortable): Promise<Core.SearchResult>
+  /** Where the next output will be drawn, to start a later wait from. */
+  position(): Promise<Core.Position>
+
+  resize(size: Core.Size): Promise<void>
+  setTitle(title: string): Promise<void>
+  /** Signals the program. For Ctrl-C to the foreground job, type that key. */
+  signal(name: Core.Signal): Promise<void>
+  /** Replaces the process, and keeps the id, slot, size and cursor. */
+  restart(options?: Promised<Core.RestartOptions>): Promise<void>
+  /** Ends everything within reach, also after exit, and resolves when it is gone. */
+  kill(): Promise<void>
+  /** Forgets the session, and first kills it if it runs. */
+  remove(): Promise<void>
+  /** After exit, lets the program's surviving children outlive the session, its owner and the host. */
+  disown(): Promise<void>
+}
+
+const wrap = (session: Core.Session): Session & Record<keyof Core.Session, unknown> => ({
+  id: session.id,
+  info: () => run(session.info),
+  exit: (options) => run(session.exit, options?.signal),
+  write: (data, options) => run(session.write(data), options?.signal),
+  type: (input, options) => run(session.type(input), options?.signal),
+  send: (input, wait) => call((options: Core.WaitOptions) => session.send(input, options), wait),
+  endInput: (options) => run(session.endInput, options?.signal),
+  wait: (options) => call<Core.WaitOptions, Core.WaitResult>(session.wait, options),
+  hiddenInput: () => run(session.hiddenInput),
+  read: (options) => run(session.read(options)),
+  cursor: () => run(session.cursor),
+  stream: ({ signal, ...options } = {}) => iterate(session.stream(options), signal),
+  bytes: (options) => iterate(session.bytes, options?.signal),
+  asciicast: (options) => iterate(session.asciicast, options?.signal),
+  annotate: (text) => run(session.annotate(text)),
+  screen: () => run(session.screen),
+  lines: (options) => call<Core.PageOptions, Core.Page>(session.lines, options),
+  followLines: (options) => iterate(session.followLines, options?.signal),
+  search: (options) => call(session.search, options),
+  position: () => run(session.position),
+  resize: (size) => run(session.resize(size)),
+  setTitle: (title) => run(session.setTitle(title)),
+  signal: (name) => run(session.signal(name)),
+  restart: (options = {}) => call<Core.RestartOptions, void>(session.restart, withPermission(options)),
+  kill: () => run(session.kill),
+  remove: () => run(session.remove),
+  disown: () => run(session.disown),
+})
+
+const wrapped = new WeakMap<Core.Session, Session>()
+
+/** One session always gives the same object. */
+export const promisedSession = (session: Core.Session): Session => {
+  const known = wrapped.get(session) ?? wrap(session)
+  wrapped.set(session, known)
+  return known
+}

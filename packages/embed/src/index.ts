@@ -1,0 +1,42 @@
+export {
+  CapacityError,
+  DriverError,
+  EventsOverflowError,
+  type ExitStatus,
+  type Input,
+  InvalidArgumentError,
+  isFinished,
+  type Key,
+  type Line,
+  limits,
+  type Match,
+  NameTakenError,
+  type Output,
+  OwnerClosedError,
+  type Page,
+  PatternError,
+  PermissionError,
+  type PermissionRequest,
+  type Position,
+  presets,
+  type Rules,
+  ScreenOffError,
+  type ScreenView,
+  type SearchResult,
+  type SessionEvent,
+  type SessionInfo,
+  SessionNotFoundError,
+  type Signal,
+  type Size,
+  SpawnError,
+  shellStatus,
+  TerminateError,
+  type WaitOptions,
+  type WaitResult,
+  WriteError,
+} from "@ptyard/core"
+export { LocalDriver, type LocalDriverName } from "./LocalDriver.js"
+export type { Owner } from "./Owner.js"
+export { type OpenOptions, open, type Yard } from "./open.js"
+export type { Abortable } from "./promises.js"
+export type { AskPermission, Session } from "./Session.js"

@@ -1,0 +1,71 @@
+import {
+  EnvironmentHook,
+  History,
+  InvalidArgumentError,
+  type Machine,
+  type PendingSession,
+  Permission,
+  type PtyDriver,
+  type Rules,
+  Sessions,
+} from "@ptyard/core"
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import * as Layer from "effect/Layer"
+import * as Scope from "effect/Scope"
+import { LocalDriver, type LocalDriverName } from "./LocalDriver.js"
+import { type Owner, promisedOwner } from "./Owner.js"
+import { run } from "./promises.js"
+import { type AskPermission, toEffect } from "./Session.js"
+
+type Variables = Readonly<Record<string, string>>
+
+/** Any rule can be given here too, or a whole preset: `open({ ...presets.agent, maxSessions: 50 })`. */
+export interface OpenOptions extends Partial<Rules> {
+  /** A local driver by name, or any driver's layer. Default `auto`. */
+  readonly driver?: LocalDriverName | Layer.Layer<PtyDriver | Machine, unknown> | undefined
+  /** `memory`, the default, keeps as much as the raw buffer. `disk` keeps 64 MiB a session, in a private file. */
+  readonly history?: "memory" | "disk" | undefined
+  /** Asked before each spawn. By default every command is allowed. */
+  readonly permission?: AskPermission | undefined
+  /** Adds variables to each spawn, over the caller's own. */
+  readonly environmentHook?:
+    | ((session: PendingSession, signal: AbortSignal) => Variables | Promise<Variables>)
+    | undefined
+}
+
+/** A registry of sessions. It acts as one owner itself, and closing it closes every owner. */
+export interface Yard extends Owner {
+  /** The sessions of another owner: a user, a chat, a token. */
+  forOwner(name: string): Owner
+}
+
+const ownName = "default"
+
+const historyOnDisk = Layer.unwrapEffect(
+  Effect.promise(async () =>
+    Layer.provide(History.layerDisk(), (await import("@effect/platform-node/NodeFileSystem")).layer),
+  ),
+)
+
+/** Opens a registry. Close it, or declare it with `await using`, to end all that it started. */
+export const open = async (options: OpenOptions = {}): Promise<Yard> => {
+  const { driver, history, permission, environmentHook, ...rules } = options
+  if (history !== undefined && history !== "memory" && history !== "disk")
+    throw new InvalidArgumentError({ field: "history", message: "history must be one of memory, disk." })
+  const services = Layer.mergeAll(
+    typeof driver === "object" ? driver : LocalDriver.layer(driver),
+    history === "disk" ? historyOnDisk : History.layer,
+    permission ? Layer.succeed(Permission, { ask: toEffect(permission) }) : Permission.layer,
+    environmentHook ? Layer.succeed(EnvironmentHook, { variables: toEffect(environmentHook) }) : EnvironmentHook.layer,
+  )
+  const scope = Effect.runSync(Scope.make())
+  const closeScope = Scope.close(scope, Exit.void)
+  const built = Layer.buildWithScope(Layer.provide(Sessions.layer(rules), services), scope)
+  const sessions = Context.get(await run(Effect.onError(built, () => closeScope)), Sessions)
+
+  const forOwner = (name: string): Owner => promisedOwner(Effect.runSync(sessions.forOwner(name)))
+  const close = (): Promise<void> => run(closeScope)
+  return { ...forOwner(ownName), forOwner, close, [Symbol.asyncDispose]: close }
+}

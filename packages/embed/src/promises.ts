@@ -1,0 +1,42 @@
+import * as Cause from "effect/Cause"
+import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import * as Option from "effect/Option"
+import * as Scope from "effect/Scope"
+import * as Stream from "effect/Stream"
+
+/** Aborting rejects the call with the signal's reason, and leaves nothing of the call behind. */
+export interface Abortable {
+  readonly signal?: AbortSignal | undefined
+}
+
+/** Rejects with the error itself, where `Effect.runPromise` would wrap it. */
+export const run = async <A>(effect: Effect.Effect<A, unknown>, signal?: AbortSignal): Promise<A> => {
+  signal?.throwIfAborted()
+  const exit = await Effect.runPromiseExit(effect, signal && { signal })
+  if (Exit.isSuccess(exit)) return exit.value
+  throw signal?.aborted && Cause.isInterruptedOnly(exit.cause) ? signal.reason : Cause.squash(exit.cause)
+}
+
+/** Calls a method whose options may hold a signal. */
+export const call = <Options extends object, A>(
+  method: (options: Options) => Effect.Effect<A, unknown>,
+  given: (Options & Abortable) | undefined,
+): Promise<A> => {
+  const { signal, ...options } = given ?? {}
+  return run(method(options as Options), signal)
+}
+
+/** Starts when it is iterated. Leaving the loop closes the stream, so it paces no program any longer. */
+export const iterate = <A>(stream: Stream.Stream<A, unknown>, signal?: AbortSignal): AsyncIterable<A> => ({
+  async *[Symbol.asyncIterator]() {
+    const scope = Effect.runSync(Scope.make())
+    try {
+      const pull = await run(Scope.extend(Stream.toPull(stream), scope), signal)
+      const next = Effect.catchAll(pull, Option.match({ onNone: () => Effect.succeed(undefined), onSome: Effect.fail }))
+      for (let batch = await run(next, signal); batch !== undefined; batch = await run(next, signal)) yield* batch
+    } finally {
+      await run(Scope.close(scope, Exit.void))
+    }
+  },
+})
