@@ -3,7 +3,7 @@ import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 
-/** Ends the command with one line on stderr. Any other error with a `message` does too, with the command's status. */
+/** Ends the command with its message, if it has one, on stderr. Any other error with a `message` does too, with the command's status. */
 export class CommandError extends Data.TaggedError("CommandError")<{
   readonly message: string
   readonly status?: number

@@ -27,7 +27,8 @@ export const execute = (command: Command, args: ReadonlyArray<string>): Promise<
   const report = (cause: Cause.Cause<unknown>): number => {
     if (Cause.isInterruptedOnly(cause) && signalStatus !== undefined) return signalStatus
     const error = Cause.squash(cause)
-    process.stderr.write(`ptyard: ${error instanceof Object && "message" in error ? error.message : error}\n`)
+    const message = error instanceof Object && "message" in error ? error.message : error
+    if (message !== "") process.stderr.write(`ptyard: ${message}\n`)
     return (error instanceof CommandError ? error.status : undefined) ?? command.failureStatus ?? 1
   }
   return new Promise((resolve) => {

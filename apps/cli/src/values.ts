@@ -16,15 +16,22 @@ export const choice = <const Word extends string>(
     : refuse(option, `one of ${words.join(", ")}`, given)
 }
 
-/** An option's value as a whole number in a range. */
-export const integer = (
-  option: string,
-  given: string | undefined,
-  min: number,
-  max: number,
-): Effect.Effect<number | undefined, CommandError> => {
-  if (given === undefined) return Effect.succeed(undefined)
-  return /^\d+$/.test(given) && Number(given) >= min && Number(given) <= max
-    ? Effect.succeed(Number(given))
-    : refuse(option, `a whole number from ${min} to ${max}`, given)
-}
+const inRange =
+  (kind: string, form: RegExp) =>
+  (
+    option: string,
+    given: string | undefined,
+    min: number,
+    max: number,
+  ): Effect.Effect<number | undefined, CommandError> => {
+    if (given === undefined) return Effect.succeed(undefined)
+    return form.test(given) && Number(given) >= min && Number(given) <= max
+      ? Effect.succeed(Number(given))
+      : refuse(option, `${kind} from ${min} to ${max}`, given)
+  }
+
+/** An option's value as a whole number from `min` to `max`. */
+export const integer = inRange("a whole number", /^\d+$/)
+
+/** An option's value as a number from `min` to `max`, which may have a fraction. */
+export const decimal = inRange("a number", /^\d+(\.\d+)?$/)

@@ -1,0 +1,95 @@
+import { isatty } from "node:tty"
+import {
+  checkWait,
+  type Machine,
+  type PtyDriver,
+  Recording,
+  Sessions,
+  type SpawnError,
+  type SpawnOptions,
+  shellStatus,
+} from "@ptyard/core"
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
+import * as Layer from "effect/Layer"
+import type * as Scope from "effect/Scope"
+import { CommandError } from "../Command.js"
+import { holdDialogue, type Step } from "./dialogue.js"
+import { passInput } from "./passInput.js"
+import { type Format, print } from "./print.js"
+import { followSize, rawMode, terminalSize } from "./userTerminal.js"
+
+/** The statuses of `timeout` and `env`, which scripts already know. */
+export const statuses = { timedOut: 124, ownError: 125, notExecutable: 126, notFound: 127 } as const
+
+export interface Program extends Pick<SpawnOptions, "command" | "args" | "cwd" | "timeoutSeconds"> {
+  readonly cols?: number | undefined
+  readonly rows?: number | undefined
+  readonly dialogue?: ReadonlyArray<Step>
+  readonly format?: Format | undefined
+  /** The path of an asciicast file. */
+  readonly record?: string | undefined
+}
+
+const withStatus = ({ reason, message }: SpawnError): CommandError =>
+  new CommandError({
+    message,
+    status:
+      reason === "ProgramNotFound"
+        ? statuses.notFound
+        : reason === "NotExecutable"
+          ? statuses.notExecutable
+          : statuses.ownError,
+  })
+
+const openRecording = (path: string) =>
+  Effect.flatMap(
+    Effect.promise(() => import("@effect/platform-node/NodeFileSystem")),
+    ({ layer }) => Effect.provide(Recording.open(path), layer),
+  )
+
+/** Runs a program to its end, joined to this process's stdin and stdout, and gives the status to exit with. */
+export const runProgram = (
+  program: Program,
+): Effect.Effect<number, { readonly message: string }, PtyDriver | Machine | Scope.Scope> =>
+  Effect.gen(function* () {
+    const { cols, rows, dialogue = [], format = "raw", record, ...spawn } = program
+    for (const step of dialogue) if ("expect" in step) yield* checkWait({ pattern: step.expect })
+    const recording = record === undefined ? undefined : yield* openRecording(record)
+    const isTyping = dialogue.length === 0 && isatty(0)
+    // The user's own terminal then answers the program's queries, so ours must not.
+    const relaying = isTyping && format === "raw" && isatty(1)
+    if (isTyping) yield* rawMode({ relaying })
+
+    // One write may be as long as one argument.
+    const sessions = Context.get(yield* Layer.build(Sessions.layer({ maxWrite: 131_072 })), Sessions)
+    const owner = yield* sessions.forOwner("run")
+    const size = () => terminalSize({ cols, rows })
+    const session = yield* owner
+      .spawn({ ...spawn, size: size(), screen: relaying ? "off" : "live", tap: format === "raw" })
+      .pipe(Effect.catchTag("SpawnError", withStatus))
+    yield* recording?.follow(session) ?? Effect.void
+    if (isTyping) yield* followSize(session, size)
+
+    const printing = yield* Effect.fork(print(session, format))
+    const input =
+      dialogue.length > 0 ? holdDialogue(session, dialogue) : Effect.raceFirst(passInput(session), session.exit)
+    const unlessPrintingFails = Effect.andThen(Fiber.join(printing), Effect.never)
+    const finished = yield* Effect.either(Effect.raceFirst(Effect.andThen(input, session.exit), unlessPrintingFails))
+
+    const { status, timedOut } = yield* session.info
+    if (status === "exited") yield* session.disown
+    else yield* session.kill
+    const written = yield* Effect.either(Effect.andThen(Fiber.join(printing), recording?.finished ?? Effect.void))
+    if (timedOut) {
+      const message = `The program was ended at its time limit of ${spawn.timeoutSeconds} s.`
+      return yield* new CommandError({
+        message: finished._tag === "Left" ? `${message} ${finished.left.message}` : message,
+        status: statuses.timedOut,
+      })
+    }
+    const exit = yield* finished
+    yield* written
+    return shellStatus(exit)
+  })

@@ -1,0 +1,38 @@
+import { spawnSync } from "node:child_process"
+import { isatty } from "node:tty"
+import { limits, type Session, type Size } from "@ptyard/core"
+import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
+
+const outputTerminal = (): NodeJS.WriteStream | undefined =>
+  isatty(1) ? process.stdout : isatty(2) ? process.stderr : undefined
+
+/** The size that was asked for, and for the rest that of the user's terminal, or 80×24. */
+export const terminalSize = (asked: Partial<Record<keyof Size, number | undefined>>): Size => {
+  const terminal = outputTerminal()
+  return {
+    cols: asked.cols ?? Math.min(limits.size, terminal?.columns || 80),
+    rows: asked.rows ?? Math.min(limits.size, terminal?.rows || 24),
+  }
+}
+
+/** Resizes the session with the user's terminal, for as long as the scope lasts. */
+export const followSize = (session: Session, size: () => Size): Effect.Effect<void, never, Scope.Scope> => {
+  const resize = (): void => void Effect.runFork(Effect.ignore(session.resize(size())))
+  return Effect.acquireRelease(
+    Effect.sync(() => outputTerminal()?.on("resize", resize)),
+    (terminal) => Effect.sync(() => terminal?.off("resize", resize)),
+  ).pipe(Effect.asVoid)
+}
+
+/** Puts the user's terminal in raw mode until the scope closes. With `relaying`, it also leaves output untouched. */
+export const rawMode = ({ relaying }: { readonly relaying: boolean }): Effect.Effect<void, never, Scope.Scope> =>
+  Effect.acquireRelease(
+    Effect.sync(() => {
+      process.stdin.setRawMode(true)
+      // Node's raw mode still turns a newline into CRLF, which misplaces a full-screen program's cursor.
+      if (relaying) spawnSync("stty", ["-opost"], { stdio: ["inherit", "ignore", "ignore"] })
+    }),
+    // This restores every flag. It fails if the terminal has hung up, and then there is nothing to restore.
+    () => Effect.ignore(Effect.try(() => process.stdin.on("error", () => {}).setRawMode(false))),
+  )
