@@ -1,0 +1,52 @@
+// Builds each package's dist/, and the all-in-one package in the root's: lib/ for imports, and bin/ for the commands.
+import { execFileSync } from "node:child_process"
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
+import { dirname, join, relative } from "node:path"
+import { build } from "esbuild"
+import { bundling } from "./bundling.js"
+import { filesUnder, packages, root } from "./workspace.js"
+
+const emitted = join(root, ".cache/emitted")
+const dist = join(root, "dist")
+
+const replace = (folder: string, source: string): void => {
+  rmSync(folder, { recursive: true, force: true })
+  cpSync(source, folder, { recursive: true })
+}
+
+const compile = (): void => {
+  rmSync(emitted, { recursive: true, force: true })
+  const options = ["--noEmit", "false", "--declaration", "--rootDir", root, "--outDir", emitted]
+  execFileSync(join(root, "node_modules/.bin/tsc"), ["-p", root, ...options], { stdio: "inherit" })
+}
+
+/** In the all-in-one package the others are folders, so that its entry points share one copy of core. */
+const linkByPath = (file: string): void => {
+  const linked = readFileSync(file, "utf8").replace(/(?<=from |import\()"@ptyard\/([\w/-]+)"/g, (_, entry: string) =>
+    JSON.stringify(relative(dirname(file), join(dist, "lib", entry, "index.js")).replaceAll("\\", "/")),
+  )
+  writeFileSync(file, linked)
+}
+
+/** Loading Effect's modules one by one takes several times as long as the whole of a short run. */
+const bundleCommands = async (): Promise<void> => {
+  const entryPoints = ["ptyard", "ptyard-helper"].map((name) => join(root, `apps/cli/src/bin/${name}.ts`))
+  await build({ ...bundling, entryPoints, outdir: join(dist, "bundle"), splitting: true, minify: true })
+  const launchers = {
+    // A driver under test brings the installed Effect and core with it, so the suite must run on those too.
+    ptyard: 'await import(process.argv[2] === "conformance" ? "../lib/cli/bin/ptyard.js" : "../bundle/ptyard.js")',
+    "ptyard-helper": 'import "../bundle/ptyard-helper.js"',
+  }
+  mkdirSync(join(dist, "bin"))
+  for (const [name, code] of Object.entries(launchers))
+    writeFileSync(join(dist, `bin/${name}.js`), `#!/usr/bin/env node\n${code}\n`, { mode: 0o755 })
+}
+
+await import("../apps/server/page/build.js")
+compile()
+rmSync(dist, { recursive: true, force: true })
+for (const { name, folder } of packages)
+  for (const target of [join(root, folder, "dist"), join(dist, "lib", name)])
+    replace(target, join(emitted, folder, "src"))
+for (const file of filesUnder(join(dist, "lib"), /\.(js|d\.ts)$/)) linkByPath(file)
+await bundleCommands()
