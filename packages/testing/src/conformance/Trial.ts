@@ -2,6 +2,7 @@ import type { Capabilities, DriverError, Machine, PtyDriver, Signal, SpawnError,
 import type * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Scope from "effect/Scope"
+import { quote } from "./expectations.js"
 import { Subject } from "./Subject.js"
 import * as step from "./steps/index.js"
 import { type Steps, shellArguments } from "./steps/Step.js"
@@ -19,6 +20,7 @@ export class Trial {
   readonly capabilities: Capabilities
   readonly #subjects: Array<Subject> = []
   readonly #waits = new Set<() => string>()
+  #polling: string | undefined
 
   constructor(
     readonly driver: Context.Tag.Service<PtyDriver>,
@@ -31,7 +33,7 @@ export class Trial {
 
   /** What the case has most lately begun to wait for. */
   get awaited(): string | undefined {
-    return [...this.#waits].at(-1)?.()
+    return this.#polling ?? [...this.#waits].at(-1)?.()
   }
 
   /** Names a wait, for the message that is given if it never ends. */
@@ -48,17 +50,14 @@ export class Trial {
 
   /** Asks again and again, where the contract gives no event, and gives the first answer that will do. */
   poll<A, E>(what: string, ask: Effect.Effect<A, E>, willDo: (answer: A) => boolean): Effect.Effect<A, E> {
-    let last: A | undefined
-    return this.awaiting(
-      () => `${what}. The last answer: ${JSON.stringify(last)}.`,
-      Effect.gen(function* () {
-        for (let delay = 1; ; delay = Math.min(delay * 2, 100)) {
-          last = yield* ask
-          if (willDo(last)) return last
-          yield* Effect.sleep(delay)
-        }
-      }),
-    )
+    return Effect.gen(this, function* () {
+      for (let delay = 1; ; delay = Math.min(delay * 2, 100)) {
+        const answer = yield* this.awaiting(() => `${what}.`, ask)
+        this.#polling = willDo(answer) ? undefined : `${what}. The last answer: ${quote(answer)}.`
+        if (this.#polling === undefined) return answer
+        yield* Effect.sleep(delay)
+      }
+    })
   }
 
   spec(steps: Steps, { args = [], onOutput: _, ...overrides }: StartOptions = {}): SpawnSpec {
@@ -124,6 +123,7 @@ export class Trial {
   /** Closes every spawn, and ends whatever has reported its identity, since some cases leave survivors on purpose. */
   get finish(): Effect.Effect<void, SpawnError | DriverError> {
     return Effect.gen(this, function* () {
+      this.#polling = undefined
       yield* Effect.forEach(this.#subjects, (subject) => subject.close, { concurrency: "unbounded" })
       const identities = this.#subjects.flatMap((subject) => subject.output.identities)
       if (identities.length > 0) yield* this.send("SIGKILL", ...identities)

@@ -39,6 +39,7 @@ const everything: Capabilities = {
   exactSignals: true,
   inspect: true,
   environment: true,
+  reach: true,
 }
 
 const firstPid = 1_000
@@ -112,7 +113,12 @@ export class FakeDriver {
   ): Effect.Effect<PtyProcess, SpawnError | DriverError, Scope.Scope> {
     return Effect.gen(this, function* () {
       const can = this.#capabilities
-      const spec = can.environment ? asked : { ...asked, env: yield* this.machine.environment }
+      const spec: SpawnSpec = {
+        ...asked,
+        ...(!can.resize && { size: { cols: 80, rows: 24 } }),
+        ...(!can.environment && { env: yield* this.machine.environment }),
+        ...(!can.reach && { reach: "session", graceMs: 1_000 }),
+      }
       yield* this.beforeSpawn?.(spec) ?? Effect.void
       yield* this.machine.resolveDirectory(spec.cwd)
       yield* this.machine.resolveExecutable(spec.command, { cwd: spec.cwd, path: spec.env.PATH })
@@ -124,7 +130,7 @@ export class FakeDriver {
       return yield* Effect.uninterruptible(
         Effect.suspend(() => {
           const script = this.#scriptOf(spec.command)
-          const terminal = new FakeTerminal(can.resize ? spec.size : { cols: 80, rows: 24 }, onOutput)
+          const terminal = new FakeTerminal(spec.size, onOutput)
           const program = new FakeProcess(spec, terminal, kernel)
           terminal.sessionGroup.push(program)
           if (script === undefined) program.inputCapacity = Number.POSITIVE_INFINITY

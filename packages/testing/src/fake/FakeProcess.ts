@@ -47,7 +47,7 @@ export class FakeProcess {
 
   /** @internal */
   constructor(
-    /** What the host asked for. */
+    /** What the host asked for, except where the fake lacks the capability to honour it. */
     readonly spec: SpawnSpec,
     terminal: FakeTerminal,
     kernel: Kernel,

@@ -65,7 +65,10 @@ export const hostSide = (
       Effect.andThen(terminal.changes.until(() => withinReach().length === 0)),
     )
 
+  const isTracked = () => can.reach || program.running
+
   const endAll = Effect.gen(function* () {
+    if (!isTracked()) return
     signalAll("SIGTERM")
     for (const process of withinReach()) if (process.stopped) process.kill("SIGCONT")
     if (withinReach().length === 0) return
@@ -98,7 +101,7 @@ export const hostSide = (
       reader: Effect.sync(() => (can.inspect ? program.reader : { state: "unknown" })),
       modes: Effect.sync(() => (can.inspect && terminal.open ? program.modes : undefined)),
       terminate,
-      hasSurvivors: Effect.sync(() => withinReach().length > 0),
+      hasSurvivors: Effect.sync(() => isTracked() && withinReach().length > 0),
       disown: Effect.sync(() => {
         disowned = !program.running
       }),

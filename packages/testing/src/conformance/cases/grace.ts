@@ -37,7 +37,7 @@ export const grace = behaviour("grace", [
   }),
 
   given(
-    "environment",
+    "reach",
     claim("leaves a program that handles SIGTERM undisturbed in its grace", function* (trial) {
       const program = yield* trial.prepare([cleansUp], [step.listen], { graceMs: ampleGraceMs })
       yield* endsEarly(program)
@@ -50,7 +50,7 @@ export const grace = behaviour("grace", [
   ),
 
   given(
-    "environment",
+    "reach",
     claim("sends SIGKILL after the grace, and not before", function* (trial) {
       const graceMs = 300
       const program = yield* trial.prepare([step.ignore("SIGTERM")], [step.rest], { graceMs })
@@ -65,7 +65,7 @@ export const grace = behaviour("grace", [
   ),
 
   given(
-    "environment",
+    "reach",
     claim("joins a second kill to the first, so the program is asked once", function* (trial) {
       const program = yield* trial.prepare([cleansUp], [step.listen], { graceMs: ampleGraceMs })
       const first = yield* Effect.fork(program.terminate)

@@ -11,9 +11,9 @@ export const isolation = behaviour("isolation", [
       const first = yield* trial.prepare([step.raw], [step.sleep(30)])
       yield* Effect.forkScoped(Effect.ignore(first.process.write(toBytes("stale\n".repeat(50_000)))))
       yield* first.exit
-      const second = yield* trial.prepare([], [step.sleep(30), step.readLine])
+      const second = yield* trial.prepare([], [step.sleep(30), step.readLine, step.rest])
       yield* Effect.sleep(20)
-      yield* second.type("fresh\r")
+      yield* Effect.forkScoped(second.type("fresh\r"))
       same("The first line that the next program read", yield* second.fact("line"), "fresh")
     }
   }),

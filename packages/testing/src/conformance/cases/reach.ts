@@ -28,7 +28,7 @@ export const reach = behaviour("reach", [
   }),
 
   given(
-    "environment",
+    "reach",
     claim("spares what has left the session, at reach session", function* (trial) {
       const { program, alive } = yield* startFamily(trial, all)
       yield* program.terminate
@@ -41,7 +41,7 @@ export const reach = behaviour("reach", [
   ),
 
   given(
-    "environment",
+    "reach",
     claim("ends what has left by setsid or a double fork, at reach tree", function* (trial) {
       const { program, alive } = yield* startFamily(trial, all, { reach: "tree", stubborn: true })
       yield* program.terminate

@@ -2,7 +2,7 @@ import type { Reach } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import { behaviour, claim, given } from "../Case.js"
 import { same } from "../expectations.js"
-import { inSession, outOfSession, startFamily } from "../family.js"
+import { type Family, inSession, outOfSession, startFamily } from "../family.js"
 import type { Subject } from "../Subject.js"
 import * as step from "../steps/index.js"
 import type { Trial } from "../Trial.js"
@@ -15,6 +15,10 @@ const leaveBehind = (trial: Trial, kinds: ReadonlyArray<step.Background>, reach:
 
 const expectSurvivors = (program: Subject, expected: boolean) =>
   Effect.map(program.process.hasSurvivors, (answer) => same("hasSurvivors", answer, expected))
+
+/** All that holds of a driver that need not track survivors. */
+const inventsNoSurvivors = ({ program, alive }: Family) =>
+  Effect.flatMap(alive, (kinds) => (kinds.length === 0 ? expectSurvivors(program, false) : Effect.void))
 
 export const survivors = behaviour("survivors", [
   claim("has survivors while the program runs, and none once it has been ended", function* (trial) {
@@ -30,7 +34,7 @@ export const survivors = behaviour("survivors", [
   }),
 
   given(
-    "environment",
+    "reach",
     claim("leaves children alone at a natural exit, and ends them at a later kill", function* (trial) {
       const kinds = [...inSession, ...outOfSession]
       const { program, alive } = yield* leaveBehind(trial, kinds, "tree")
@@ -42,28 +46,28 @@ export const survivors = behaviour("survivors", [
       yield* expectSurvivors(program, false)
     }),
     claim("takes a kill after the exit of a program that left children", function* (trial) {
-      const { program } = yield* leaveBehind(trial, inSession)
-      yield* program.terminate
-      yield* expectSurvivors(program, false)
+      const family = yield* leaveBehind(trial, inSession)
+      yield* family.program.terminate
+      yield* inventsNoSurvivors(family)
     }),
   ),
 
   given(
-    "environment",
+    "reach",
     claim("ends the survivors of a program when its scope closes", function* (trial) {
       const { program, alive } = yield* leaveBehind(trial, inSession)
       yield* program.close
       same("The children that still run", yield* alive, [])
     }),
     claim("closes the scope of a program that left children", function* (trial) {
-      const { program } = yield* leaveBehind(trial, inSession)
-      yield* program.close
-      yield* expectSurvivors(program, false)
+      const family = yield* leaveBehind(trial, inSession)
+      yield* family.program.close
+      yield* inventsNoSurvivors(family)
     }),
   ),
 
   given(
-    "environment",
+    "reach",
     claim("lets disowned survivors outlive the scope", function* (trial) {
       const { program, alive } = yield* leaveBehind(trial, inSession)
       yield* program.process.disown

@@ -22,7 +22,7 @@ export const mark = define<[name: string]>("mark", {
   fake: (shell, name) => report(shell, name, ""),
 })
 
-/** Reports `argument` for each one, then marks `arguments`. */
+/** Reports `argument` for each one, then their number as `arguments`. */
 export const showArguments = constant("showArguments", {
   sh: () => `for word; do ${reportWord("argument", '"$word"')}; done; ${reportWord("arguments", '"$#"')}`,
   fake: (shell) => {
