@@ -307,6 +307,9 @@ importers:
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
+      vitest:
+        specifier: '>=3'
+        version: 3.2.7(@types/node@20.19.43)(tsx@4.23.16)
 
 packages:
 
