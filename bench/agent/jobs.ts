@@ -54,8 +54,14 @@ const write = (directory: string, file: string, lines: ReadonlyArray<string>): v
   writeFileSync(join(directory, file), `${lines.join("\n")}\n`)
 
 const commit = (directory: string, file: string, lines: ReadonlyArray<string>): void => {
-  write(directory, ".gitconfig", ["[user]", "name = Bench", "email = bench@example.com"])
-  git(directory, "init", "--quiet", "--initial-branch=main")
+  write(directory, ".gitconfig", [
+    "[user]",
+    "name = Bench",
+    "email = bench@example.com",
+    "[init]",
+    "defaultBranch = main",
+  ])
+  git(directory, "init", "--quiet")
   write(directory, file, lines)
   git(directory, "add", file)
   git(directory, "commit", "--quiet", "--message", `Add ${file}`)

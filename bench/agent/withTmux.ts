@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process"
+import { existsSync } from "node:fs"
 import { join } from "node:path"
 import { setTimeout as sleep } from "node:timers/promises"
 import { peer } from "../../scripts/peers.js"
@@ -18,9 +19,9 @@ export const withTmux = async (job: Job, directory: string): Promise<Outcome> =>
   const tmux = (...args: Array<string>): string => execFileSync(peer("tmux"), [...server, ...args], options)
 
   const start = (): void => {
-    const settings = Object.entries({ "history-limit": "200000", "remain-on-exit": "on", "remain-on-exit-format": "" })
-    const session = ["new-session", "-d", "-x", "120", "-y", "40", "--", "env", ...command]
-    tmux(...settings.flatMap((setting) => ["set", "-g", ...setting, ";"]), ...session)
+    // tmux drops the last output of a pane whose program exits, so a shell holds the pane open.
+    const held = ["sh", "-c", '"$@"; touch .ended; exec cat', "sh", ...command]
+    tmux("set", "-g", "history-limit", "200000", ";", "new-session", "-d", "-x", "120", "-y", "40", "--", ...held)
   }
   const type = ({ text = "", keys = [], secret, exitCode }: Step): void => {
     const line = exitCode === undefined ? text : text.replace(/\n$/, "; echo exit=$?\n")
@@ -34,8 +35,7 @@ export const withTmux = async (job: Job, directory: string): Promise<Outcome> =>
     const history = tmux("capture-pane", "-p", "-S", "-")
     return execFileSync("grep", ["-n", search], { input: history, encoding: "utf8" }).trim()
   }
-  const isReady = (step: Step): boolean =>
-    step.until !== "exit" || tmux("display-message", "-p", "#{pane_dead}").trim() === "1"
+  const isReady = (step: Step): boolean => step.until !== "exit" || existsSync(join(directory, ".ended"))
 
   const replies: Array<string> = []
   let sleeps = 0
