@@ -107,7 +107,7 @@ export class LocalProcess implements PtyProcess {
       const terminal = this.terminal
       if (!canInspect) return unknown
       if (terminal?.device === undefined || !this.input.isEmpty) return busy
-      const reader = findReader(this.tree.members(), terminal.pid, terminal.device)
+      const reader = findReader(this.tree.foreground(), terminal.device)
       if (reader.state !== "reading") return reader
       // Asked last: a prompt is written before its read begins.
       return this.isFlowing && (await terminal.isSettled()) && this.input.isEmpty ? reader : busy

@@ -10,7 +10,7 @@ const hosts = stageHost("inputHost")
 const programs = {} as Parameters<typeof scenesFor>[0]
 
 /** Waits in one system call, named by its argument, with no help from the C library's wrappers. */
-const waiter = String.raw`
+const waiter = `
 #define _GNU_SOURCE
 #include <poll.h>
 #include <stdio.h>

@@ -94,10 +94,9 @@ gather() {
 
 sweep() {
   trees=$(names tree) relays=$(names relay)
-  if [ -n "$trees" ] && gather; then
-    kill -s TERM -- $targets
-    kill -s CONT -- $targets
+  if [ -n "$trees" ]; then
     sleep 1 &
+    gather && { kill -s TERM -- $targets; kill -s CONT -- $targets; }
   fi
   [ -n "$relays" ] && survey
   for name in $relays; do
@@ -105,11 +104,12 @@ sweep() {
     look "@{member%:*}" && [ "$start" = "@{member#*:}" ] && kill -s KILL "@{member%:*}"
   done
   if [ -n "$targets" ]; then
-    while gather && kill -s 0 $!; do sleep 0.05; done
+    while sleep 0.05 && kill -s 0 $! && gather; do :; done
     for round in 1 2 3 4 5; do
       [ -n "$targets" ] || break
       kill -s STOP -- $targets
       gather && kill -s KILL -- $targets
+      sleep 0.05
       gather
     done
   fi

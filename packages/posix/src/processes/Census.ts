@@ -4,6 +4,8 @@ import { listProc, type ProcessStat, statOf, tryReadProc } from "./procfs.js"
 
 /** How long a process with no readable environment is taken to be in the middle of `exec`. */
 const execMs = 250
+/** Keeps a long run of spawns from leaving one long update for later. */
+const spawnsPerUpdate = 64
 
 /** The processes that one program started, itself included. */
 export interface Family {
@@ -39,6 +41,7 @@ export class Census {
   open(serial: number): Family {
     const family = { serial, members: new Map() }
     this.families.set(serial, family)
+    if (serial % spawnsPerUpdate === 0) this.update()
     return family
   }
 
@@ -67,6 +70,14 @@ export class Census {
     const living = this.recheck(family)
     // The last member may have forked and gone between the two steps.
     return living.length === 0 && this.update() ? this.recheck(family) : living
+  }
+
+  /** The same, those already known first. A caller who stops there has paid nothing for the rest of the machine. */
+  *lazily(family: Family): Generator<ProcessStat> {
+    yield* this.recheck(family)
+    const known = new Set(family.members.keys())
+    if (this.update() && [...family.members.keys()].some((pid) => !known.has(pid)))
+      yield* this.recheck(family).filter(({ pid }) => !known.has(pid))
   }
 
   private recheck(family: Family): Array<ProcessStat> {
@@ -133,16 +144,19 @@ export class Census {
       this.sessions.get(stat.session) ??
       this.judge(stat.parent, unjudged, waiting) ??
       this.judge(stat.session, unjudged, waiting) ??
-      this.byMark(stat, waiting.get(pid) ?? performance.now())
+      this.byMark(pid, waiting.get(pid) ?? performance.now())
     if (family !== undefined) this.enrol(family, stat)
     return family
   }
 
-  private byMark({ pid, state }: ProcessStat, firstSeen: number): Family | undefined {
-    const environment = tryReadProc(`${pid}/environ`)
+  private byMark(pid: number, firstSeen: number): Family | undefined {
+    let environment = tryReadProc(`${pid}/environ`)
     // A daemon is often in `exec` just as its parent exits, and for that moment has no environment.
-    if (environment === "" && (state === "R" || state === "D") && performance.now() - firstSeen < execMs)
-      this.undecided.set(pid, firstSeen)
+    if (environment === "") {
+      const isActive = ["R", "D"].includes(statOf(pid)?.state ?? "")
+      if (isActive && performance.now() - firstSeen < execMs) this.undecided.set(pid, firstSeen)
+      else environment = tryReadProc(`${pid}/environ`)
+    }
     const serial = environment ? serialIn(environment) : undefined
     return serial === undefined ? undefined : this.families.get(serial)
   }

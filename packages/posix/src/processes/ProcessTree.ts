@@ -63,6 +63,13 @@ export class ProcessTree {
     return this.isReleased || this.family === undefined ? [] : (census?.living(this.family) ?? [])
   }
 
+  /** The living processes of the terminal's foreground group, found only as they are asked for. */
+  *foreground(): Generator<ProcessStat> {
+    if (census === undefined || this.family === undefined) return
+    for (const member of census.lazily(this.family))
+      if (member.session === this.leader && member.group === member.foreground) yield member
+  }
+
   /** The living processes within reach, the program first. */
   targets(): Array<Target> {
     const leader = this.leader

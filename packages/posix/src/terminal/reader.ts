@@ -55,13 +55,11 @@ const firstReading = <A>(candidates: Iterable<A>, probe: (candidate: A) => Reade
 }
 
 /** Asks the kernel whether a thread of the terminal's foreground group is blocked reading it. */
-export const findReader = (members: ReadonlyArray<ProcessStat>, session: number, device: string): Reader =>
-  firstReading(
-    members.filter((member) => member.session === session && member.group === member.foreground),
-    ({ pid, threads }) =>
-      orRefusal(pid, () =>
-        firstReading(threads === 1 ? [pid] : listProc(`${pid}/task`), (thread) =>
-          orRefusal(pid, () => probeThread(pid, thread, device)),
-        ),
+export const findReader = (foreground: Iterable<ProcessStat>, device: string): Reader =>
+  firstReading(foreground, ({ pid, threads }) =>
+    orRefusal(pid, () =>
+      firstReading(threads === 1 ? [pid] : listProc(`${pid}/task`), (thread) =>
+        orRefusal(pid, () => probeThread(pid, thread, device)),
       ),
+    ),
   )
