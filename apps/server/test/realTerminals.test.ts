@@ -1,0 +1,5 @@
+import { describe } from "vitest"
+import { realTerminalTests } from "./rig/realTerminals.js"
+import { served } from "./rig/served.js"
+
+describe("the server on Node", () => realTerminalTests((projects) => served({ projects, pty: true })))

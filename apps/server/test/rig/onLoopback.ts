@@ -1,0 +1,48 @@
+import { spawn } from "node:child_process"
+import { once } from "node:events"
+import { connect } from "node:net"
+import { fileURLToPath } from "node:url"
+import { expect, onTestFinished } from "vitest"
+import { Caller, eventually } from "./Caller.js"
+
+const root = fileURLToPath(new URL("../../../..", import.meta.url))
+
+export const callerOf = (url: string) => new Caller(() => connect(Number(new URL(url).port), "127.0.0.1"))
+
+export const isAlive = (pid: number) => {
+  try {
+    return process.kill(pid, 0)
+  } catch {
+    return false
+  }
+}
+
+const runtimes = { node: ["node", "--import", "tsx"], bun: [`${root}node_modules/.bin/bun`] }
+
+/** Runs a source file until the test ends. */
+export const launch = (file: string, args: Array<string>, runtime: keyof typeof runtimes = "node", env = {}) => {
+  const [program, ...flags] = runtimes[runtime]
+  const child = spawn(program!, [...flags, file, ...args], {
+    cwd: root,
+    env: { ...process.env, SHELL: "/bin/sh", ...env },
+  })
+  const output = { stdout: "", stderr: "" }
+  for (const name of ["stdout", "stderr"] as const)
+    child[name].setEncoding("utf8").on("data", (text) => {
+      output[name] += text
+    })
+  const done = once(child, "close").then(([status]) => ({ status, ...output }))
+  const stop = () => {
+    child.kill()
+    return done
+  }
+  onTestFinished(async () => void (await stop()))
+  const prints = async (pattern: RegExp) => {
+    await eventually(() => expect(output.stdout, output.stderr).toMatch(pattern))
+    return pattern.exec(output.stdout)![1]!
+  }
+  return { pid: child.pid!, done, stop, prints }
+}
+
+export const ptyard = (args: Array<string>, runtime?: keyof typeof runtimes) =>
+  launch("apps/cli/src/bin/ptyard.ts", args, runtime)
