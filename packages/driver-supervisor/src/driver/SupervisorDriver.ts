@@ -80,6 +80,7 @@ const capabilities: Capabilities = {
   exactSignals: true,
   inspect: true,
   environment: true,
+  reach: true,
 }
 
 /** Runs programs in a daemon, `ptyard supervisor`, on this machine or another. */

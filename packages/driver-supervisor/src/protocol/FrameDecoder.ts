@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer"
-import { type Frame, frameRules, headerBytes, magic, ProtocolError, type Side, sizes, version } from "./frames.js"
+import { type Frame, frameRules, headerBytes, magic, type Side, sizes, version } from "./frames.js"
+import { ProtocolError } from "./ProtocolError.js"
 
 type WireType = keyof typeof frameRules
 

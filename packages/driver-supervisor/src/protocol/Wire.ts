@@ -1,6 +1,7 @@
 import type { Readable, Writable } from "node:stream"
 import { FrameDecoder } from "./FrameDecoder.js"
-import { encode, type Frame, type FrameType, ProtocolError, type Side } from "./frames.js"
+import { encode, type Frame, type FrameType, type Side } from "./frames.js"
+import { ProtocolError } from "./ProtocolError.js"
 
 /** The two directions of a connection. A socket is both. */
 export interface Streams {

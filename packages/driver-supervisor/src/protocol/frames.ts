@@ -1,5 +1,3 @@
-import * as Data from "effect/Data"
-
 /** The end of a connection that receives a frame. */
 export type Side = "daemon" | "client"
 
@@ -55,9 +53,6 @@ export interface Frame {
   readonly type: FrameType
   readonly payload: Buffer
 }
-
-/** The other end broke the protocol. Its connection cannot go on. */
-export class ProtocolError extends Data.TaggedError("ProtocolError")<{ readonly message: string }> {}
 
 const frame = (code: number, payload: Uint8Array): Buffer => {
   const bytes = Buffer.concat([Buffer.from([...magic, version, code, 0, 0, 0, 0, 0, 0]), payload])

@@ -3,7 +3,7 @@ import { limits, type Signal, signalNumbers } from "@ptyard/core"
 import * as Either from "effect/Either"
 import * as ParseResult from "effect/ParseResult"
 import * as Schema from "effect/Schema"
-import { ProtocolError } from "./frames.js"
+import { ProtocolError } from "./ProtocolError.js"
 
 const { Struct, Literal, NonNegativeInt: Count, optional } = Schema
 
@@ -69,6 +69,7 @@ const table = {
         exactSignals: flag,
         inspect: flag,
         environment: flag,
+        reach: flag,
       }),
     }),
   ),

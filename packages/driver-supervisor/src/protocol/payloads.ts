@@ -2,7 +2,8 @@
 import { isUtf8 } from "node:buffer"
 import { randomBytes } from "node:crypto"
 import { type ExitStatus, killedBy, signalNumbers } from "@ptyard/core"
-import { ProtocolError, sizes } from "./frames.js"
+import { sizes } from "./frames.js"
+import { ProtocolError } from "./ProtocolError.js"
 
 const exited = 1
 const killed = 2

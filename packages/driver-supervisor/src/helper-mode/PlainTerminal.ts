@@ -7,9 +7,12 @@ import * as FiberId from "effect/FiberId"
 import { deadline } from "../driver/timeouts.js"
 import { WriteQueue } from "../driver/WriteQueue.js"
 import { driverError } from "../protocol/failures.js"
-import { type Frame, ProtocolError, sizes } from "../protocol/frames.js"
+import { type Frame, sizes } from "../protocol/frames.js"
+import { ProtocolError } from "../protocol/ProtocolError.js"
 import { decodeExit, isUnitName, stoppedStatus } from "../protocol/payloads.js"
 import { unexpected, Wire } from "../protocol/Wire.js"
+
+const stuck = "STOP was stuck behind unread input, so the connection was dropped. That ends the program, unconfirmed."
 
 /** One terminal over frames 2–8 alone, on a socket where a helper writes START. */
 export class PlainTerminal {
@@ -53,7 +56,9 @@ export class PlainTerminal {
       if (this.#state === "over") return Effect.void
       if (this.#state === "running") this.#wire.send("STOP")
       this.#state = "stopping"
-      return Effect.asVoid(exit)
+      // Behind input that the daemon has stopped reading, STOP never arrives. Hanging up ends the program too.
+      const hangUpIfStuck = () => this.#wire.congested && this.fail(stuck)
+      return Effect.asVoid(exit).pipe(deadline(writeMs, hangUpIfStuck))
     })
     return {
       pid: undefined,

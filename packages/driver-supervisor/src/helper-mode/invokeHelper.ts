@@ -4,8 +4,8 @@ import type { Socket } from "node:net"
 import { type DriverError, SpawnError } from "@ptyard/core"
 import { errnoOf, messageOf } from "@ptyard/posix"
 import * as Effect from "effect/Effect"
+import { complaintBytes, encodeArguments, type HelperCall } from "../helper/arguments.js"
 import { driverError } from "../protocol/failures.js"
-import { complaintBytes, encodeArguments, type HelperCall } from "./arguments.js"
 
 const flawOf = (path: string, checkOwner: boolean): string | undefined => {
   try {
@@ -13,8 +13,8 @@ const flawOf = (path: string, checkOwner: boolean): string | undefined => {
     if (!checkOwner) return undefined
     if (!file.isFile()) return "is not a regular file"
     if ((file.mode & 0o111) === 0) return "is not executable"
-    if (file.uid !== 0) return "is not owned by root"
-    return (file.mode & 0o022) === 0 ? undefined : "can be written by its group or by others"
+    if ((file.mode & 0o022) !== 0) return "can be written by its group or by others"
+    return file.uid === 0 ? undefined : "is not owned by root"
   } catch (error) {
     return `cannot be found (${errnoOf(error)})`
   }

@@ -41,6 +41,7 @@ const capabilities: Capabilities = {
   exactSignals: true,
   inspect: false,
   environment: false,
+  reach: false,
 }
 
 const connected = (path: string, limitMs: number): Effect.Effect<Socket, DriverError, Scope.Scope> =>
