@@ -1,0 +1,7 @@
+// `ptyard supervisor`, without the other subcommands.
+import { command } from "../../../../apps/cli/src/commands/supervisor.js"
+import { execute } from "../../../../apps/cli/src/execute.js"
+
+process.stdout.on("error", () => {})
+const status = await execute(command, process.argv.slice(2))
+process.stdout.write("", () => process.exit(status))
