@@ -53,9 +53,10 @@ it("runs the example daemon, with its own route and its hook beside the terminal
   const daemon = launch("examples/daemon.ts", [], "node", { TOKEN: "secret", PORT: "0" })
   const caller = callerOf(await daemon.prints(/(http:\/\/127\.0\.0\.1:\d+)/)).as("secret")
   expect(await caller.anonymous.ok("GET", "/health")).toBe("ok")
-  expect(Object.keys((await caller.ok("GET", "/openapi.json")).paths)).toEqual(
-    expect.arrayContaining(["/health", "/pty"]),
-  )
+  expect((await caller.ok("GET", "/openapi.json")).paths).toMatchObject({
+    "/health": { get: { tags: ["status"] } },
+    "/pty": { get: { tags: ["pty"] } },
+  })
   const { id, pid } = await caller.create()
   const [viewer, events] = [await caller.view(id), await caller.events()]
   viewer.socket.send('echo "<$DAEMON_TERMINAL>"\r')

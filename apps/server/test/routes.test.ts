@@ -207,33 +207,9 @@ describe("a terminal that has ended", () => {
   })
 })
 
-it("describes every route in OpenAPI, with the limits that it enforces", async () => {
+// Clients are written against this document. Before `vitest -u`, see that the difference only adds to it.
+it("describes every route in OpenAPI, as it did when it was released", async () => {
   const { alice } = await inMemory()
-  const { paths } = await alice.ok("GET", "/openapi.json")
-  const routes = Object.entries(paths).flatMap(([path, methods]: any) =>
-    Object.keys(methods).map((method) => `${method} ${path}`),
-  )
-  expect(routes.sort()).toEqual([
-    "delete /pty/{ptyID}",
-    "get /commands",
-    "get /event",
-    "get /openapi.json",
-    "get /overview",
-    "get /pty",
-    "get /pty/shells",
-    "get /pty/{ptyID}",
-    "get /pty/{ptyID}/connect",
-    "post /commands/{name}/run",
-    "post /pty",
-    "post /pty/{ptyID}/connect-token",
-    "put /commands",
-    "put /pty/{ptyID}",
-  ])
-  const { requestBody, responses } = paths["/pty"].post
-  expect(requestBody.required).toBe(false)
-  expect(requestBody.content["application/json"].schema.properties).toMatchObject({
-    title: { maxLength: 200 },
-    args: { maxItems: 64 },
-  })
-  expect(Object.keys(responses)).toEqual(expect.arrayContaining(["200", "400", "401", "403", "409", "413", "501"]))
+  const document = await alice.ok("GET", "/openapi.json")
+  await expect(`${JSON.stringify(document, null, 2)}\n`).toMatchFileSnapshot("openapi.json.snap")
 })

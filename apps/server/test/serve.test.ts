@@ -1,21 +1,15 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs"
 import { connect } from "node:net"
 import { join } from "node:path"
-import type { FileSystem } from "@effect/platform/FileSystem"
-import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import { DriverError } from "@ptyard/core"
 import { TokenFile } from "@ptyard/server"
 import { FakeDriver } from "@ptyard/testing"
-import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { describe, expect, it } from "vitest"
 import { Caller, eventually } from "./rig/Caller.js"
 import { sha256 } from "./rig/inMemory.js"
-import { scratch } from "./rig/scratch.js"
+import { onDisk, scratch } from "./rig/scratch.js"
 import { served } from "./rig/served.js"
-
-const onDisk = <A>(effect: Effect.Effect<A, unknown, FileSystem>) =>
-  Effect.runPromise(Effect.provide(effect, NodeFileSystem.layer))
 
 const onFake = async (options: Parameters<typeof served>[0] = {}) => {
   const fake = new FakeDriver()

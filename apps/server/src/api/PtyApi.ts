@@ -18,9 +18,12 @@ const optionalBody = OpenApi.annotations({
   transform: (operation) => ({ ...operation, requestBody: { ...operation.requestBody, required: false } }),
 })
 
+/** With no title of its own, a group that is added to another API takes that of `PtyApi` as its tag. */
+const group = <const Id extends string>(id: Id) => HttpApiGroup.make(id).annotate(OpenApi.Title, id)
+
 export const SaveRequest = Schema.Struct({ commands: ProjectCommands })
 
-const pty = HttpApiGroup.make("pty")
+const pty = group("pty")
   .add(
     get("shells", "/pty/shells")
       .addSuccess(Schema.Array(Wire.Shell))
@@ -62,8 +65,9 @@ const pty = HttpApiGroup.make("pty")
   .add(
     post("connectToken")`/pty/${ptyID}/connect-token`
       .setUrlParams(Wire.ProjectQuery)
+      .setHeaders(Wire.TicketHeaders)
       .addSuccess(Wire.Ticket)
-      .annotateContext(summary("Get a ticket for the socket. Needs the header x-opencode-ticket: 1")),
+      .annotateContext(summary("Get a ticket for the socket")),
   )
   .add(
     get("events", "/event")
@@ -88,7 +92,7 @@ const pty = HttpApiGroup.make("pty")
   )
   .addError(ApiError)
 
-const commands = HttpApiGroup.make("commands")
+const commands = group("commands")
   .add(
     get("list", "/commands")
       .setUrlParams(Wire.ProjectQuery)
@@ -114,4 +118,7 @@ const commands = HttpApiGroup.make("commands")
   .addError(ApiError)
 
 /** The routes. Serve it as it is, or add it to an API of your own with `addHttpApi`; `PtyServer.layer` implements it. */
-export class PtyApi extends HttpApi.make("ptyard").add(pty).add(commands) {}
+export class PtyApi extends HttpApi.make("ptyard")
+  .add(pty)
+  .add(commands)
+  .annotateContext(OpenApi.annotations({ title: "ptyard", version: "1" })) {}

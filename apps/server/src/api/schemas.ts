@@ -65,6 +65,13 @@ export const RunRequest = Schema.Struct({ size: Schema.optional(Size) })
 export const Ticket = Schema.Struct({ ticket: Schema.String, expires_in: Schema.Number })
 export type Ticket = typeof Ticket.Type
 
+export const TicketHeaders = Schema.Struct({
+  "x-opencode-ticket": Schema.optional(Schema.String.annotations({ description: "Must be 1" })),
+  "x-mendcode-ticket": Schema.optional(
+    Schema.String.annotations({ description: "Another name for x-opencode-ticket" }),
+  ),
+})
+
 export const ProjectQuery = Schema.Struct({
   directory: Schema.optional(Schema.String.annotations({ description: "The project. By default, the first" })),
   workspace: Schema.optional(Schema.String.annotations({ description: "Another name for directory" })),
@@ -95,15 +102,15 @@ export const Overview = Schema.Struct({
 }).annotations({ identifier: "Overview" })
 export type Overview = typeof Overview.Type
 
-const event = <const Type extends string, Fields extends Schema.Struct.Fields>(type: Type, fields: Fields) =>
-  Schema.Struct({ id: Schema.String, type: Schema.Literal(type), properties: Schema.Struct(fields) })
+const event = <const Type extends string, Properties extends Schema.Schema.Any>(type: Type, properties: Properties) =>
+  Schema.Struct({ id: Schema.String, type: Schema.Literal(type), properties })
 
 /** The data of one server-sent event. */
 export const PtyEvent = Schema.Union(
-  event("server.connected", {}),
-  event("pty.created", { info: PtyInfo }),
-  event("pty.updated", { info: PtyInfo }),
-  event("pty.exited", { id: Schema.String, exitCode: Schema.Number }),
-  event("pty.deleted", { id: Schema.String }),
+  event("server.connected", Schema.Record({ key: Schema.String, value: Schema.Unknown })),
+  event("pty.created", Schema.Struct({ info: PtyInfo })),
+  event("pty.updated", Schema.Struct({ info: PtyInfo })),
+  event("pty.exited", Schema.Struct({ id: Schema.String, exitCode: Schema.Number })),
+  event("pty.deleted", Schema.Struct({ id: Schema.String })),
 ).annotations({ identifier: "Event" })
 export type PtyEvent = typeof PtyEvent.Type

@@ -51,7 +51,7 @@ const pty = (api: typeof PtyApi) =>
         }),
       )
       .handle("remove", ({ path }) => Effect.flatMap(Caller, (mine) => Effect.as(mine.remove(path.ptyID), true)))
-      .handle("connectToken", ({ path, request: { headers } }) =>
+      .handle("connectToken", ({ path, headers }) =>
         // No page can set this header on a request to another origin without asking first.
         headers["x-opencode-ticket"] === "1" || headers["x-mendcode-ticket"] === "1"
           ? Effect.flatMap(Caller, (terminals) => terminals.issueTicket(path.ptyID))
@@ -60,7 +60,7 @@ const pty = (api: typeof PtyApi) =>
       .handle("connect", ({ path, urlParams }) => connect(path.ptyID, urlParams))
       .handle("events", () => events)
       .handle("overview", () => overview)
-      .handle("openapi", () => Effect.sync(() => OpenApi.fromApi(api))),
+      .handle("openapi", () => Effect.sync(() => OpenApi.fromApi(api, { additionalPropertiesStrategy: "allow" }))),
   )
 
 const commands = (api: typeof PtyApi) =>

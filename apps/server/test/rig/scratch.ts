@@ -1,6 +1,9 @@
 import { mkdtempSync, realpathSync, rmSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
+import type { FileSystem } from "@effect/platform/FileSystem"
+import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
+import * as Effect from "effect/Effect"
 import { onTestFinished } from "vitest"
 
 /** A directory that goes when the test ends. */
@@ -9,3 +12,6 @@ export const scratch = () => {
   onTestFinished(() => rmSync(path, { recursive: true, force: true }))
   return path
 }
+
+export const onDisk = <A>(effect: Effect.Effect<A, unknown, FileSystem>) =>
+  Effect.runPromise(Effect.provide(effect, NodeFileSystem.layer))
