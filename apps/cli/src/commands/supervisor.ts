@@ -11,6 +11,7 @@ const options = {
   stdio: { help: "Serve one connection on stdin and stdout; with --socket, relay it to that daemon" },
   driver: { value: "NAME", help: `The local backend: ${localDriverNames.join(", ")} (default auto)` },
   "max-connections": { value: "N", help: "Connections at once (default 2048)" },
+  "start-timeout": { value: "SECONDS", help: "Time for a new connection to send its first frame (default 10)" },
   "max-durable": { value: "N", help: "Durable sessions kept (default 256)" },
   "keep-bytes": { value: "N", help: "Output kept for each durable session (default 4194304)" },
   expiry: { value: "SECONDS", help: "End a durable session that no host claims for this long (default 86400)" },
@@ -25,6 +26,9 @@ type Given = Values<typeof options>
 const firstGiven = (values: Given, names: ReadonlyArray<string>): string | undefined =>
   Object.entries(values).find(([name, value]) => names.includes(name) && value !== undefined && value !== false)?.[0]
 
+const milliseconds = (name: string, seconds: string | undefined): Effect.Effect<number | undefined, CommandError> =>
+  Effect.map(integer(name, seconds, 1, limits.timeoutSeconds), (given) => given && given * 1_000)
+
 const daemonOptions = (values: Given): Effect.Effect<DaemonOptions, CommandError> =>
   Effect.gen(function* () {
     const stray = values.systemd ? undefined : firstGiven(values, ["user", "memory-max", "tasks-max"])
@@ -35,13 +39,13 @@ const daemonOptions = (values: Given): Effect.Effect<DaemonOptions, CommandError
         message: `--memory-max must be a size such as 512M, not ${JSON.stringify(memoryMax)}.`,
       })
     const tasksMax = yield* integer("tasks-max", values["tasks-max"], 2, 4_194_303)
-    const expiry = yield* integer("expiry", values.expiry, 1, limits.timeoutSeconds)
     return {
       limits: {
         connections: yield* integer("max-connections", values["max-connections"], 1, 65_536),
+        startMs: yield* milliseconds("start-timeout", values["start-timeout"]),
         durablePrograms: yield* integer("max-durable", values["max-durable"], 1, 65_536),
         keptBytes: yield* integer("keep-bytes", values["keep-bytes"], 1, 1_073_741_824),
-        expiryMs: expiry && expiry * 1_000,
+        expiryMs: yield* milliseconds("expiry", values.expiry),
       },
       systemd: values.systemd ? { user: values.user, memoryMax, tasksMax } : undefined,
     }

@@ -31,7 +31,7 @@ export const makePrograms = (
     const durableRefusal = (): Failure | undefined => {
       if (!allowsDurable) return notDurable
       if (durables().length < limits.durablePrograms) return undefined
-      const message = `The supervisor already keeps ${limits.durablePrograms} durable sessions. Remove one first.`
+      const message = `The supervisor already keeps ${limits.durablePrograms} durable sessions. Remove one, or raise --max-durable.`
       return new SpawnError({ reason: "OutOfResources", message })
     }
 

@@ -29,7 +29,7 @@ const start = (options: DaemonOptions, durable: boolean) =>
   })
 
 const turnAway = (socket: Socket, limit: number): void => {
-  const message = `The supervisor already has ${limit} connections, which is its limit. Close a session first.`
+  const message = `The supervisor already has ${limit} connections, its limit. Close a session, or raise --max-connections.`
   socket.on("error", () => {}).write(encode("ERROR", encodeError(message)))
   Effect.runFork(hangUp({ input: socket, output: socket }))
 }

@@ -12,6 +12,8 @@ import { ProtocolError } from "../protocol/ProtocolError.js"
 import { decodeExit, isUnitName, stoppedStatus } from "../protocol/payloads.js"
 import { unexpected, Wire } from "../protocol/Wire.js"
 
+/** The part of the stopping time that STOP gets to leave this process. */
+const stuckShare = 0.2
 const stuck = "STOP was stuck behind unread input, so the connection was dropped. That ends the program, unconfirmed."
 
 /** One terminal over frames 2–8 alone, on a socket where a helper writes START. */
@@ -58,7 +60,7 @@ export class PlainTerminal {
       this.#state = "stopping"
       // Behind input that the daemon has stopped reading, STOP never arrives. Hanging up ends the program too.
       const hangUpIfStuck = () => this.#wire.congested && this.fail(stuck)
-      return Effect.asVoid(exit).pipe(deadline(writeMs, hangUpIfStuck))
+      return Effect.asVoid(exit).pipe(deadline(stopMs * stuckShare, hangUpIfStuck))
     })
     return {
       pid: undefined,

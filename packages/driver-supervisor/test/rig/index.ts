@@ -10,6 +10,9 @@ import { buildBinaries } from "./binaries.js"
 
 export { isRunning } from "./isRunning.js"
 
+// These tests start Node hundreds of times, and with this set it parses every certificate each time.
+delete process.env.NODE_EXTRA_CA_CERTS
+
 export const binaries = buildBinaries()
 afterAll(binaries.remove)
 
@@ -49,7 +52,7 @@ export const supervisor = (args: ReadonlyArray<string>, env = process.env) =>
 export const daemon = (args: ReadonlyArray<string> = [], path?: string) =>
   Effect.gen(function* () {
     const socket = path ?? join(yield* folder, "s")
-    const running = yield* supervisor(["--socket", socket, ...args])
+    const running = yield* supervisor(["--socket", socket, "--start-timeout", "60", ...args])
     yield* until(() => running.said.stdout !== "" || running.said.stderr !== "")
     if (running.said.stdout !== `listening on ${socket}\n`) throw new Error(JSON.stringify(running.said))
     return { ...running, socket }
