@@ -4,24 +4,13 @@ import type { Size } from "../driver/PtyDriver.js"
 import { limits } from "../limits.js"
 import { head } from "../utf16.js"
 import { Colours, type Rgb } from "./colours.js"
+import { cursorAt, type Grid, isBlank, placeInText, type Row } from "./Grid.js"
 import type { ScreenModes } from "./ScreenView.js"
 import { widths } from "./widths.js"
 
-/** One row of cells. It keeps its identity as it moves up or down the screen. */
-export interface Row {
-  /** It goes on from the row above, which the text filled. */
-  readonly isWrapped: boolean
-  getTrimmedLength(): number
-  translateToString(trimRight: boolean, from?: number, to?: number, columns?: Array<number>): string
-}
-
-interface Buffer {
-  x: number
-  y: number
-  readonly ybase: number
+interface Buffer extends Grid {
   readonly scrollTop: number
   readonly scrollBottom: number
-  readonly lines: { readonly length: number; get(index: number): Row }
 }
 
 type CsiHandler = (parameters: { readonly length: number; readonly params: Int32Array }) => boolean
@@ -33,6 +22,7 @@ interface Internals {
     readonly buffers: { readonly normal: Buffer; readonly active: Buffer }
     scroll(eraseAttributes: unknown, isWrapped?: boolean): void
   }
+  readonly coreService: { readonly decPrivateModes: { readonly wraparound: boolean } }
   readonly _charsetService: { readonly charset: unknown }
   readonly _inputHandler: {
     readonly _parser: { readonly currentState: number; reset(): void }
@@ -59,8 +49,6 @@ export interface EmulatorEvents {
 
 const ground = 0
 const bracketedPasteMode = 2004
-
-export const isBlank = (row: Row): boolean => row.getTrimmedLength() === 0 || !/[^ ]/.test(row.translateToString(true))
 
 /** A synchronous terminal emulator with no scrollback: it hands over each row that would have gone there. */
 export class Emulator {
@@ -140,12 +128,14 @@ export class Emulator {
   /** Resizes with a scrollback for the moment, to catch the rows that the new shape pushes off the top. */
   resize({ cols, rows }: Size): void {
     const terminal = this.#terminal
+    const place = placeInText(this.#normal)
     terminal.options.scrollback = terminal.rows * (Math.ceil(terminal.cols / Math.max(1, cols - 1)) + 1)
-    const place = this.#cursorInText()
     terminal.resize(cols, rows)
-    this.#moveCursorInText(place)
+    const cursor = cursorAt(place, this.#normal, terminal.cols)
     this.#handOver(this.#normal.ybase)
     terminal.options.scrollback = 0
+    // Last, since each change of the scrollback also cancels a pending wrap.
+    Object.assign(this.#normal, cursor)
   }
 
   dispose(): void {
@@ -223,7 +213,12 @@ export class Emulator {
 
   #watchDrawing(): void {
     const handler = this.#internals._inputHandler
-    const print = handler.print.bind(handler)
+    const printRun = handler.print.bind(handler)
+    // With wrapping off, a run that overwrites half of a wide character mends it only if a chunk happens to start there.
+    const print: typeof printRun = (codePoints, start, end) => {
+      if (this.#internals.coreService.decPrivateModes.wraparound) printRun(codePoints, start, end)
+      else for (let index = start; index < end; index++) printRun(codePoints, index, index + 1)
+    }
     handler.print = (codePoints, start, end) => {
       if (!this.onAlternate) {
         this.#events.beforePrint()
@@ -263,30 +258,5 @@ export class Emulator {
         else colours.restore(request.index)
       }
     })
-  }
-
-  /** The emulator rewraps the cursor's line but leaves the cursor in its column, where new text would overwrite old. */
-  #cursorInText(): { readonly line: number; readonly cells: number } {
-    const { lines, x, y } = this.#normal
-    let line = 0
-    let cells = x
-    for (let row = 1; row <= y; row++) {
-      if (lines.get(row).isWrapped) cells += lines.get(row - 1).getTrimmedLength()
-      else [line, cells] = [line + 1, x]
-    }
-    return { line, cells }
-  }
-
-  #moveCursorInText(place: { readonly line: number; readonly cells: number }): void {
-    const buffer = this.#normal
-    const { lines } = buffer
-    let { line, cells } = place
-    let row = 0
-    while (line > 0 && row + 1 < lines.length) if (!lines.get(++row).isWrapped) line--
-    while (row + 1 < lines.length && lines.get(row + 1).isWrapped && cells >= lines.get(row).getTrimmedLength())
-      cells -= lines.get(row++).getTrimmedLength()
-    if (row < buffer.ybase) return
-    buffer.x = Math.min(cells, this.#terminal.cols)
-    buffer.y = row - buffer.ybase
   }
 }

@@ -1,7 +1,7 @@
 import { limits } from "../limits.js"
 import { type Block, blockOf, splitLongLine, trimBlanks } from "../lines/Block.js"
 import type { Position } from "../lines/Line.js"
-import { isBlank, type Row } from "./Emulator.js"
+import { isBlank, type Row } from "./Grid.js"
 
 interface Cursor {
   readonly x: number

@@ -121,6 +121,7 @@ export class Waits {
     // Output that the screen has put off is drawn first, while the marks that it concerns still hear it.
     const now = screen?.markNow()
     const isFresh = starting === "now" && from === undefined
+    if (isFresh) screen?.forgetDrawnRows()
     const pending: Pending = {
       mark: from !== undefined ? new Mark(from) : isFresh && now !== undefined ? now : this.#resume.mark.copy(),
       echoes: isFresh ? Echoes.none : this.#resume.echoes,

@@ -1,0 +1,164 @@
+import { describe, expect, it } from "@effect/vitest"
+import { arbitraries } from "@ptyard/testing"
+import * as Effect from "effect/Effect"
+import * as fc from "fast-check"
+import { allLines, rawSession, run, seed } from "./rig.js"
+
+const small = { cols: 10, rows: 3 }
+
+/** All that a session makes of these chunks. A size among them is a resize. */
+const render = (chunks, size = small) =>
+  run(
+    Effect.gen(function* () {
+      const { session, program } = yield* rawSession({ size, maxOutput: 10_000_000 })
+      for (const chunk of chunks) {
+        if (chunk.cols) yield* session.resize(chunk)
+        else program.print(chunk)
+      }
+      program.exit()
+      yield* session.exit
+      return { raw: (yield* session.read()).text, lines: yield* allLines(session), screen: yield* session.screen }
+    }),
+  )
+
+describe("lines", () => {
+  it.each([
+    ["drop escape sequences", "a\x1b[32mb\x1b]0;title\x07\r\n", ["ab"]],
+    ["show a progress bar's last state", "get 10%\rget 99%\r\x1b[Kdone\r\nabcdef\rXY\r\n", ["done", "XYcdef"]],
+    ["join soft wraps, on the screen and off it", `${"ab ".repeat(20)}c\r\nd`, [`${"ab ".repeat(20)}c`, "d"]],
+    ["join a wide character that did not fit", "123456789漢字", ["123456789漢字"]],
+    ["turn tabs into spaces, and trim the end", "a\tb \r\n", ["a       b"]],
+    ["keep blank lines, but not an empty unfinished one", "a\r\n\r\n\r\n\r\n\r\n", ["a", "", "", "", ""]],
+    ["outlast CSI 2J", "a\r\nb\x1b[2J\x1b[Hc", ["a", "b", "c"]],
+    ["outlast CSI J from home, and CSI 3J", "a\r\nb\r\nc\r\nd\x1b[H\x1b[J\x1b[3Je", ["a", "b", "c", "d", "e"]],
+    ["outlast a reset", "a\r\nb\x1bcc", ["a", "b", "c"]],
+    ["outlast CSI S", "a\r\nb\r\nc\x1b[2S\x1b[1;2Hd", ["a", "b", "cd"]],
+    ["take nothing from the alternate screen", "a\r\n\x1b[?1049h1\r\n2\r\n3\r\n4\r\n5\x1b[2J\x1b[?1049lb", ["a", "b"]],
+    ["scroll out of a region at the top", "\x1b[3Hbar\x1b[1;2ra\r\nb\r\nc\r\nd", ["a", "b", "c", "d", "bar"]],
+    ["take no row from above a lower region", "top\x1b[2;3r\x1b[2Ha\r\nb\r\nc", ["top", "b", "c"]],
+  ])("%s", async (_, output, lines) => expect((await render([output])).lines).toEqual(lines))
+
+  it("are split at 65,536 units, never inside a pair", async () => {
+    const { lines } = await render([`x${"𝄞".repeat(40_000)}\r\n${"y".repeat(65_536)}\r\n${"z".repeat(65_537)}`], {
+      cols: 100,
+      rows: 5,
+    })
+    expect(lines.map((line) => line.length)).toEqual([65_535, 14_466, 65_536, 65_536, 1])
+  })
+
+  it("are neither lost nor repeated by any resize", () => {
+    const size = fc.record({ cols: fc.integer({ min: 2, max: 30 }), rows: fc.integer({ min: 1, max: 8 }) })
+    const piece = fc.stringMatching(/^[a-z]{1,25}$/).chain((text) => fc.constantFrom(text, `${text}\r\n`))
+    return fc.assert(
+      fc.asyncProperty(fc.array(fc.oneof(piece, piece, size), { maxLength: 30, size: "max" }), async (steps) => {
+        const text = `${steps.filter((step) => typeof step === "string").join("")}.`
+        expect((await render([...steps, "."])).lines).toEqual(text.split("\r\n"))
+      }),
+      { seed, numRuns: 300 },
+    )
+  })
+})
+
+it("gives the same text, lines and screen for any chunking of the same bytes", () =>
+  fc.assert(
+    fc.asyncProperty(
+      arbitraries.chunked(arbitraries.outputBytes),
+      arbitraries.size,
+      async ({ whole, chunks }, size) => {
+        expect(await render(chunks, size)).toEqual(await render([whole], size))
+      },
+    ),
+    { seed, numRuns: 200 },
+  ))
+
+it("gives the same lines and screen by the flood shortcut as through the emulator", () => {
+  const line = fc.oneof(
+    { weight: 30, arbitrary: fc.stringMatching(/^[a-c ]{0,25}$/) },
+    fc.constantFrom("ab\rc", "a\nb"),
+  )
+  const flood = fc.array(line, { maxLength: 60, size: "max" }).map((lines) => lines.join("\r\n"))
+  const interlude = fc.oneof(
+    arbitraries.output,
+    arbitraries.escapeSequence,
+    fc.constantFrom("\x1b[4h", "\x1b(0", "\x1b[", "\x1b[20h", "\x1b[?6h"),
+  )
+  const size = fc.record({ cols: fc.integer({ min: 2, max: 20 }), rows: fc.integer({ min: 1, max: 6 }) })
+  return fc.assert(
+    fc.asyncProperty(fc.array(fc.tuple(interlude, flood), { maxLength: 4 }), size, async (parts, size) => {
+      // In one chunk with a NUL, which draws nothing, no text is plain.
+      const { lines, screen } = await render([`\0${parts.flat().join("")}`], size)
+      expect(await render(parts.flat(), size)).toMatchObject({ lines, screen })
+    }),
+    { seed, numRuns: 400 },
+  )
+})
+
+it("gives the screen's text, cursor, title and modes", async () => {
+  const { screen } = await render(["\x1b]2;hello\x07\x1b[?1049;1;2004h😀b  \r\n\r\n\x1b[1;3H\x1b[C"])
+  expect(screen).toEqual({
+    text: "😀b",
+    cursor: { row: 0, column: 3 },
+    title: "hello",
+    modes: { alternateScreen: true, applicationCursorKeys: true, bracketedPaste: true },
+  })
+})
+
+it("measures characters by current Unicode", async () => {
+  expect((await render(["🫠e\u0301한"])).screen.cursor.column).toBe(5)
+})
+
+it("bounds repeat counts, and the accents on one character", async () => {
+  const repeats = [..."STLMIZ@PX"].map((final) => `\x1b[2000000000${final}`).join("")
+  const { lines } = await render([`${repeats}\x1bcx\x1b[2000000000b\r\ne${"\u0301".repeat(5_000)}\x1b[2000000000b`])
+  expect(lines.find((line) => line.startsWith("x"))).toBe("x".repeat(1_001))
+  expect(lines.at(-1).length).toBeLessThanOrEqual(5_001)
+})
+
+it.scopedLive("pauses the program and lets the event loop turn while it works through costly output", () =>
+  Effect.gen(function* () {
+    const { session, program } = yield* rawSession({ size: { cols: 1_000, rows: 200 } })
+    program.print(`${"\x1b[200L".repeat(400)}done`)
+    expect(program.paused).toBe(true)
+    expect((yield* session.screen).text).toBe("done")
+    expect(program.paused).toBe(false)
+  }),
+)
+
+describe("queries", () => {
+  it.scoped.each([
+    ["the cursor's position", "abc\x1b[6n", "\x1b[1;4R"],
+    ["device attributes", "\x1b[c", "\x1b[?1;2c"],
+    ["a mode", "\x1b[?2004h\x1b[?2004$p", "\x1b[?2004;1$y"],
+    ["the size", "\x1b[18t", "\x1b[8;24;80t"],
+    ["the background", "\x1b]11;?\x07", "\x1b]11;rgb:0000/0000/0000\x1b\\"],
+    ["a palette colour", "\x1b]4;208;?\x07", "\x1b]4;208;rgb:ffff/8787/0000\x1b\\"],
+    ["a colour that it set", "\x1b]10;#123456\x07\x1b]10;?\x07", "\x1b]10;rgb:1212/3434/5656\x1b\\"],
+  ])("are answered once: %s", ([, query, answer]) =>
+    Effect.gen(function* () {
+      const { session, program } = yield* rawSession()
+      for (const character of query) program.print(character)
+      yield* program.until(() => program.input !== "")
+      yield* Effect.all([session.screen, session.lines(), session.read(), session.write("|")])
+      expect(program.input).toBe(`${answer}|`)
+    }),
+  )
+
+  it.scoped("go unanswered with the screen off, where lines, search and patterns name the option", () =>
+    Effect.gen(function* () {
+      const { session, program } = yield* rawSession({ screen: "off" })
+      program.print("\x1b[6n\x1b[?1h")
+      yield* session.type({ keys: ["Up"] })
+      expect(program.input).toBe("\x1b[A")
+      for (const operation of [
+        session.screen,
+        session.lines(),
+        session.search({ pattern: "a" }),
+        session.wait({ pattern: "a" }),
+      ])
+        expect(yield* Effect.flip(operation)).toMatchObject({
+          _tag: "ScreenOffError",
+          message: expect.stringContaining('screen: "live"'),
+        })
+    }),
+  )
+})

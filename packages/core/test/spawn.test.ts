@@ -1,0 +1,140 @@
+import { describe, expect, it } from "@effect/vitest"
+import { EnvironmentHook, Permission, presets, Sessions } from "@ptyard/core"
+import { FakeDriver } from "@ptyard/testing"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import { registry } from "./rig.js"
+
+it.scoped.each([
+  ["size.cols", { size: { cols: 0, rows: 24 } }],
+  ["size.rows", { size: { cols: 80, rows: 1_001 } }],
+  ["size.rows", { size: { cols: 80, rows: 2.5 } }],
+  ["args.1", { args: ["fine", "a\0b"] }],
+  ["args", { args: Array(13).fill("x".repeat(131_000)) }],
+  ["command", { command: "" }],
+  ["env", { env: { "A=B": "c" } }],
+  ["env.A", { env: { A: 1 } }],
+  ["name", { name: "two words" }],
+  ["name", { name: "x".repeat(81) }],
+  ["timeoutSeconds", { timeoutSeconds: 0 }],
+  ["timeoutSeconds", { timeoutSeconds: 2_147_484 }],
+  ["timeout", { timeout: 5 }],
+])("refuses a bad %s, and starts nothing", ([field, options]) =>
+  Effect.gen(function* () {
+    const { fake, start } = yield* registry()
+    expect(yield* Effect.flip(start(options))).toMatchObject({
+      _tag: "InvalidArgumentError",
+      field,
+      message: expect.stringContaining(field),
+    })
+    expect(fake.spawned).toEqual([])
+  }),
+)
+
+it.effect("refuses a bad rule", () =>
+  Effect.gen(function* () {
+    const layer = Layer.provide(Sessions.layer({ maxSessions: 0 }), new FakeDriver().layer)
+    expect(yield* Effect.flip(Effect.scoped(Layer.build(layer)))).toMatchObject({ field: "maxSessions" })
+  }),
+)
+
+describe("directories", () => {
+  const machine = { directories: ["/srv/app/src", "/srv/app-old", "/etc"], links: { "/srv/app/out": "/etc" } }
+  const asking = (asked, answer = () => Effect.succeed(true)) =>
+    Layer.succeed(Permission, { ask: (request) => Effect.suspend(() => asked.push(request) && answer(request)) })
+
+  it.scoped.each(["..", "/srv/app-old", "out"])("refuses %s as outside the project", (cwd) =>
+    Effect.gen(function* () {
+      const { start } = yield* registry(presets.server, machine)
+      expect(yield* Effect.flip(start({ project: "/srv/app", cwd }))).toMatchObject({
+        _tag: "PermissionError",
+        reason: "OutsideProject",
+      })
+      expect((yield* start({ project: "/srv/app", cwd: "src/../src" })).program.spec.cwd).toBe("/srv/app/src")
+    }),
+  )
+
+  it.scoped("asks for the directory, then for the quoted command with its variables", () =>
+    Effect.gen(function* () {
+      const asked = []
+      const { start } = yield* registry(presets.agent, machine, asking(asked))
+      yield* start({ project: "/srv/app", cwd: "out", args: ["it's $x"], env: { A: "b c" } })
+      expect(asked).toMatchObject([
+        { kind: "external_directory", owner: "alice", directory: "/etc" },
+        { kind: "shell", commandLine: `A='b c' 'app' 'it'\\''s $x'`, cwd: "/etc" },
+      ])
+    }),
+  )
+
+  it.scoped("takes a failure to ask for a refusal", () =>
+    Effect.gen(function* () {
+      const { fake, start } = yield* registry(
+        {},
+        {},
+        asking([], () => Effect.fail(new Error("nobody home"))),
+      )
+      expect(yield* Effect.flip(start())).toMatchObject({
+        reason: "CommandDenied",
+        message: expect.stringContaining("nobody home"),
+      })
+      expect(fake.spawned).toEqual([])
+    }),
+  )
+
+  it.scoped("starts nothing in a directory that became a link while it asked", () =>
+    Effect.gen(function* () {
+      const { fake, start } = yield* registry({}, machine)
+      const permission = () =>
+        Effect.as(
+          Effect.sync(() => fake.machine.links.set("/srv/app/src", "/etc")),
+          true,
+        )
+      expect(yield* Effect.flip(start({ cwd: "/srv/app/src", permission }))).toMatchObject({
+        reason: "DirectoryChanged",
+      })
+      expect(fake.spawned).toEqual([])
+    }),
+  )
+})
+
+describe("the environment", () => {
+  const host = {
+    HOME: "/home/a",
+    PATH: "/opt/bin",
+    SHELL: "/bin/zsh",
+    API_KEY: "k",
+    LC_TIME: "C",
+    COLUMNS: "9",
+    TERM: "dumb",
+  }
+  const always = { HOME: "/home/a", TERM: "xterm-256color", LANG: "C.UTF-8" }
+
+  it.scoped.each([
+    ["inherit", { PATH: "/opt/bin", SHELL: "/bin/zsh", API_KEY: "k", LC_TIME: "C" }],
+    ["minimal", { PATH: "/opt/bin", SHELL: "/bin/zsh", LC_TIME: "C", PAGER: "cat", GIT_PAGER: "cat" }],
+    ["fixed", { PATH: "/usr/bin:/bin", SHELL: "/bin/sh" }],
+  ])("%s passes what it should", ([environment, expected]) =>
+    Effect.gen(function* () {
+      const { start } = yield* registry({ environment }, { environment: host })
+      expect((yield* start()).program.spec.env).toEqual({ ...always, ...expected })
+    }),
+  )
+
+  it.scoped("puts the caller's values, then the hook's, then TERM", () =>
+    Effect.gen(function* () {
+      const hook = Layer.succeed(EnvironmentHook, { variables: ({ id }) => Effect.succeed({ B: id, TERM: "hook" }) })
+      const { start } = yield* registry({}, { environment: host }, hook)
+      const { program } = yield* start({ name: "one", env: { HOME: "caller", B: "caller", LC_ALL: "POSIX" } })
+      expect(program.spec.env).toMatchObject({ HOME: "caller", B: "one", TERM: "xterm-256color" })
+      expect(program.spec.env.LANG).toBeUndefined()
+    }),
+  )
+
+  it.scoped("starts nothing if the hook gives a bad value", () =>
+    Effect.gen(function* () {
+      const hook = Layer.succeed(EnvironmentHook, { variables: () => Effect.succeed({ A: "\0" }) })
+      const { fake, start } = yield* registry({}, {}, hook)
+      expect([(yield* Effect.flip(start())).reason, fake.spawned]).toEqual(["EnvironmentHook", []])
+    }),
+  )
+})
