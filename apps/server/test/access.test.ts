@@ -42,6 +42,7 @@ describe("tokens", () => {
     await expectAll(nobody.as("mallory"), everyRoute(id), "401 unauthorized")
     await expectAll(nobody.as("reader"), everyRoute(id), "403 forbidden")
     expect([await nobody.upgradeStatus(id), await nobody.as("reader").upgradeStatus(id)]).toEqual([401, 403])
+    expect((await nobody.call("GET", "/pty")).headers["www-authenticate"]).toBe("Bearer")
     expect(fake.live).toHaveLength(1)
   })
 
@@ -189,6 +190,13 @@ describe("a ticket", () => {
     expect(await bob.upgradeStatus(id, { ticket })).toBe(403)
     expect(await alice.upgradeStatus(id, { ticket: "made-up" })).toBe(403)
     expect(await nobody.upgradeStatus(id, { ticket, directory: "/app" })).toBe(101)
+  })
+
+  it("is enough by itself in any project", async () => {
+    const { alice, nobody } = await inMemory()
+    const elsewhere = alice.in("/other project")
+    const { id } = await elsewhere.create()
+    expect(await nobody.upgradeStatus(id, { ticket: await elsewhere.ticket(id) })).toBe(101)
   })
 
   it("is not used up by a request that is refused for its origin, its cursor or its lack of an upgrade", async () => {

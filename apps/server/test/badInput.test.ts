@@ -10,8 +10,8 @@ const variables = (count: number, value = "") =>
 it.each([
   ["broken JSON", '{"command":', "not JSON"],
   ["bytes that are not UTF-8", Buffer.of(0x22, 0xff, 0x22), "UTF-8"],
-  ["null", "null", "body"],
-  ["an array", [], "object"],
+  ["null", "null", "must be a JSON object"],
+  ["an array", [], "must be a JSON object"],
   ["a field of the wrong type", { args: ["a", 1] }, "args.1"],
   ["a long title", { title: "x".repeat(201) }, "200"],
   ["too many arguments", { args: Array(65).fill("") }, "64"],

@@ -117,6 +117,23 @@ describe("the token file", () => {
     expect([await first.status("GET", "/pty"), await second.upgradeStatus(id)]).toEqual([401, 404])
   })
 
+  it("revokes a token that is commented out by hand, and says where an edit went wrong", async () => {
+    const dir = scratch()
+    const path = join(dir, "remote-tokens.json")
+    const entry = (name: string) => JSON.stringify({ name, readOnly: false, createdAt: 0, hash: sha256(name) })
+    writeFileSync(path, `[\n${entry("kept")},\n${entry("lost")}\n]`)
+    const { caller } = await onFake({ pty: true, dir })
+    await caller.as("lost").create()
+    writeFileSync(path, `[\n${entry("kept")},\n// ${entry("lost")}\n]`)
+    await eventually(async () => expect(await caller.as("lost").status("GET", "/pty")).toBe(401))
+    await caller.as("kept").create()
+
+    writeFileSync(path, `[\n${entry("kept")}\n${entry("lost")}\n]`)
+    await expect(onDisk(TokenFile.list(dir))).rejects.toThrow("line 3")
+    writeFileSync(path, '[{"name":"a"}]')
+    await expect(onDisk(TokenFile.list(dir))).rejects.toThrow("0.readOnly")
+  })
+
   it("lets nobody new in while it is damaged, ends nothing, and is not overwritten", async () => {
     const { caller, dir } = await onFake({ pty: true })
     const known = caller.as(await onDisk(TokenFile.create(dir, "laptop")))

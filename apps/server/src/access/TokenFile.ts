@@ -1,11 +1,12 @@
 import { join } from "node:path"
 import type { PlatformError } from "@effect/platform/Error"
 import { FileSystem } from "@effect/platform/FileSystem"
-import { writeAtomically } from "@ptyard/workspace"
+import { readJsonFile, writeAtomically } from "@ptyard/workspace"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Schedule from "effect/Schedule"
 import * as Schema from "effect/Schema"
+import { describeFault } from "../api/decode.js"
 import { because, ServerError } from "../ServerError.js"
 import { hashOf, newSecret } from "./secrets.js"
 
@@ -18,24 +19,22 @@ const TokenRecord = Schema.Struct({
 /** What is kept of a token. `hash` is its SHA-256, in hex. */
 export type TokenRecord = typeof TokenRecord.Type
 
-const decodeRecords = Schema.decodeUnknown(Schema.parseJson(Schema.Array(TokenRecord)), {
-  onExcessProperty: "preserve",
-})
+const decodeRecords = Schema.decodeUnknown(Schema.Array(TokenRecord), { onExcessProperty: "preserve" })
 
 const maxTokens = 1_024
 const pathIn = (dir: string): string => join(dir, "remote-tokens.json")
-const hasReason = (reason: string) => (error: PlatformError) => error._tag === "SystemError" && error.reason === reason
+
+const damaged = (fault: string): ServerError =>
+  new ServerError({ message: `The token file is damaged. Repair it, or delete it to revoke every token. ${fault}` })
 
 const list = (dir: string): Effect.Effect<ReadonlyArray<TokenRecord>, ServerError, FileSystem> =>
   Effect.gen(function* () {
-    const fs = yield* FileSystem
     const path = pathIn(dir)
-    const text = yield* fs.readFileString(path).pipe(
-      Effect.catchIf(hasReason("NotFound"), () => Effect.succeed("[]")),
-      Effect.mapError(because("Cannot read the tokens")),
-    )
-    const message = `${path} is damaged. Repair it, or delete it to revoke every token.`
-    return yield* Effect.mapError(decodeRecords(text), () => new ServerError({ message }))
+    if (!(yield* Effect.mapError((yield* FileSystem).exists(path), because("Cannot read the tokens")))) return []
+    const json = yield* Effect.mapError(readJsonFile(path), ({ message }) => damaged(message))
+    // A file is empty halfway through many a save, which must not pass for revoking every token.
+    if (!Array.isArray(json)) return yield* damaged(`${path} holds no list.`)
+    return yield* Effect.mapError(decodeRecords(json), (error) => damaged(describeFault(error, path)))
   })
 
 /** Changes the list under a lock, so that a creation which races a revocation cannot bring the token back. */
@@ -46,7 +45,7 @@ const change = (
   Effect.gen(function* () {
     const fs = yield* FileSystem
     const lock = `${pathIn(dir)}.lock`
-    const isHeld = hasReason("AlreadyExists")
+    const isHeld = (error: PlatformError) => error._tag === "SystemError" && error.reason === "AlreadyExists"
     yield* fs.makeDirectory(dir, { recursive: true, mode: 0o700 })
     yield* Effect.acquireRelease(fs.makeDirectory(lock), () =>
       Effect.ignore(fs.remove(lock, { recursive: true })),

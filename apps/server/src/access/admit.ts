@@ -1,6 +1,8 @@
+import * as HttpApp from "@effect/platform/HttpApp"
 import * as HttpMiddleware from "@effect/platform/HttpMiddleware"
 import * as HttpRouter from "@effect/platform/HttpRouter"
 import { HttpServerRequest, ParsedSearchParams } from "@effect/platform/HttpServerRequest"
+import * as HttpServerResponse from "@effect/platform/HttpServerResponse"
 import * as Clock from "effect/Clock"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
@@ -18,6 +20,13 @@ import { Tokens } from "./Tokens.js"
 export const badTicket = refuse(
   "forbidden",
   "The ticket is used, has expired, or is for another terminal. Get a new one.",
+)
+
+const askForToken = Effect.zipRight(
+  HttpApp.appendPreResponseHandler((_, response) =>
+    Effect.succeed(HttpServerResponse.setHeader(response, "www-authenticate", "Bearer")),
+  ),
+  Effect.fail(refuse("unauthorized", "Send a valid token, as Authorization: Bearer TOKEN.")),
 )
 
 /** The token in an Authorization header: as Bearer, or as Basic's password. */
@@ -58,8 +67,7 @@ export const admit = (
 
       const byToken = Effect.gen(function* () {
         const { principal, grant } = yield* bearer
-        if (grant === "none")
-          return yield* Effect.fail(refuse("unauthorized", "Send a valid token, as Authorization: Bearer TOKEN."))
+        if (grant === "none") return yield* askForToken
         if (grant !== "full") return yield* Effect.fail(refuse("forbidden", "A read-only token cannot use terminals."))
         return yield* backend.open(principal, yield* directory)
       })
@@ -73,7 +81,7 @@ export const admit = (
           // A header that holds no token of ours may be meant for a proxy.
           const { principal, grant } = yield* bearer
           if (grant !== "none" && principal !== admission.principal) return yield* Effect.fail(badTicket)
-          const terminals = yield* backend.open(admission.principal, yield* directory)
+          const terminals = yield* backend.open(admission.principal, (yield* directory) ?? admission.project)
           return terminals.project === admission.project ? terminals : yield* Effect.fail(badTicket)
         })
 

@@ -1,6 +1,7 @@
 import { HttpServerRequest } from "@effect/platform/HttpServerRequest"
 import * as Effect from "effect/Effect"
 import * as ParseResult from "effect/ParseResult"
+import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
 import { serverLimits } from "../limits.js"
@@ -58,6 +59,6 @@ export const decodeBody = <A, I>(schema: Schema.Schema<A, I>): Effect.Effect<A, 
       try: (): unknown => JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes).trim() || "{}"),
       catch: (error) => refuse("invalid", `The body is not JSON in UTF-8: ${(error as Error).message}`),
     })
-    if (Array.isArray(json)) return yield* Effect.fail(refuse("invalid", "The body must be a JSON object."))
+    if (!Predicate.isRecord(json)) return yield* Effect.fail(refuse("invalid", "The body must be a JSON object."))
     return yield* decode(schema, json, "the body")
   })

@@ -103,6 +103,15 @@ export const realTerminalTests = (start: Start) => {
     expect(await caller.upgradeStatus(id)).toBe(101)
   })
 
+  it("allows 128 event streams, and another once a listener has gone", async () => {
+    const { caller } = await setUp()
+    const streams = await Promise.all(Array.from({ length: 128 }, () => caller.events()))
+    expect(await caller.status("GET", "/event")).toBe(409)
+    for (const { response } of streams) response.destroy()
+    await eventually(async () => expect(await caller.status("HEAD", "/event")).toBe(200))
+    await caller.events()
+  })
+
   it("saves a command, runs it, and restarts it under the same id", async () => {
     const { caller, first } = await setUp()
     const name = `dev / ${"é".repeat(150)}?`
