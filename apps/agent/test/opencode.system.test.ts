@@ -31,7 +31,7 @@ describe.each([1, 2] as const)("in opencode %i.x", (version) => {
   test("the model is offered the six tools, and holds a dialogue in the chat's directory", async () => {
     const chat = await opencode.openChat()
     const started = await chat.call("pty_spawn", sh("pwd; read a; echo got $a", { name: "s", until: "input" }))
-    expect(bodyOf(started)).toEqual([opencode.project])
+    expect(bodyOf(started), started).toEqual([opencode.project])
     expect(bodyOf(await chat.call("pty_write", { id: "s", text: "42\n", until: "exit" }))).toEqual(["42", "got 42"])
     expect(await chat.call("pty_read", { id: "s", pattern: "(" })).toMatch(/pattern/i)
     expect(await (await opencode.openChat()).call("pty_read", { id: "s" })).toContain("PTY session not found: s")

@@ -1,12 +1,13 @@
 import { spawn } from "node:child_process"
 import { randomUUID } from "node:crypto"
 import { once } from "node:events"
-import { mkdirSync, symlinkSync, writeFileSync } from "node:fs"
+import { mkdirSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect } from "vitest"
 import { peer } from "../../../scripts/peers.js"
+import { bundlePlugin } from "../bundlePlugin.js"
 import { callOf, startMockModel } from "./mockModel.js"
-import { eventually, root } from "./system.js"
+import { eventually } from "./system.js"
 
 const offline = [
   "MODELS_FETCH",
@@ -22,10 +23,12 @@ const offline = [
 export const startOpencode = async (version: 1 | 2, directory: string, settings: object) => {
   const model = await startMockModel()
   const project = join(directory, "project")
-  for (const folder of [".opencode/plugins", "node_modules/@ptyard"])
-    mkdirSync(join(project, folder), { recursive: true })
-  symlinkSync(join(root, "apps/agent"), join(project, "node_modules/@ptyard/agent"))
-  writeFileSync(join(project, ".opencode/plugins/ptyard.js"), 'export { default } from "@ptyard/agent/opencode"\n')
+  const installed = join(project, "node_modules/ptyard")
+  await bundlePlugin(installed)
+  const manifest = { name: "ptyard", type: "module", exports: { "./agent/opencode": "./index.js" } }
+  writeFileSync(join(installed, "package.json"), JSON.stringify(manifest))
+  mkdirSync(join(project, ".opencode/plugins"), { recursive: true })
+  writeFileSync(join(project, ".opencode/plugins/ptyard.js"), 'export { default } from "ptyard/agent/opencode"\n')
   const mock = {
     npm: "@ai-sdk/openai-compatible",
     options: { baseURL: model.url, apiKey: "none" },

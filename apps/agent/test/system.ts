@@ -22,4 +22,4 @@ export const isAlive = (pid: number) => {
   }
 }
 
-export const eventually = <A>(check: () => A | Promise<A>) => vi.waitFor(check, { timeout: 90_000, interval: 20 })
+export const eventually = <A>(check: () => A | Promise<A>) => vi.waitFor(check, { timeout: 60_000, interval: 20 })

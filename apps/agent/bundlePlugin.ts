@@ -1,0 +1,12 @@
+import { fileURLToPath } from "node:url"
+import { build } from "esbuild"
+import { bundling } from "../../scripts/bundling.js"
+
+/**
+ * Writes the opencode plugin as `index.js` in a folder, with its dependencies inside. opencode 2.x gives a plugin its
+ * own Effect 4 for every import of `effect`, so ours must bring Effect 3 without importing it.
+ */
+export const bundlePlugin = async (outdir: string): Promise<void> => {
+  const entryPoints = [fileURLToPath(new URL("src/opencode/index.ts", import.meta.url))]
+  await build({ ...bundling, entryPoints, outdir, splitting: true, minify: true })
+}
