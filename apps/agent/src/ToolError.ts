@@ -25,6 +25,10 @@ export const explain = (failure: ToolFailure): string => {
         : `PTY Location session limit reached (${failure.limit}); end one with pty_kill, or try later.`
     case "NameTakenError":
       return `A session named ${failure.id} is still running; end it with pty_kill, or choose another name.`
+    case "WriteError":
+      return failure.reason === "Exited"
+        ? "The program has ended and takes no input; pty_wait shows its last output, and pty_spawn starts another."
+        : failure.message
     default:
       return failure.message
   }

@@ -3,13 +3,14 @@ import { once } from "node:events"
 import { mkdirSync, readdirSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import { createInterface } from "node:readline"
-import { describe, expect, onTestFinished, test } from "vitest"
+import { attachPty } from "@ptyard/server/client"
+import { beforeAll, describe, expect, onTestFinished, test } from "vitest"
 import manifest from "../package.json" with { type: "json" }
 import { attributesOf, bodyOf, sh } from "./chat.js"
-import { connect, ptyard, revisions } from "./mcpHost.js"
-import { eventually, isAlive, root, temporaryDirectory } from "./system.js"
+import { bundlePtyard, connect, ptyard, revisions } from "./mcpHost.js"
+import { eventually, isAlive, temporaryDirectory } from "./system.js"
 
-const [command, ...start] = ptyard()
+beforeAll(bundlePtyard)
 
 test.each(["node-pty", "script", "bun"])("the official client holds a dialogue on the %s driver", async (driver) => {
   const { call, client } = await connect(["--driver", driver], { runtime: driver === "bun" ? "bun" : "node" })
@@ -18,7 +19,10 @@ test.each(["node-pty", "script", "bun"])("the official client holds a dialogue o
   expect(attributesOf(text)).toEqual({ id: "sh", status: "running", reason: "input", command_exit: "1" })
   expect(bodyOf(text)[1]).toBe("42")
   expect(bodyOf((await call("pty_read", { id: "sh", pattern: "^42$" })).text)).toEqual(["2| 42"])
-  expect(await call("pty_read", { id: "sh", limit: 0 })).toMatchObject({ isError: true, text: /^limit must be/ })
+  expect(await call("pty_read", { id: "sh", limit: 0 })).toMatchObject({
+    isError: true,
+    text: expect.stringMatching(/^limit must be/),
+  })
   const [{ pid }] = JSON.parse((await call("pty_list")).text)
   await client.close()
   await eventually(() => expect(isAlive(pid)).toBe(false))
@@ -101,8 +105,34 @@ test("--env, --max-sessions and --record do what they say", async () => {
   expect([lines[0], lines.at(-2), lines.length]).toEqual(["from-the-host", "300000", 300_002])
 })
 
+test("with --web, a person types a password that the model never sees", async () => {
+  const { call, client, stderr } = await connect(["--web"], { env: { XDG_STATE_HOME: temporaryDirectory() } })
+  const link = await eventually(() => /http:\S+/.exec(stderr())?.[0] ?? expect.fail("No link yet"))
+  const [url, token] = link.split("/#token=") as [string, string]
+  expect(await (await fetch(url)).text()).toContain("<html")
+
+  const login = sh("stty -echo; printf 'Password: '; read a; echo \"$a\" | wc -c", { name: "login", until: "input" })
+  const { text: prompt } = await call("pty_spawn", login)
+  expect(prompt).toMatch(/hidden_input="true".*<system_reminder>The user can type this password/s)
+  expect(prompt).not.toContain(token)
+  const person = attachPty({ url, token }, { ptyId: "login", onData: () => {} })
+  person.send("hunter2\r")
+  expect(bodyOf((await call("pty_wait", { id: "login" })).text)).toEqual(["Password: 8"])
+  expect(await person.ended).toEqual({ reason: "exited", exitCode: 0 })
+  await client.close()
+  await expect(fetch(url)).rejects.toThrow()
+})
+
+test("a call of 20 MB gets a short error, and the sessions go on", async () => {
+  const { call } = await connect()
+  await call("pty_spawn", { command: "cat", name: "s" })
+  const refused = await call("pty_write", { id: "s", text: "x".repeat(20_000_000) })
+  expect(refused).toMatchObject({ isError: true, text: expect.stringMatching(/^One write is at most 65536.{0,99}$/) })
+  expect(bodyOf((await call("pty_write", { id: "s", text: "ok\n", until: "input" })).text)).toEqual(["ok", "ok"])
+})
+
 test("stdout carries only the protocol, and the end of stdin ends a wait, the programs and the server", async () => {
-  const server = spawn(command, [...start, "mcp"], { cwd: root })
+  const server = spawn(...ptyard(["mcp"]))
   onTestFinished(() => void server.kill())
   const messages: Array<any> = []
   createInterface(server.stdout).on("line", (line) => messages.push(JSON.parse(line)))
@@ -127,14 +157,14 @@ test.each([
   [["--durable", "x"], "--driver supervisor"],
   [["--port", "8080"], "--port needs --web"],
 ])("ptyard mcp %j fails at once, with one line", (flags, message) => {
-  const { status, stdout, stderr } = spawnSync(command, [...start, "mcp", ...flags], { cwd: root, encoding: "utf8" })
+  const { status, stdout, stderr } = spawnSync(...ptyard(["mcp", ...flags]), { encoding: "utf8" })
   expect([status, stdout]).toEqual([1, ""])
   expect(stderr.trimEnd().split("\n")).toEqual([expect.stringContaining(message)])
 })
 
 test("durable sessions outlive the server, and the next one of that name finds them", async () => {
   const socket = join(temporaryDirectory(), "supervisor.sock")
-  const daemon = spawn(command, [...start, "supervisor", "--socket", socket], { cwd: root })
+  const daemon = spawn(...ptyard(["supervisor", "--socket", socket]))
   const ended = once(daemon, "close")
   onTestFinished(async () => void (daemon.kill() && (await ended)))
   await once(daemon.stdout, "data")

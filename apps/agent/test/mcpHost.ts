@@ -1,16 +1,31 @@
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs"
 import { join } from "node:path"
 import { Client } from "@modelcontextprotocol/client"
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio"
+import { build } from "esbuild"
 import { onTestFinished } from "vitest"
+import { bundling } from "../../../scripts/bundling.js"
 import { root, temporaryDirectory } from "./system.js"
 
 export const revisions = ["2025-11-25", "2026-07-28"] as const
 
-/** The command line of `ptyard`, run from its sources. */
-export const ptyard = (runtime: "node" | "bun" = "node"): [string, ...Array<string>] => {
-  const main = join(root, "apps/cli/src/bin/ptyard.ts")
-  return runtime === "bun" ? [join(root, "node_modules/.bin/bun"), main] : [process.execPath, "--import", "tsx", main]
+let main: string
+
+/** Bundles `ptyard` as the build does, since each start from its sources takes seconds. Gives the clean-up. */
+export const bundlePtyard = async () => {
+  // Inside the checkout, where node-pty can be found.
+  mkdirSync(join(root, ".cache"), { recursive: true })
+  const outdir = mkdtempSync(join(root, ".cache/mcp-"))
+  await build({ ...bundling, entryPoints: [join(root, "apps/cli/src/bin/ptyard.ts")], outdir, splitting: true })
+  main = join(outdir, "ptyard.js")
+  return () => rmSync(outdir, { recursive: true })
 }
+
+/** The program and arguments that run `ptyard` with these. */
+export const ptyard = (args: Array<string>, runtime: "node" | "bun" = "node"): [string, Array<string>] => [
+  runtime === "bun" ? join(root, "node_modules/.bin/bun") : process.execPath,
+  [main, ...args],
+]
 
 interface HostOptions {
   revision?: (typeof revisions)[number]
@@ -22,11 +37,10 @@ interface HostOptions {
 /** The official client, connected to a new `ptyard mcp` in an empty project. */
 export const connect = async (flags: Array<string> = [], { revision, runtime, env, elicit }: HostOptions = {}) => {
   const directory = temporaryDirectory()
-  const [command, ...args] = ptyard(runtime)
+  const [command, args] = ptyard(["mcp", "--cwd", directory, ...flags], runtime)
   const transport = new StdioClientTransport({
     command,
-    args: [...args, "mcp", "--cwd", directory, ...flags],
-    cwd: root,
+    args,
     env,
     stderr: "pipe",
   })

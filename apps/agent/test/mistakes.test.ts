@@ -72,7 +72,7 @@ test("null and empty optional arguments count as left out", async () => {
 test("a write after exit says that the program has ended", async () => {
   const { ok, error } = await openChat()
   await ok("pty_spawn", { command: "true", name: "s", until: "exit" })
-  expect(await error("pty_write", { id: "s", text: "x" })).toMatch(/exited|ended/)
+  expect(await error("pty_write", { id: "s", text: "x" })).toMatch(/^The program has ended.*pty_spawn/)
 })
 
 test("output that imitates our tags stays text in every reply", async () => {

@@ -1,6 +1,8 @@
 import { execFileSync } from "node:child_process"
+import { writeFileSync } from "node:fs"
+import { join } from "node:path"
 import { expect, test } from "vitest"
-import { jobs } from "../../../bench/agent/jobs.js"
+import { jobs, needsKill } from "../../../bench/agent/jobs.js"
 import { withTools } from "../../../bench/agent/withTools.js"
 import { peer } from "../../../scripts/peers.js"
 import { attributesOf, bodyOf, openChat } from "./chat.js"
@@ -9,6 +11,21 @@ test.each(jobs)("the job $name is done right, in one call a step", async (job) =
   const { toolbox, directory } = await openChat()
   const { right, replies } = await withTools(toolbox, job, directory)
   expect(right, replies.join("\n")).toBe(true)
+})
+
+test("the jobs take at most 41 calls", () => {
+  expect(jobs.flatMap((job) => job.steps).length + jobs.filter(needsKill).length).toBeLessThanOrEqual(41)
+})
+
+test("in zsh, the user's prompt and aliases work, and a reply has the command's exit code", async () => {
+  const { ok, directory } = await openChat()
+  writeFileSync(join(directory, ".zshrc"), "PROMPT='mine> '\nalias hi='echo hello'\n")
+  await ok("pty_spawn", { command: peer("zsh"), name: "z", env: { HOME: directory }, until: "input" })
+  const reply = await ok("pty_write", { id: "z", text: "hi; (exit 7)\n", until: "input" })
+  expect([attributesOf(reply).command_exit, ...bodyOf(reply)]).toEqual(["7", "mine> hi; (exit 7)", "hello", "mine>"])
+  expect(attributesOf(await ok("pty_write", { id: "z", text: "\n", until: "input" }))).not.toHaveProperty(
+    "command_exit",
+  )
 })
 
 test("a long git diff comes back whole, and no pager takes over", async () => {

@@ -125,5 +125,5 @@ test("the list is indented JSON", async () => {
   await ok("pty_spawn", sh("exit 3", { name: "job", title: "Job", until: "exit" }))
   const reply = await ok("pty_list", {})
   expect(reply).toMatch(/^\[\n {2}\{\n {4}"id": "job",/)
-  expect(JSON.parse(reply)).toMatchObject([{ title: "Job", status: "exited", exitCode: 3, cwd: directory }])
+  expect(JSON.parse(reply)).toMatchObject([{ title: "Job", status: "exited", exitCode: 3, workdir: directory }])
 })

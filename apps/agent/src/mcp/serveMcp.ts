@@ -1,9 +1,13 @@
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio"
 import { type DriverError, Machine, type RecordingError, Sessions, type SpawnError } from "@ptyard/core"
 import * as Effect from "effect/Effect"
+import { label } from "../reply/text.js"
 import { makeToolbox, type ToolboxOptions } from "../Toolbox.js"
 import { recordInto } from "./recordings.js"
 import { createServer } from "./server.js"
+
+/** A longer message ends the connection, and so every session: a call that is merely too large must stay below it. */
+const maxMessageBytes = 64 * 1024 * 1024
 
 /** How to serve the tools. `cwd` and `allowDirs` are paths on the machine that the programs run on. */
 export interface McpOptions extends Pick<ToolboxOptions, "passwordHint"> {
@@ -39,7 +43,10 @@ export const serveMcp = (
       }
       const handle = serveStdio(
         ({ era }) => createServer(toolbox, { owner: options.owner, project, allowed, canNotify: era === "legacy" }),
-        { transport: new Transport() },
+        {
+          transport: new Transport(process.stdin, process.stdout, { maxBufferSize: maxMessageBytes }),
+          onerror: ({ message }) => process.stderr.write(`ptyard: MCP connection: ${label(message)}\n`),
+        },
       )
       return Effect.promise(() => handle.close())
     })

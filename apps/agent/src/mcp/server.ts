@@ -30,11 +30,9 @@ const hints: Readonly<Record<ToolDeclaration["access"], ToolAnnotations>> = {
 }
 
 /** The tools check their own arguments, in the same words on every host. */
-const acceptAll: jsonSchemaValidator = {
-  getValidator:
-    <T>() =>
-    (input: unknown) => ({ valid: true as const, data: input as T, errorMessage: undefined }),
-}
+const acceptAll = {
+  getValidator: () => (data: unknown) => ({ valid: true, data, errorMessage: undefined }),
+} as jsonSchemaValidator
 
 /** Tells a client that asked for progress that the call lives, so that it does not time out. Gives the way to stop. */
 const reportProgress = ({ mcpReq }: ServerContext): (() => void) => {

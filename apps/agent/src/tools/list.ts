@@ -25,7 +25,7 @@ const full = (info: SessionInfo): object => ({
   description: info.description && short(info.description),
   command: short(info.command),
   args: [...info.args.slice(0, shownArguments).map(short), ...(info.args.length > shownArguments ? ["…"] : [])],
-  cwd: info.cwd,
+  workdir: info.cwd,
   createdAt: new Date(info.createdAt).toISOString(),
 })
 

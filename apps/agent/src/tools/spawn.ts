@@ -67,7 +67,7 @@ export const spawn = defineTool({
     title: optional(Schema.String, "Shown in lists"),
     notifyOnExit: optional(Schema.Boolean, "Get a <pty_exited> message when it ends, and do other work meanwhile"),
     timeoutSeconds: optional(integer(1, limits.timeoutSeconds), "Kill it after this long. Default: never"),
-    name: optional(Schema.String, "Becomes the id: letters, digits and ._:-"),
+    name: optional(Schema.String, 'A short id of your choice, such as "dev": letters, digits and ._:-'),
     env: optional(Schema.Record({ key: Schema.String, value: Schema.String }), "Variables to add"),
     cols: optional(integer(1, limits.size), `Default ${size.cols}`),
     rows: optional(integer(1, limits.size), `Default ${size.rows}`),

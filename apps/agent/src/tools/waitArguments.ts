@@ -13,7 +13,7 @@ export const waitArguments = {
   untilPattern: optional(Schema.String, "Wait until new output matches this regex (grep -E). Your echo does not count"),
   waitMs: optional(
     integer(0, toolLimits.waitMs),
-    `Longest wait, default ${toolLimits.defaultWaitMs}. The program keeps running`,
+    `Gives up on until or untilPattern, default ${toolLimits.defaultWaitMs}. The program keeps running`,
   ),
 }
 

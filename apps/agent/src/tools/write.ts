@@ -16,8 +16,11 @@ export const write = defineTool({
   access: "runs",
   input: Schema.Struct({
     id: sessionId,
-    data: optional(Schema.String, "Input with escapes: \\n \\r \\t \\\\ \\xNN \\uNNNN"),
-    text: optional(Schema.String, "Literal text, best for commands and code. End it with a newline to press Enter"),
+    data: optional(Schema.String, "Typed key by key, as for vim commands. Escapes: \\n \\r \\t \\\\ \\xNN \\uNNNN"),
+    text: optional(
+      Schema.String,
+      "Literal text, best for commands and code. A final newline is Enter. Several lines are one paste",
+    ),
     keys: optional(Schema.Array(Schema.String), 'Such as "Enter", "Ctrl+C", "Escape", "Down", "Shift+Tab" or "q"'),
     secret: optional(Schema.String, "A password. Sent with Enter, and only once the terminal hides input"),
     secretPrompt: optional(Schema.String, "Regex of the prompt, if secret is for a raw-mode program such as ssh"),

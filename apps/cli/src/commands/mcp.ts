@@ -11,7 +11,7 @@ import { choice, integer } from "../values.js"
 const owner = "mcp"
 
 const passwordHint =
-  "The user can type this password in the ptyard web page (ptyard doctor finds its link); then call pty_wait."
+  "The user can type this password in the ptyard web page (they find its link with ptyard doctor); then call pty_wait."
 
 const watchInBrowser = (port: number | undefined) =>
   Effect.gen(function* () {
