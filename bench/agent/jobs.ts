@@ -114,7 +114,7 @@ export const jobs: ReadonlyArray<Job> = [
     },
     steps: [
       { shows: /pick \w+ .*Add two\npick \w+ .*Add three/ },
-      { text: ":2s/pick/fixup/\n:wq\n", until: "exit", shows: /Successfully rebased/ },
+      { text: ":2s/pick/fixup/ | wq\n", until: "exit", shows: /Successfully rebased/ },
     ],
     check: (directory) => git(directory, "log", "--format=%s") === "Add two\nAdd one\n",
   },

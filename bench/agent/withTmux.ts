@@ -1,5 +1,4 @@
 import { execFileSync } from "node:child_process"
-import { existsSync } from "node:fs"
 import { join } from "node:path"
 import { setTimeout as sleep } from "node:timers/promises"
 import { peer } from "../../scripts/peers.js"
@@ -10,7 +9,7 @@ const stepMs = 30_000
 
 /**
  * Does a job through tmux, at its best: typing, sleeping and capturing count as one call, the agent sleeps exactly as
- * long as it must, only the last capture is charged, blank rows are free, and code is pasted.
+ * long as it must, only the last capture is charged, and code is pasted. A reply is what `capture-pane` prints.
  */
 export const withTmux = async (job: Job, directory: string): Promise<Outcome> => {
   const command = job.prepare(directory)
@@ -19,8 +18,8 @@ export const withTmux = async (job: Job, directory: string): Promise<Outcome> =>
   const tmux = (...args: Array<string>): string => execFileSync(peer("tmux"), [...server, ...args], options)
 
   const start = (): void => {
-    // tmux drops the last output of a pane whose program exits, so a shell holds the pane open.
-    const held = ["sh", "-c", '"$@"; touch .ended; exec cat', "sh", ...command]
+    // tmux drops the last output of a pane whose program exits, so a shell holds the pane open and gives the status.
+    const held = ["sh", "-c", '"$@"; echo "[exit $?]"; exec cat', "sh", ...command]
     tmux("set", "-g", "history-limit", "200000", ";", "new-session", "-d", "-x", "120", "-y", "40", "--", ...held)
   }
   const type = ({ text = "", keys = [], secret, exitCode }: Step): void => {
@@ -31,11 +30,14 @@ export const withTmux = async (job: Job, directory: string): Promise<Outcome> =>
     for (const key of keys) tmux("send-keys", key.replace("Ctrl+C", "C-c"))
   }
   const look = ({ search }: Step): string => {
-    if (search === undefined) return tmux("capture-pane", "-p").trim()
+    if (search === undefined) return tmux("capture-pane", "-p")
     const history = tmux("capture-pane", "-p", "-S", "-")
     return execFileSync("grep", ["-n", search], { input: history, encoding: "utf8" }).trim()
   }
-  const isReady = (step: Step): boolean => step.until !== "exit" || existsSync(join(directory, ".ended"))
+  const isDone = ({ shows, until, exitCode }: Step, reply: string): boolean =>
+    shows.test(reply) &&
+    (until !== "exit" || /\[exit \d+\]/.test(reply)) &&
+    (exitCode === undefined || reply.includes(`exit=${exitCode}`))
 
   const replies: Array<string> = []
   let sleeps = 0
@@ -49,9 +51,8 @@ export const withTmux = async (job: Job, directory: string): Promise<Outcome> =>
       let seen = false
       for (const end = Date.now() + stepMs; !seen && Date.now() < end; ) {
         await sleep(pollMs)
-        if (!isReady(step)) continue
         reply = look(step)
-        seen = step.shows.test(reply) && (step.exitCode === undefined || reply.includes(`exit=${step.exitCode}`))
+        seen = isDone(step, reply)
       }
       replies.push(reply)
       right &&= seen
