@@ -1,5 +1,6 @@
 import { FakeDriver } from "@ptyard/testing"
 import type { Platform } from "@ptyard/workspace"
+import * as Effect from "effect/Effect"
 import { expect, it } from "vitest"
 import { failure, open, run } from "./harness.js"
 
@@ -37,7 +38,7 @@ it.each([
 })
 
 it("takes ~ from the platform, and shows it in the banner", async () => {
-  const fake = new FakeDriver()
+  const fake = new FakeDriver({ programs: { sh: (shell) => Effect.andThen(shell.readLine, Effect.never) } })
   const platform = { os: "linux", parentPid: 100, home: "/home/me", env: {}, exists: () => false }
   const { workspace } = await open({ platform, root: "/home/me/app" }, fake.layer)
   expect(await run(workspace.run("a", { name: "a", command: "ls", cwd: "~/app/web" }))).toMatchObject({

@@ -138,6 +138,20 @@ describe("running a command", () => {
     expect(viewer.all("terminal_exit")).toEqual([])
   })
 
+  it("reports one exit when the shell ends before the command is typed", async () => {
+    const { workspace, viewer } = await open({ shell: "false" })
+    await run(workspace.handle({ type: "run_command", terminalId: "a", command: command("true") }))
+    await viewer.exitOf("a")
+    expect(viewer.all("terminal_exit")).toEqual([{ type: "terminal_exit", terminalId: "a", exitCode: 1 }])
+    expect(viewer.all("notice")).toEqual([])
+  })
+
+  it.each(["sh", "bash"])("types several lines into %s, longer than the kernel's line limit", async (shell) => {
+    const { workspace, viewer } = await open({ shell })
+    await run(workspace.run("a", command(`word=${"x".repeat(10_000)}\r\necho length-\${#word}`)))
+    await viewer.sees("a", /length-10000/)
+  })
+
   it("types each of two runs at once into its own shell", async () => {
     const { workspace, viewer } = await open()
     const runs = [1, 2].map((n) => workspace.run("a", command(`echo run-$((${n}))`)))
@@ -206,7 +220,17 @@ describe("events", () => {
   })
 })
 
-describe("reading and ending", () => {
+describe("typing, reading and ending", () => {
+  it("sends modified keys as xterm does", async () => {
+    const { workspace, viewer } = await open()
+    await run(workspace.run("a", command("stty raw -echo; echo ready-$((1)); cat -v")))
+    await viewer.sees("a", /ready-1/)
+    for (const key of ["Shift+Insert", "Ctrl+Delete", "Alt+PageUp", "Shift+Tab", "."])
+      await run(workspace.key("a", key))
+    const [, typed] = await viewer.sees("a", /ready-1\s+(.*)\./)
+    expect(typed).toBe("^[[2;2~^[[3;5~^[[5;3~^[[Z")
+  })
+
   it("reads by cursor, 20,000 units at a time", async () => {
     const { workspace, viewer } = await open()
     await run(workspace.run("a", command("seq 5000; exit")))

@@ -58,7 +58,15 @@ export const startShellFor = (
     const ready = session.wait({ until: "input", idleMs: 200, timeoutMs: 5_000 })
     // Ctrl-V keeps a tab from completing.
     const keys = commandLine.trim().replace(/\r?\n/g, "\r").replaceAll("\t", "\x16\t")
-    return { session, typeCommand: Effect.andThen(ready, session.write(`${keys}\r`)) }
+    // A shell that has already exited has said why, and its exit is reported as any other.
+    const typing = Effect.andThen(ready, session.write(`${keys}\r`)).pipe(
+      Effect.catchIf(
+        (error) => error._tag === "WriteError" && error.reason === "Exited",
+        () => Effect.void,
+      ),
+    )
+    // A caller who gives up must not leave a banner with no command under it.
+    return { session, typeCommand: Effect.flatMap(Effect.forkDaemon(Effect.interruptible(typing)), Fiber.join) }
   })
 
 /**
@@ -70,9 +78,4 @@ export const runCommand = (
   command: ProjectCommand,
   options: RunOptions,
 ): Effect.Effect<Session, RunFailure> =>
-  Effect.gen(function* () {
-    const { session, typeCommand } = yield* startShellFor(owner, command, options)
-    // A caller who gives up must not leave a banner with no command under it.
-    yield* Fiber.join(yield* Effect.forkDaemon(Effect.interruptible(typeCommand)))
-    return session
-  })
+  Effect.flatMap(startShellFor(owner, command, options), ({ session, typeCommand }) => Effect.as(typeCommand, session))
