@@ -23,7 +23,9 @@ import { followSize, rawMode, terminalSize } from "./userTerminal.js"
 /** The statuses of `timeout` and `env`, which scripts already know. */
 export const statuses = { timedOut: 124, ownError: 125, notExecutable: 126, notFound: 127 } as const
 
-export interface Program extends Pick<SpawnOptions, "command" | "args" | "cwd" | "timeoutSeconds"> {
+export interface Program extends Pick<SpawnOptions, "command" | "args" | "cwd" | "env" | "timeoutSeconds"> {
+  /** If given, `cwd` must resolve inside it. */
+  readonly project?: string | undefined
   readonly cols?: number | undefined
   readonly rows?: number | undefined
   readonly dialogue?: ReadonlyArray<Step>
@@ -63,7 +65,8 @@ export const runProgram = (
     if (isTyping) yield* rawMode({ relaying })
 
     // One write may be as long as one argument.
-    const sessions = Context.get(yield* Layer.build(Sessions.layer({ maxWrite: 131_072 })), Sessions)
+    const rules = { maxWrite: 131_072, outsideProject: spawn.project === undefined ? "allow" : "refuse" } as const
+    const sessions = Context.get(yield* Layer.build(Sessions.layer(rules)), Sessions)
     const owner = yield* sessions.forOwner("run")
     const size = () => terminalSize({ cols, rows })
     const session = yield* owner
