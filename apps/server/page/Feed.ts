@@ -6,8 +6,8 @@ interface Piece {
   readonly onDrawn?: (() => void) | undefined
 }
 
-/** Output that may wait to be drawn, in UTF-16 units. Far more than the scrollback holds. */
-const maxBacklog = 8 * 1_048_576
+/** Output that may wait to be drawn, in UTF-16 units. More than a replay, and than the scrollback holds. */
+const maxBacklog = 3 * 1_048_576
 const sliceLength = 65_536
 
 /**

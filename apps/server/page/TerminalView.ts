@@ -7,6 +7,7 @@ import { createEmulator } from "./emulator.js"
 import { Feed } from "./Feed.js"
 import { toast } from "./toast.js"
 import { withLatchedControl } from "./touchKeys.js"
+import { scrollByTouch } from "./touchScrolling.js"
 
 const inputRefused = 1008
 
@@ -93,7 +94,10 @@ export class TerminalView {
     if (this.element.hidden === !shown) return
     this.element.hidden = !shown
     // xterm.js measures its font as it opens, which it cannot do while hidden.
-    if (shown && this.terminal.element === undefined) this.terminal.open(this.element)
+    if (shown && this.terminal.element === undefined) {
+      this.terminal.open(this.element)
+      scrollByTouch(this.terminal, this.element)
+    }
     this.fit()
   }
 

@@ -29,14 +29,12 @@ export const createEmulator = (size: Size): Terminal => {
     allowProposedApi: true,
     fontFamily: cssVariable("mono"),
     fontSize: matchMedia("(max-width: 720px)").matches ? 13 : 14,
-    lineHeight: 1.15,
     minimumContrastRatio: 3,
     scrollback: 10_000,
     theme: currentTheme(),
   })
   terminal.loadAddon(new WebLinksAddon())
+  // It counts cells by grapheme. Its other mode, by code point, gives every accent a cell of its own.
   terminal.loadAddon(new UnicodeGraphemesAddon())
-  // Programs count cells by code point, as wcwidth does, not by grapheme.
-  terminal.unicode.activeVersion = "15"
   return terminal
 }

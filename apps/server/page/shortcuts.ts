@@ -3,11 +3,11 @@ import { find, onClick, withText } from "./elements.js"
 /** A shortcut without an action is the browser's own, and is only kept from the terminal. */
 export type Shortcut = readonly [keys: string, help: string, action?: () => void]
 
-const symbols: Readonly<Record<string, string>> = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", Slash: "/" }
+const symbols: Readonly<Record<string, string>> = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", "?": "/" }
 
 const keysOf = ({ ctrlKey, altKey, shiftKey, metaKey, key, code }: KeyboardEvent): string => {
   // The letter is that of the person's layout, unless a modifier has made it another character.
-  const name = /^[a-z]$/i.test(key) ? key.toUpperCase() : (symbols[code] ?? code.replace("Key", ""))
+  const name = /^[a-z]$/i.test(key) ? key.toUpperCase() : (symbols[key] ?? code.replace("Key", ""))
   return [metaKey && "Meta", ctrlKey && "Ctrl", altKey && "Alt", shiftKey && "Shift", name].filter(Boolean).join("+")
 }
 
