@@ -1,12 +1,23 @@
 import { closeSync } from "node:fs"
-import { errnoOf, killedByLocal, type Launch, Master, type OpenTerminal, openDevice } from "@ptyard/posix"
+import {
+  ensureDescriptors,
+  errnoOf,
+  killedByLocal,
+  type Launch,
+  Master,
+  messageOf,
+  type OpenTerminal,
+  openDevice,
+} from "@ptyard/posix"
 import type { BunRuntime, BunSpawnOptions, BunSubprocess } from "./bun.js"
-import { findMaster, nextDescriptor } from "./findMaster.js"
+import { type FoundMaster, findMaster, nextDescriptor } from "./findMaster.js"
 import type { Libc } from "./libc.js"
 import { Valve } from "./Valve.js"
 
 const echoFlag = 0x8
 const lineModeFlag = process.platform === "darwin" ? 0x100 : 0x2
+/** What a spawn takes. Bun opens the last when the program is already running, and throws if it cannot. */
+const spawnDescriptors = 5
 
 /** The devices of this driver's open terminals. */
 const devices = new Set<string>()
@@ -17,6 +28,9 @@ const start = (bun: BunRuntime, launch: Launch, data: BunSpawnOptions["terminal"
   try {
     return bun.spawn([file, ...args], { ...options, argv0: command })
   } catch (error) {
+    // Bun gives no errno for this, but it only fails for want of descriptors or terminals.
+    if (/\bPTY\b/.test(messageOf(error)) && errnoOf(error) === undefined)
+      throw Object.assign(error as Error, { code: "EAGAIN" })
     // As `execvp` does for the other drivers, take a file with no #! line for a shell script.
     if (errnoOf(error) !== "ENOEXEC") throw error
     return bun.spawn(["/bin/sh", file, ...args], { ...options, argv0: "/bin/sh" })
@@ -34,14 +48,16 @@ export const openBunTerminal =
     const valve = new Valve(events.onOutput, (on) => {
       if (held !== undefined) libc.setOutput(held, on)
     })
+    ensureDescriptors(spawnDescriptors)
     const expected = nextDescriptor()
     const child = start(bun, launch, (_, bytes) => {
       if (held !== undefined) valve.push(bytes)
     })
     const { pid, terminal } = child
-    events.onStart(pid)
-    const found = findMaster(libc, expected, devices)
+    let found: FoundMaster | undefined
     try {
+      events.onStart(pid)
+      found = findMaster(libc, expected, devices)
       if (found === undefined) throw new Error("the terminal that Bun opened could not be found")
       // While this is open Bun sees no end of output, and so keeps the master open.
       held = openDevice(found.device)

@@ -3,7 +3,15 @@ import { once } from "node:events"
 import { closeSync, readlinkSync } from "node:fs"
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises"
 import type { Size } from "@ptyard/core"
-import { activityOf, type OpenTerminal, openDevice, stty, type Terminal, type TerminalEvents } from "@ptyard/posix"
+import {
+  activityOf,
+  ensureDescriptors,
+  type OpenTerminal,
+  openDevice,
+  stty,
+  type Terminal,
+  type TerminalEvents,
+} from "@ptyard/posix"
 import { Feed } from "./Feed.js"
 import { Minder } from "./Minder.js"
 import { become, prepare, scriptArguments, scriptEnvironment } from "./prelude.js"
@@ -110,11 +118,13 @@ class ScriptTerminal implements Terminal {
 export const openScriptTerminal =
   (tools: Tools): OpenTerminal =>
   async (launch, events) => {
+    const stdio: Array<"pipe"> = ["pipe", "pipe", "pipe", "pipe"]
+    ensureDescriptors(2 * stdio.length + 2)
     // Detached, or a Ctrl-C at the host's own terminal would reach it. Its input stays open: an end would be Ctrl-D.
     const child = spawn(tools.script, scriptArguments(tools), {
       cwd: launch.cwd,
       env: scriptEnvironment(launch),
-      stdio: ["pipe", "pipe", "pipe", "pipe"],
+      stdio,
       detached: true,
     })
     if (child.pid === undefined) throw (await once(child, "error"))[0]

@@ -1,3 +1,4 @@
+export { ensureDescriptors } from "./descriptors.js"
 export { errnoOf, messageOf } from "./errno.js"
 export { guardian } from "./guardian/guardian.js"
 export type { OpenTerminal } from "./LocalProcess.js"

@@ -1,10 +1,11 @@
 import { type Capabilities, type DriverError, type Machine, PtyDriver, SpawnError, type SpawnSpec } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import { errnoOf, messageOf } from "./errno.js"
+import { messageOf } from "./errno.js"
 import { LocalProcess, type OpenTerminal } from "./LocalProcess.js"
 import { LocalMachine } from "./machine/LocalMachine.js"
 import { resolveDirectory, resolveExecutable } from "./machine/resolve.js"
+import { isShortage, outOfResources } from "./shortage.js"
 
 /** All that differs between local drivers. */
 export interface Backend {
@@ -21,15 +22,12 @@ export interface LocalDriverModule {
   readonly layer: Layer.Layer<PtyDriver | Machine, DriverError>
 }
 
-const shortages = new Set(["EMFILE", "ENFILE", "EAGAIN", "ENOMEM", "ENOSPC"])
-
 const spawnError = (command: string, cause: unknown): SpawnError => {
   if (cause instanceof SpawnError) return cause
-  const failure = `The program ${JSON.stringify(command)} could not be started: ${messageOf(cause)}`
-  const remedy = "End some sessions, or raise the limit on open files, processes or terminals (kernel.pty.max)."
-  return shortages.has(errnoOf(cause) ?? "")
-    ? new SpawnError({ reason: "OutOfResources", message: `${failure}. ${remedy}`, cause })
-    : new SpawnError({ reason: "Failed", message: failure, cause })
+  const failure = `The program ${JSON.stringify(command)} could not be started`
+  return isShortage(cause)
+    ? outOfResources(failure, cause)
+    : new SpawnError({ reason: "Failed", message: `${failure}: ${messageOf(cause)}`, cause })
 }
 
 const start = (driver: string, open: OpenTerminal, spec: SpawnSpec, onOutput: (bytes: Uint8Array) => void) =>

@@ -1,10 +1,12 @@
 import { spawn } from "node:child_process"
 import { once } from "node:events"
-import { describe, expect, it } from "vitest"
+import { text } from "node:stream/consumers"
+import { describe, expect, it, onTestFinished, vi } from "vitest"
 import { guardianScript } from "../src/guardian/script.js"
 import { Census } from "../src/processes/Census.js"
+import { ProcessTree } from "../src/processes/ProcessTree.js"
 import { issuedBetween } from "../src/processes/pidCounter.js"
-import { statOf } from "../src/processes/procfs.js"
+import { sendSignal, statOf } from "../src/processes/procfs.js"
 import { follow, launch, sleeper } from "./processes.js"
 
 /** A session of the test's own, to play the stranger that got a pid after us. */
@@ -64,6 +66,51 @@ describe("the census", () => {
     census.lead(family, leader)
     census.leaderExited(family, leader)
     expect(census.living(family)).toEqual([])
+  })
+
+  it("gives up a running program's session once another process has its pid", async () => {
+    const census = new Census()
+    const family = census.open(1)
+    const { leader } = await stranger(`exec ${sleeper("leader")}`)
+    census.lead(family, leader)
+    family.members.set(leader, statOf(leader)!.started - 1)
+    expect(census.living(family)).toEqual([])
+  })
+
+  it("takes no daemon for the child of a dead member whose pid its session's leader got", async () => {
+    const census = new Census()
+    const family = census.open(1)
+    const { leader, exited } = await stranger(launch(sleeper("member")))
+    await exited
+    // biome-ignore lint/complexity/useLiteralKeys: it is private
+    census["enrol"](family, { pid: leader, started: 1 } as never)
+    expect(census.living(family)).toEqual([])
+  })
+})
+
+describe("a pid that cannot be a program's", () => {
+  const impossible = [0, 1, -1, Number.NaN, process.pid]
+
+  it.each([...impossible, -process.pid])("is never signalled: %d", (pid) => {
+    const kill = vi.spyOn(process, "kill").mockReturnValue(true)
+    onTestFinished(() => kill.mockRestore())
+    expect(sendSignal(pid, 0)).toBe(false)
+    expect(kill).not.toHaveBeenCalled()
+  })
+
+  it.each(impossible)("is refused from a backend: %d", (pid) => {
+    const tree = new ProcessTree("tree")
+    onTestFinished(() => tree.release())
+    expect(() => tree.started(pid)).toThrow(`gave ${pid} as its pid`)
+    expect(tree.targets()).toEqual([])
+  })
+
+  it.each(["0", "1", "-1", ""])("gets no signal from the guardian, as a session's number: %j", async (leader) => {
+    // `kill` only reports here, whatever it is given.
+    const script = `${guardianScript}\nkill() { echo "$@"; return 1; }\ntree_1='${leader} running session'\n`
+    const guardian = spawn("/bin/sh", ["-s"], { stdio: ["pipe", "pipe", "ignore"] })
+    guardian.stdin.end(script)
+    expect(await text(guardian.stdout)).toBe("")
   })
 })
 

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process"
 import type { Socket } from "node:net"
 import type { Writable } from "node:stream"
 import { type Reach, shellQuote } from "@ptyard/core"
+import { ensureDescriptors } from "../descriptors.js"
 import { statOf } from "../processes/procfs.js"
 import { systemPath } from "../terminal/stty.js"
 import { guardianScript } from "./script.js"
@@ -22,11 +23,13 @@ interface GuardedTree {
 class Guardian {
   private readonly orders = new Map<string, string>()
   private input: Writable | undefined
+  private revival: NodeJS.Timeout | undefined
   private serial = 0
 
-  /** Call it before opening a terminal, whose descriptor the guardian might otherwise inherit. */
+  /** Call it before opening a terminal, whose descriptor it might otherwise inherit. Throws for lack of descriptors. */
   start(): void {
     if (this.input !== undefined || process.platform === "win32") return
+    ensureDescriptors(4)
     const born = performance.now()
     const shell = spawn("/bin/sh", ["-s", "ptyard-guardian", String(process.pid)], {
       cwd: "/",
@@ -34,12 +37,12 @@ class Guardian {
       stdio: ["pipe", "ignore", "ignore"],
       detached: true,
     })
-    // Missing when the host has run out of descriptors.
+    // Missing when another thread has just taken the last descriptors.
     const input: (Writable & Partial<Pick<Socket, "unref">>) | undefined = shell.stdin ?? undefined
     const replace = (): void => {
       if (this.input !== input) return
       this.input = undefined
-      setTimeout(() => this.orders.size > 0 && this.start(), Math.max(0, born + replaceMs - performance.now())).unref()
+      this.reviveIn(born + replaceMs - performance.now())
     }
     shell.on("error", replace).on("exit", replace).unref()
     input?.on("error", () => {}).unref?.()
@@ -64,12 +67,26 @@ class Guardian {
 
   private order(name: string, value: string): () => void {
     const line = `${name}=${shellQuote(value)}\n`
-    this.start()
     this.orders.set(name, line)
-    this.input?.write(line)
+    if (this.input === undefined) this.revive()
+    else this.input.write(line)
     return () => {
       if (this.orders.delete(name)) this.input?.write(`unset ${name}\n`)
     }
+  }
+
+  /** Keeps trying, for as long as there is something to guard. */
+  private revive(): void {
+    try {
+      if (this.orders.size > 0) this.start()
+    } catch {
+      this.reviveIn(replaceMs)
+    }
+  }
+
+  private reviveIn(ms: number): void {
+    clearTimeout(this.revival)
+    this.revival = setTimeout(() => this.revive(), Math.max(0, ms)).unref()
   }
 }
 

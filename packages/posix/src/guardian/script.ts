@@ -48,7 +48,7 @@ look() {
 # Takes the process just looked at for a tree, if it is within reach. One in the terminal's session vouches for the rest.
 claim() {
   eval "set -- $1 $2 \$tree_$2"
-  [ $# -ge 5 ] || return
+  [ $# -ge 5 ] && [ "$3" -gt 1 ] || return
   if [ "$session" = "$3" ]; then eval "session_$3=$2"; elif [ "$5" != tree ] && [ "$1" != "$3" ]; then return; fi
   eval "owner_$1_$start=$2"
 }
@@ -58,6 +58,7 @@ gather() {
   survey
   for name in $trees; do
     eval "set -- \$$name"
+    [ $# -ge 3 ] && [ "$1" -gt 1 ] || continue
     leader=$1 phase=$2 serial=@{name#tree_}
     shift 3
     # A running program's session was ours a moment ago. Later, only a member can vouch for its number.
@@ -87,7 +88,8 @@ gather() {
   targets=
   for name in $trees; do
     eval "set -- \$$name"
-    kill -s 0 -- "-$1" && targets="$targets -$1"
+    [ "$2" = exited ] && kill -s 0 "$1" && continue
+    [ "$1" -gt 1 ] && kill -s 0 -- "-$1" && targets="$targets -$1"
   done
   [ -n "$targets" ]
 }

@@ -3,6 +3,7 @@ import { delimiter, isAbsolute, sep } from "node:path"
 import { SpawnError } from "@ptyard/core"
 import * as Either from "effect/Either"
 import { errnoOf, messageOf } from "../errno.js"
+import { isShortage, outOfResources } from "../shortage.js"
 
 /** Where `execvp` looks when there is no `PATH`. */
 const defaultPath = "/bin:/usr/bin"
@@ -27,6 +28,8 @@ export const resolveDirectory = (path: string, base = "."): Either.Either<string
     accessSync(canonical, constants.X_OK)
     return Either.right(canonical)
   } catch (cause) {
+    // Bun opens a directory to resolve it.
+    if (isShortage(cause)) return Either.left(outOfResources(`The directory ${name} could not be opened`, cause))
     return errnoOf(cause) === "ENOENT"
       ? refuse("DirectoryNotFound", `The directory ${name} does not exist.`, cause)
       : refuse("DirectoryNotUsable", `The directory ${name} cannot be entered: ${messageOf(cause)}`, cause)

@@ -111,12 +111,15 @@ export class Census {
     const forks = countForks()
     if (forks === this.counter.forks && !this.isUndecided) return false
     const counter = readPidCounter(forks)
-    const isFresh = issuedBetween(this.counter, counter, this.pidMax)
     const present = new Set(listProc(""))
+    // Read again, to cover the numbers that were issued during the listing.
+    const isFresh = issuedBetween(this.counter, readPidCounter(forks), this.pidMax)
     const newcomers = [...present].filter((pid) => !this.seen.has(pid) || isFresh(pid) || this.undecided.has(pid))
     this.counter = counter
     this.seen = present
 
+    // A dead member vouches for the session that it led, but not once a stranger may have led one by that number.
+    for (const pid of this.owners.keys()) if (!present.has(pid) && isFresh(pid)) this.strike(pid)
     for (const id of this.leaderless) {
       const family = isFresh(id) ? this.sessions.get(id) : undefined
       if (family !== undefined && !this.recheck(family).some(({ session }) => session === id)) this.forgetSession(id)
@@ -127,7 +130,10 @@ export class Census {
       const stat = statOf(pid)
       if (stat !== undefined && this.owners.get(pid)?.members.get(pid) === stat.started) continue
       this.strike(pid)
-      if (stat !== undefined) unjudged.set(pid, stat)
+      if (stat === undefined) continue
+      // If this was a program's pid, it has gone to another process before the host has heard of the exit.
+      this.forgetSession(pid)
+      unjudged.set(pid, stat)
     }
     const waiting = new Map(this.undecided)
     this.undecided.clear()

@@ -2,7 +2,7 @@ import type { Reach } from "@ptyard/core"
 import { guardian } from "../guardian/guardian.js"
 import { Census, type Family } from "./Census.js"
 import { markFor } from "./mark.js"
-import { hasProcfs, type ProcessStat, sendSignal, statOf } from "./procfs.js"
+import { hasProcfs, mayBeProgram, type ProcessStat, sendSignal, statOf } from "./procfs.js"
 
 let census: Census | undefined
 let trees = 0
@@ -20,9 +20,9 @@ export class ProcessTree {
   private standDown: () => void = () => {}
 
   constructor(private readonly reach: Reach) {
+    guardian.start()
     if (hasProcfs) census ??= new Census()
     this.family = census?.open(this.serial)
-    guardian.start()
   }
 
   /** The value of the mark variable for the program's environment. */
@@ -36,6 +36,7 @@ export class ProcessTree {
   }
 
   started(pid: number): void {
+    if (!mayBeProgram(pid)) throw new Error(`the backend gave ${pid} as its pid`)
     this.leader = pid
     if (this.family !== undefined) census?.lead(this.family, pid)
     this.guard(pid, "running")
@@ -73,9 +74,12 @@ export class ProcessTree {
   /** The living processes within reach, the program first. */
   targets(): Array<Target> {
     const leader = this.leader
-    if (this.isReleased || leader === undefined) return []
+    // A backend that failed may have started something without saying so. The mark finds that.
+    if (this.isReleased || leader === undefined) return this.members()
     if (this.family === undefined) {
       // Without /proc, the program's process group is all that can be found.
+      // A process with the pid of a program that has exited shows that the number has gone to a stranger.
+      if (this.hasExited && sendSignal(leader, 0)) return []
       const pid = process.platform === "win32" ? leader : -leader
       return sendSignal(pid, 0) ? [{ pid, name: "", state: "S", ignored: 0 }] : []
     }

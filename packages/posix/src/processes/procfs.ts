@@ -1,4 +1,5 @@
 import { closeSync, existsSync, openSync, readdirSync, readSync } from "node:fs"
+import { withSpareDescriptor } from "../descriptors.js"
 
 /** Whether this system describes its processes as Linux does. */
 export const hasProcfs: boolean = process.platform === "linux" && existsSync("/proc/self/stat")
@@ -6,17 +7,18 @@ export const hasProcfs: boolean = process.platform === "linux" && existsSync("/p
 const scratch = Buffer.allocUnsafe(16_384)
 
 /** Reads a file under /proc at half the cost of `readFileSync`, which asks for a size that /proc does not give. */
-export const readProc = (path: string): string => {
-  const fd = openSync(`/proc/${path}`, "r")
-  try {
-    let text = ""
-    for (let count = readSync(fd, scratch); count > 0; count = readSync(fd, scratch))
-      text += scratch.toString("latin1", 0, count)
-    return text
-  } finally {
-    closeSync(fd)
-  }
-}
+export const readProc = (path: string): string =>
+  withSpareDescriptor(() => {
+    const fd = openSync(`/proc/${path}`, "r")
+    try {
+      let text = ""
+      for (let count = readSync(fd, scratch); count > 0; count = readSync(fd, scratch))
+        text += scratch.toString("latin1", 0, count)
+      return text
+    } finally {
+      closeSync(fd)
+    }
+  })
 
 /** Undefined when the process has gone, or is not ours to look at. */
 export const tryReadProc = (path: string): string | undefined => {
@@ -29,7 +31,7 @@ export const tryReadProc = (path: string): string | undefined => {
 
 /** The numbered entries of a directory under /proc: processes, or one process's threads. */
 export const listProc = (path: string): Array<number> =>
-  readdirSync(`/proc/${path}`)
+  withSpareDescriptor(() => readdirSync(`/proc/${path}`))
     .map(Number)
     .filter((id) => id > 0)
 
@@ -90,10 +92,13 @@ export const statOf = (pid: number): ProcessStat | undefined => {
   }
 }
 
+/** To `kill`, 0 is the host's own group and -1 is everything. Nor can init, or the host, be a program of ours. */
+export const mayBeProgram = (pid: number): boolean => Number.isInteger(pid) && pid > 1 && pid !== process.pid
+
 /** Signals a process, or a group if `pid` is negative. False if it has gone or is not ours to signal. */
 export const sendSignal = (pid: number, signal: NodeJS.Signals | 0): boolean => {
   try {
-    return process.kill(pid, signal)
+    return mayBeProgram(Math.abs(pid)) && process.kill(pid, signal)
   } catch {
     return false
   }

@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process"
 import { closeSync, constants, openSync } from "node:fs"
 import type { TerminalModes } from "@ptyard/core"
+import { ensureDescriptors } from "../descriptors.js"
 
 /** Opens the program's side of a terminal, without making it the host's controlling terminal. */
 export const openDevice = (device: string): number =>
@@ -14,6 +15,7 @@ export const stty = (device: string, args: ReadonlyArray<string>): Promise<strin
   new Promise((resolve, reject) => {
     const fd = openDevice(device)
     try {
+      ensureDescriptors(4)
       const child = spawn("stty", args, { cwd: "/", env: { PATH: systemPath() }, stdio: [fd, "pipe", "ignore"] })
       let text = ""
       child.on("error", reject)

@@ -19,6 +19,8 @@ export const settings = drivers.flatMap((driver) => users.map((user) => ({ drive
 export interface Setting {
   driver: string
   user?: string
+  /** A command that runs the host, given as its last arguments. */
+  within?: Array<string>
 }
 
 const place = (from: string, to: string) => {
@@ -30,7 +32,7 @@ const place = (from: string, to: string) => {
 }
 
 /** Bundles the host `name` into a folder that every user can read, with the runtimes that it needs. */
-export const stageHost = (name: string, { nodePty = true } = {}) => {
+export const stageHost = (name: string) => {
   let folder = ""
   beforeAll(async () => {
     folder = mkdtempSync(join(tmpdir(), "ptyard-test-"))
@@ -50,7 +52,7 @@ export const stageHost = (name: string, { nodePty = true } = {}) => {
     place(process.execPath, join(folder, "node"))
     const bunPackage = resolve("bun/package.json")
     place(join(dirname(bunPackage), createRequire(import.meta.url)(bunPackage).bin.bun), join(folder, "bun"))
-    for (const part of nodePty ? ["package.json", "lib", `prebuilds/${process.platform}-${process.arch}`] : [])
+    for (const part of ["package.json", "lib", `prebuilds/${process.platform}-${process.arch}`])
       cpSync(join(dirname(resolve("node-pty/package.json")), part), join(folder, "node_modules/node-pty", part), {
         recursive: true,
       })
@@ -60,7 +62,8 @@ export const stageHost = (name: string, { nodePty = true } = {}) => {
   afterAll(() => rmSync(folder, { recursive: true, force: true }))
 
   /** The command line of a host, which finds `plan` in its first argument. */
-  const command = ({ driver, user }: Setting, plan: object) => [
+  const command = ({ driver, user, within = [] }: Setting, plan: object) => [
+    ...within,
     ...(user === "nobody" ? ["setpriv", "--reuid", nobody, "--regid", nobody, "--clear-groups"] : []),
     join(folder, driver === "bun" ? "bun" : "node"),
     join(folder, "host.mjs"),
