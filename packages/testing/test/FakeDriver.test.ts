@@ -138,3 +138,24 @@ it.effect("resolves directories through links that a test can change", () => {
     expect((yield* Effect.flip(resolveDirectory("/loop"))).reason).toBe("DirectoryNotUsable")
   }).pipe(Effect.provide(fake.layer))
 })
+
+it.effect("fails the exit of a process that is given up when its scope closes", () =>
+  Effect.gen(function* () {
+    const fake = new FakeDriver({ programs: { app: (process) => void Object.assign(process, { unkillable: true }) } })
+    const closing = yield* Effect.fork(Effect.scoped(start(fake)))
+    yield* TestClock.adjust("1 second")
+    const { host, process } = yield* Fiber.join(closing)
+    expect([(yield* Effect.flip(host.exit)).reason, fake.live]).toEqual(["Failed", [process]])
+  }),
+)
+
+it.scoped("gives the next process to a later wait, when an earlier one was interrupted", () =>
+  Effect.gen(function* () {
+    const fake = new FakeDriver()
+    const abandoned = yield* Effect.fork(fake.next)
+    yield* TestClock.adjust(1)
+    yield* Fiber.interrupt(abandoned)
+    const { process } = yield* start(fake)
+    expect(yield* fake.next).toBe(process)
+  }),
+)

@@ -1,7 +1,8 @@
 import { conformanceCases, runConformance } from "@ptyard/testing"
 import * as Effect from "effect/Effect"
 import { afterEach, expect, it } from "vitest"
-import { faults, sweepLitter } from "./faults.js"
+import { faults } from "./faults/index.js"
+import { sweepLitter } from "./faults/planting.js"
 
 afterEach(sweepLitter)
 

@@ -88,10 +88,15 @@ export class FakeDriver {
   }
 
   /** The oldest spawned program that this has not given yet. It waits for the spawn if need be. */
-  readonly next: Effect.Effect<FakeProcess> = Effect.gen(this, function* () {
-    const index = this.#taken++
-    yield* this.#changes.until(() => index < this.#spawned.length)
-    return this.#spawned[index] as FakeProcess
+  readonly next: Effect.Effect<FakeProcess> = Effect.suspend(() => {
+    const process = this.#spawned[this.#taken]
+    if (process === undefined)
+      return Effect.zipRight(
+        this.#changes.until(() => this.#taken < this.#spawned.length),
+        this.next,
+      )
+    this.#taken += 1
+    return Effect.succeed(process)
   })
 
   /** The process with this pid, such as a session's `pid`. It throws if there never was one. */

@@ -9,6 +9,7 @@ import {
   WriteError,
 } from "@ptyard/core"
 import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
 import type * as Scope from "effect/Scope"
 import type { FakeProcess } from "./FakeProcess.js"
 import type { FakeTerminal } from "./FakeTerminal.js"
@@ -80,12 +81,15 @@ export const hostSide = (
   })
   const terminate = Effect.unsafeMakeSemaphore(1).withPermits(1)(endAll)
 
+  const giveUp = ({ message }: TerminateError) =>
+    Effect.sync(() => terminal.close(Exit.fail(new DriverError({ driver: "fake", reason: "Failed", message }))))
+
   const reported = (status: ExitStatus): ExitStatus =>
     can.exactSignals ? status : { exitCode: shellStatus(status), signal: null }
   const noSignals = new DriverError({ driver: "fake", reason: "Unsupported", message: "This fake sends no signals." })
 
   return Effect.as(
-    Effect.addFinalizer(() => Effect.ignore(terminate)),
+    Effect.addFinalizer(() => Effect.catchAll(terminate, giveUp)),
     {
       pid: program.pid,
       exit: terminal.changes

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import { behaviour, claim } from "../Case.js"
-import { same } from "../expectations.js"
+import { insist, same } from "../expectations.js"
 import * as step from "../steps/index.js"
 
 /** Points at which to interrupt: after some turns of the scheduler, then after some milliseconds. */
@@ -15,7 +15,13 @@ const randomWord = (): string => crypto.randomUUID().replaceAll("-", "")
 export const interruption = behaviour("interruption", [
   claim("leaves no process when a spawn is interrupted at any moment", function* (trial) {
     const [start, end] = [randomWord(), randomWord()]
-    const spec = trial.spec([step.label(start + end), step.ignore("SIGHUP"), step.listen])
+    const first = [step.label(start + end), step.ignore("SIGHUP")]
+    const labelled = trial.ask("labelled", [step.sleep(50), step.findLabelled(start, end)])
+    const control = yield* trial.prepare(first, [step.listen])
+    insist((yield* labelled).trim() !== "", "A running program cannot be found by its command line.")
+    yield* control.close
+
+    const spec = trial.spec([...first, step.listen])
     for (const moment of moments) {
       const spawning = yield* Effect.fork(
         Effect.scoped(
@@ -29,7 +35,6 @@ export const interruption = behaviour("interruption", [
       yield* trial.awaiting(() => "a spawn to be interrupted.", Fiber.interrupt(spawning))
     }
     // A remote backend learns of an abandoned spawn only when its connection closes.
-    const labelled = trial.ask("labelled", [step.sleep(50), step.findLabelled(start, end)])
     yield* trial.poll("the processes of interrupted spawns to go", labelled, (pids) => pids.trim() === "")
   }),
 

@@ -9,7 +9,7 @@ export const terminal = behaviour("controlling terminal", [
   }),
 
   claim("ends the program with SIGINT on Ctrl-C", function* (trial) {
-    const program = yield* trial.prepare([], [step.listen])
+    const program = yield* trial.prepare([], [step.rest])
     yield* program.type("\x03")
     yield* program.diesOf("SIGINT")
   }),
