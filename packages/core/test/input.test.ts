@@ -18,7 +18,7 @@ it.each([
   [String.raw`\x03\xff`, [3, 0xff]],
   [String.raw`\u00e9\ud83d\ude00`, [...Buffer.from("é😀")]],
   [String.raw`\\n\x5cn`, [...Buffer.from("\\n\\n")]],
-  [String.raw`\d\x4\u12 ` + "\\", [...Buffer.from("\\d\\x4\\u12 \\")]],
+  ["\\d\\x4\\u12 \\", [...Buffer.from("\\d\\x4\\u12 \\")]],
 ])("decodes %s in one pass", (data, bytes) => expect([...Escapes.default.decode(data)]).toEqual(bytes))
 
 describe("text", () => {

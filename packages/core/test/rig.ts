@@ -2,6 +2,7 @@ import { type Rules, Sessions, type SpawnOptions } from "@ptyard/core"
 import { FakeDriver, type FakeDriverOptions } from "@ptyard/testing"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
 import * as Layer from "effect/Layer"
 import * as TestClock from "effect/TestClock"
 
@@ -46,3 +47,13 @@ export const finish = ({ session, program }) =>
     Effect.sync(() => program.exit()),
     session.exit,
   )
+
+/** Starts a wait, and lets a test see whether it has ended. */
+export const begin = (wait) =>
+  Effect.gen(function* () {
+    const fiber = yield* Effect.fork(wait)
+    yield* settle
+    return { result: Fiber.join(fiber), isPending: Effect.map(settle, () => fiber.unsafePoll() === null), fiber }
+  })
+
+export const look = (session, options = {}) => session.wait({ timeoutMs: 0, ...options })

@@ -2,7 +2,7 @@ import { describe, expect, it } from "@effect/vitest"
 import { arbitraries } from "@ptyard/testing"
 import * as Effect from "effect/Effect"
 import * as fc from "fast-check"
-import { allLines, rawSession, run, seed } from "./rig.js"
+import { allLines, rawSession, run, seed, settle } from "./rig.js"
 
 const small = { cols: 10, rows: 3 }
 
@@ -140,6 +140,17 @@ describe("queries", () => {
       yield* program.until(() => program.input !== "")
       yield* Effect.all([session.screen, session.lines(), session.read(), session.write("|")])
       expect(program.input).toBe(`${answer}|`)
+    }),
+  )
+
+  it.scoped("are answered once even if the driver brings more output whenever it is called", () =>
+    Effect.gen(function* () {
+      const { session, program } = yield* rawSession()
+      const more = ["b", "c\x1b[5n"]
+      Object.defineProperty(program, "reader", { get: () => [program.print(more.shift() ?? ""), { state: "busy" }][1] })
+      program.print("a\x1b[5n-\x1b[5n")
+      yield* settle
+      expect([yield* allLines(session), program.input]).toEqual([["a-bc"], "\x1b[0n".repeat(3)])
     }),
   )
 

@@ -22,6 +22,7 @@ export class Pacer {
   #spentMs = 0
   #restingSince = 0
   #scheduled = false
+  #working = false
 
   constructor(flow: Flow, changes: Notifier) {
     this.#flow = flow
@@ -35,7 +36,7 @@ export class Pacer {
   run(step: Step, size: number): void {
     this.#queue.push({ step, size })
     this.#queued += size
-    if (!this.#scheduled || this.#queued > maxQueued) this.#work()
+    if (!this.#working && (!this.#scheduled || this.#queued > maxQueued)) this.#work()
   }
 
   /** Completes once the work that is queued now is done. */
@@ -48,6 +49,7 @@ export class Pacer {
     const startedAt = stopwatch()
     if (startedAt - this.#restingSince >= restMs) this.#spentMs = 0
     const deadline = startedAt + sliceMs - this.#spentMs
+    this.#working = true
     for (let work = this.#queue[0]; work !== undefined; work = this.#queue[0]) {
       if (work.step()) {
         this.#queue.shift()
@@ -56,6 +58,7 @@ export class Pacer {
       }
       if (stopwatch() >= deadline && this.#queued <= maxQueued) break
     }
+    this.#working = false
     this.#restingSince = stopwatch()
     this.#spentMs += this.#restingSince - startedAt
     if (!this.isIdle && !this.#scheduled) {

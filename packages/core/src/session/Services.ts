@@ -35,7 +35,10 @@ export interface Services {
   readonly permission: Permission["Type"]
   readonly search: Search["Type"]
   readonly clock: Clock.Clock
-  /** Starts background work that belongs to no caller, and ends with the program that it serves. */
+  /**
+   * Starts background work that belongs to no caller, and ends with the program that it serves. It never starts
+   * inside the call: that may come from the middle of the output path, and any call to a driver may bring more output.
+   */
   readonly fork: (effect: Effect.Effect<void>) => void
 }
 
@@ -57,6 +60,6 @@ export const gatherServices = (rules: Rules): Effect.Effect<Services, never, Pty
     search: providedOrDefault(Search),
     clock: Effect.clock,
     fork: Effect.map(Effect.runtime<never>(), (runtime) => (effect: Effect.Effect<void>) => {
-      Runtime.runFork(runtime, Effect.interruptible(effect))
+      Runtime.runFork(runtime, Effect.interruptible(Effect.andThen(Effect.yieldNow(), effect)))
     }),
   })

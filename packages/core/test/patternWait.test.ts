@@ -1,0 +1,120 @@
+import { describe, expect, it } from "@effect/vitest"
+import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
+import { begin, cookedSession, look, rawSession } from "./rig.js"
+
+describe("a pattern", () => {
+  it.scoped("is found from the session's start, then after each match in turn", () =>
+    Effect.gen(function* () {
+      const { session, program } = yield* rawSession()
+      program.print("one two\r\nthree\r\n> ")
+      expect(yield* session.wait({ pattern: "one" })).toMatchObject({
+        reason: "pattern",
+        match: "one two",
+        text: "one two\nthree\n> ",
+      })
+      expect((yield* session.wait({ pattern: "o" })).position).toEqual({ line: 0, column: 7 })
+      expect((yield* session.wait({ pattern: "^> $" })).text).toBe("three\n> ")
+      expect((yield* look(session, { pattern: "^> $" })).reason).toBe("timeout")
+      expect((yield* session.wait({ pattern: "one", from: { line: 0, column: 0 } })).reason).toBe("pattern")
+    }),
+  )
+
+  it.scoped("does not match an old prompt, but does match a line that ends in new text", () =>
+    Effect.gen(function* () {
+      const { session, program } = yield* rawSession()
+      program.print("> ")
+      const old = yield* begin(session.send({ keys: ["x"] }, { pattern: "^> " }))
+      const completed = yield* begin(session.send({ keys: ["y"] }, { pattern: "^> ok" }))
+      program.print("ok")
+      expect([(yield* completed.result).reason, yield* old.isPending]).toEqual(["pattern", true])
+    }),
+  )
+
+  it.scoped("matches a line that is redrawn above the position, and no other there", () =>
+    Effect.gen(function* () {
+      const { session, program } = yield* rawSession()
+      program.print("title\r\n> a\r\n  b\r\n> c\r\n")
+      const wait = yield* begin(session.send({ keys: ["Down"] }, { pattern: "^> " }))
+      expect(yield* wait.isPending).toBe(true)
+      program.print("\x1b[3A  a\r\n> b\r\n\r\n")
+      expect(yield* wait.result).toMatchObject({ match: "> b", text: "  a\n> b\n> c" })
+      expect((yield* look(session, { pattern: "^> " })).reason).toBe("timeout")
+    }),
+  )
+
+  it.scopedLive("matches a line that a flood pushes out of history, and says what it could not show", () =>
+    Effect.gen(function* () {
+      const { session, program } = yield* rawSession({ maxOutput: 100 })
+      const wait = yield* Effect.fork(session.send({ keys: ["x"] }, { pattern: "^needle$" }))
+      yield* program.until(() => program.input !== "")
+      program.print(`${"hay\r\n".repeat(50_000)}needle\r\n${"hay\r\n".repeat(50_000)}`)
+      const { reason, dropped, lines } = yield* Fiber.join(wait)
+      expect([reason, dropped + lines.length]).toEqual(["pattern", 100_001])
+    }),
+  )
+
+  it.scoped("matches a row of the alternate screen that was drawn since the last write", () =>
+    Effect.gen(function* () {
+      const { session, program } = yield* rawSession()
+      program.print("before\r\n\x1b[?1049h\x1b[Hmenu\r\nready")
+      expect(yield* session.wait({ pattern: "^ready$", unseen: true })).toMatchObject({
+        reason: "pattern",
+        screen: { text: "menu\nready" },
+      })
+      const wait = yield* begin(session.send({ keys: ["j"] }, { pattern: "^ready$" }))
+      program.print("\x1b[Hbusy")
+      expect(yield* wait.isPending).toBe(true)
+      program.print("\x1b[2Hready")
+      expect((yield* wait.result).reason).toBe("pattern")
+      program.print("\x1b[?1049lafter")
+      expect((yield* look(session, { unseen: true })).text).toBe("before\nafter")
+    }),
+  )
+
+  it.scoped("wins over the exit that follows it", () =>
+    Effect.gen(function* () {
+      const { session, program } = yield* rawSession()
+      program.print("bye")
+      program.exit(3)
+      yield* session.exit
+      expect((yield* session.wait({ pattern: "bye" })).reason).toBe("pattern")
+      expect(yield* session.wait({ pattern: "bye" })).toMatchObject({ reason: "exit", info: { exitCode: 3 } })
+    }),
+  )
+})
+
+describe("the echo of a write", () => {
+  it.scoped("is skipped once, also while it is still arriving", () =>
+    Effect.gen(function* () {
+      const { session, program } = yield* rawSession()
+      program.print("$ ")
+      const wait = yield* begin(session.send({ text: "echo FIN;\tsleep 1\n" }, { pattern: "FIN" }))
+      for (const character of "echo FIN;    sleep 1\r\n") {
+        program.print(character)
+        expect(yield* wait.isPending).toBe(true)
+      }
+      program.print("echo FIN; sleep 1\r\n")
+      expect((yield* wait.result).position.line).toBe(1)
+    }),
+  )
+
+  it.scoped("is skipped by a later wait too, and again when a line editor reads what was typed ahead", () =>
+    Effect.gen(function* () {
+      const { session, program } = yield* cookedSession()
+      yield* session.type({ text: "echo FIN\n" })
+      program.print("\x1b[?2004h$ echo FIN\n\x1b[?2004lFIN\n")
+      expect((yield* session.wait({ pattern: "FIN" })).match).toBe("FIN")
+    }),
+  )
+
+  it.scoped("is not looked for when the terminal hides input", () =>
+    Effect.gen(function* () {
+      const { session, program } = yield* cookedSession()
+      program.modes = { echo: false, lineMode: true }
+      const wait = yield* begin(session.send({ text: "hi\n" }, { pattern: "hi" }))
+      program.print("hi\n")
+      expect(yield* wait.result).toMatchObject({ reason: "pattern", hiddenInput: true })
+    }),
+  )
+})
