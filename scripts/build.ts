@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process"
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { dirname, join, relative } from "node:path"
 import { build } from "esbuild"
+import { bundlePlugin } from "../apps/agent/bundlePlugin.js"
 import { bundling } from "./bundling.js"
 import { filesUnder, packages, root } from "./workspace.js"
 
@@ -50,3 +51,5 @@ for (const { name, folder } of packages)
     replace(target, join(emitted, folder, "src"))
 for (const file of filesUnder(join(dist, "lib"), /\.(js|d\.ts)$/)) linkByPath(file)
 await bundleCommands()
+for (const folder of [join(dist, "lib/agent"), join(root, "apps/agent/dist")])
+  await bundlePlugin(join(folder, "opencode"))

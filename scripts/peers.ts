@@ -16,6 +16,8 @@ const onPath = (program: string): string | undefined =>
   [...(process.env.PATH ?? "").split(delimiter), "/usr/sbin"].map((folder) => join(folder, program)).find(existsSync)
 
 const installed = (program: string, find: () => string | undefined, installIt: () => void): string => {
+  // Another worker may be half-way through an install, with the program's file there and its libraries not.
+  install("true")
   if (find() === undefined) installIt()
   const path = find()
   if (path === undefined) throw new Error(`${program} is still missing after its install. Put it on the PATH.`)

@@ -1,0 +1,66 @@
+// Holds every package to the layering in docs/architecture.md, and its manifest to what it really imports.
+import { readFileSync } from "node:fs"
+import { dirname, join, relative, resolve } from "node:path"
+import { filesUnder, type Manifest, packages, readManifest, root } from "./workspace.js"
+
+const localDrivers = ["driver-bun", "driver-node-pty", "driver-script"]
+const libraries = packages.filter(({ folder }) => folder.startsWith("packages/")).map(({ name }) => name)
+
+const mayImport: Readonly<Record<string, ReadonlyArray<string>>> = {
+  core: [],
+  posix: ["core"],
+  testing: ["core"],
+  ...Object.fromEntries([...localDrivers, "driver-supervisor"].map((driver) => [driver, ["core", "posix"]])),
+  embed: ["core", ...localDrivers],
+  agent: libraries,
+  workspace: libraries,
+  server: [...libraries, "workspace"],
+  cli: packages.map(({ name }) => name),
+}
+
+/** Each of these loads every module of its package, which takes up to a second. */
+const barrels = ["effect", "@effect/platform", "@effect/platform-node"]
+
+const dependenciesOf = (manifest: Manifest): Readonly<Record<string, string>> => ({
+  ...manifest.peerDependencies,
+  ...manifest.optionalDependencies,
+  ...manifest.dependencies,
+})
+
+const importsOf = (file: string): Array<string> =>
+  [
+    ...readFileSync(file, "utf8").matchAll(
+      /(?:^import |^[^/*\n]* from |\bimport\(|\brequire(?:\.resolve)?\()"([^"\s]+)"/gm,
+    ),
+  ].map(([, specifier = ""]) => specifier)
+
+const packageOf = (specifier: string): string => specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/")
+
+const faultIn = ({ name, folder, manifest }: (typeof packages)[number], file: string, specifier: string) => {
+  if (specifier.startsWith("."))
+    return resolve(dirname(file), specifier).startsWith(join(root, folder, "src/")) ? undefined : "leaves its package"
+  if (/^(node|bun):/.test(specifier)) return name === "core" ? "ties core to a runtime" : undefined
+  if (barrels.includes(specifier)) return "is a barrel; import a subpath"
+  if (!(packageOf(specifier) in dependenciesOf(manifest))) return "is not a dependency"
+  const sibling = packages.find((other) => other.manifest.name === packageOf(specifier))
+  if (sibling === undefined) return undefined
+  if (!mayImport[name]?.includes(sibling.name)) return "is against the layering"
+  return specifier.replace(sibling.manifest.name, ".") in sibling.manifest.exports ? undefined : "is not public"
+}
+
+const allInOne = dependenciesOf(readManifest("."))
+
+const faults = packages.flatMap((one) => [
+  ...filesUnder(join(root, one.folder, "src"), /(?<!\.generated)\.ts$/).flatMap((file) =>
+    importsOf(file).flatMap((specifier) => {
+      const fault = faultIn(one, file, specifier)
+      return fault === undefined ? [] : `${relative(root, file)}: the import of ${specifier} ${fault}.`
+    }),
+  ),
+  ...Object.entries(dependenciesOf(one.manifest))
+    .filter(([dependency, range]) => !dependency.startsWith("@ptyard/") && allInOne[dependency] !== range)
+    .map(([dependency, range]) => `package.json: it must have ${dependency} at ${range}, as ${one.folder} does.`),
+])
+
+for (const fault of faults) console.error(fault)
+process.exitCode = faults.length === 0 ? 0 : 1
