@@ -1,5 +1,8 @@
 import type * as Effect from "effect/Effect"
 
+/** Output as text, or the cursor as bytes. */
+export type Frame = string | Uint8Array
+
 /** A close frame. */
 export interface Closing {
   readonly code: number
@@ -22,8 +25,8 @@ export const closings = {
  * be sent output without bound, and could not be told from a healthy one.
  */
 export interface Connection {
-  /** Completes when the kernel has taken the frame. Fails as `slowReader` if the client stalls. */
-  send(frame: string | Uint8Array): Effect.Effect<void, Closing>
+  /** Completes when the kernel has taken the frames. Fails as `slowReader` if the client stalls. */
+  send(frames: ReadonlyArray<Frame>): Effect.Effect<void, Closing>
   /** Completes when the connection is gone. */
   readonly closed: Effect.Effect<void>
   /** Sends a close frame, after all that is on its way. */

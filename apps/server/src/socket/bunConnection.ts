@@ -2,10 +2,10 @@ import type { HttpServerRequest } from "@effect/platform/HttpServerRequest"
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import { serverLimits } from "../limits.js"
-import { type Accept, type Closing, closings } from "./Connection.js"
+import { type Accept, type Closing, closings, type Frame } from "./Connection.js"
 
 interface BunSocket {
-  send(frame: string | Uint8Array): number
+  send(frame: Frame): number
   getBufferedAmount(): number
   close(code: number, reason: string): void
   terminate(): void
@@ -54,9 +54,9 @@ export const acceptOnBun = (request: HttpServerRequest): Accept | undefined => {
       if (!bunServer.upgrade(request.source, { data: { deferred, closeDeferred, run } })) return undefined
       const socket = yield* deferred
       return {
-        send: (frame) =>
+        send: (frames) =>
           Effect.suspend(() => {
-            socket.send(frame)
+            for (const frame of frames) socket.send(frame)
             return drained(socket)
           }),
         closed: Effect.ignore(closeDeferred),

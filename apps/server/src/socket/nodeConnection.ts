@@ -1,4 +1,5 @@
 import { IncomingMessage } from "node:http"
+import type { Socket } from "node:net"
 import type { HttpServerRequest } from "@effect/platform/HttpServerRequest"
 import * as Effect from "effect/Effect"
 import { WebSocket, WebSocketServer } from "ws"
@@ -30,7 +31,7 @@ export const surviveResets = ({ source, headers }: HttpServerRequest): void => {
   if (source instanceof IncomingMessage && headers.upgrade !== undefined) source.socket.on("error", ignore)
 }
 
-const connectionOf = (socket: WebSocket): Connection => {
+const connectionOf = (socket: WebSocket, transport: Socket): Connection => {
   let stall: NodeJS.Timeout | undefined
   let sincePing = 0
   // The kernel takes megabytes at a time, so a slow client looks stalled from here. Its pongs show that it reads.
@@ -40,19 +41,24 @@ const connectionOf = (socket: WebSocket): Connection => {
     stall = undefined
   }
   return {
-    send: (frame) =>
+    send: (frames) =>
       Effect.async((resume) => {
+        if (frames.length === 0) return resume(Effect.void)
         stall = setTimeout(() => resume(Effect.fail(closings.slowReader)), serverLimits.stallSeconds * 1_000)
-        socket.send(frame, (error) => {
+        const onTaken = (error?: Error): void => {
           stopWatching()
           // After an error, `closed` is about to complete.
           if (!error) resume(Effect.void)
-        })
-        sincePing += frame.length
-        if (sincePing >= serverLimits.frame) {
+        }
+        transport.cork()
+        for (const [index, frame] of frames.entries()) {
+          socket.send(frame, index === frames.length - 1 ? onTaken : undefined)
+          sincePing += frame.length
+          if (sincePing < serverLimits.frame) continue
           sincePing = 0
           socket.ping()
         }
+        transport.uncork()
         return Effect.sync(stopWatching)
       }),
     closed: Effect.async((resume) => {
@@ -76,7 +82,7 @@ export const acceptOnNode = ({ source }: HttpServerRequest): Accept | undefined 
         // ws answers a broken frame with a close frame of its own.
         socket.on("error", ignore)
         socket.on("message", onInput)
-        resume(Effect.succeed(connectionOf(socket)))
+        resume(Effect.succeed(connectionOf(socket, source.socket)))
       })
     })
 }

@@ -7,6 +7,20 @@ import { type Closing, type Connection, closings } from "./Connection.js"
 /** Typing, and the redraws that it causes, stay under `after` and are never held. */
 const gather = { ms: 16, after: 4_096 }
 
+/** A trip through the stream costs far more than a frame does, so a flood goes several frames at a time. */
+const batchLength = 4 * serverLimits.frame
+
+/** Cuts text into frames. None ends in the first half of a surrogate pair, which UTF-8 could not carry. */
+const textFrames = (text: string): Array<string> => {
+  const frames: Array<string> = []
+  for (let start = 0, end = 0; start < text.length; start = end) {
+    end = start + serverLimits.frame
+    if ((text.codePointAt(end - 1) ?? 0) > 0xffff) end--
+    frames.push(text.slice(start, end))
+  }
+  return frames
+}
+
 const cursorFrame = (cursor: number, dropped: number): Uint8Array =>
   Buffer.from(`\0${JSON.stringify(dropped > 0 ? { cursor, dropped } : { cursor })}`)
 
@@ -25,26 +39,25 @@ export const sendOutput = (
     let phase: "opening" | "replay" | "live" = start === seam ? "live" : "opening"
     let missed = 0
 
-    const sendText = (text: string) => (text === "" ? Effect.void : connection.send(text))
-
     const sendPiece = ({ text, cursor, dropped }: Output): Effect.Effect<void, Closing> => {
       if (phase === "opening") {
         phase = "replay"
         missed = asked === undefined ? 0 : dropped
       } else if (dropped > 0) return Effect.fail(closings.slowReader)
-      if (phase === "live" || cursor < seam) return sendText(text)
+      if (phase === "live" || cursor < seam) return connection.send(textFrames(text))
       // Cut at the seam, since a viewer answers the queries in live output and not those in a replay.
       phase = "live"
       const live = Math.min(cursor - seam, text.length)
-      return sendText(text.slice(0, text.length - live)).pipe(
-        Effect.zipRight(connection.send(cursorFrame(cursor - live, missed))),
-        Effect.zipRight(sendText(text.slice(text.length - live))),
-      )
+      return connection.send([
+        ...textFrames(text.slice(0, text.length - live)),
+        cursorFrame(cursor - live, missed),
+        ...textFrames(text.slice(text.length - live)),
+      ])
     }
 
-    if (phase === "live") yield* connection.send(cursorFrame(seam, 0))
+    if (phase === "live") yield* connection.send([cursorFrame(seam, 0)])
     // One stream carries both, so that the program is paced during the replay too.
     yield* session
-      .stream({ mode: "shared", cursor: start, maxLength: serverLimits.frame, gather })
+      .stream({ mode: "shared", cursor: start, maxLength: batchLength, gather })
       .pipe(Stream.orDie, Stream.runForEach(sendPiece))
   })
