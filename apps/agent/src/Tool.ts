@@ -30,6 +30,7 @@ export interface ToolContext {
     readonly settle: Effect.Effect<void>
   }
   readonly passwordHint: string | undefined
+  readonly maxReadLines: number | undefined
 }
 
 export interface Tool {

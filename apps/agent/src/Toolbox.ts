@@ -41,6 +41,8 @@ export interface ToolboxOptions {
   readonly attachNotices?: boolean | undefined
   /** A sentence for the model, added to a reply at a password prompt. */
   readonly passwordHint?: string | undefined
+  /** For a host that cuts long replies: `pty_read` stops at this many lines, and gives `next_offset`. */
+  readonly maxReadLines?: number | undefined
 }
 
 /** The six tools at work. Only Promises and plain data pass through it, so the host needs no Effect. */
@@ -93,6 +95,7 @@ export const makeToolbox = (options: ToolboxOptions = {}): Effect.Effect<Toolbox
             settle: notices.settle,
           },
           passwordHint: options.passwordHint,
+          maxReadLines: options.maxReadLines,
         }
         const { text, isError } = yield* Effect.matchEffect(findTool(name)?.run(args, context) ?? unknownTool(name), {
           onSuccess: (text) => Effect.succeed({ text, isError: false }),

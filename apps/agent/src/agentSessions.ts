@@ -1,7 +1,6 @@
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import {
   type DriverError,
-  History,
   type InvalidArgumentError,
   type Machine,
   type PtyDriver,
@@ -9,6 +8,7 @@ import {
   type Rules,
   Sessions,
 } from "@ptyard/core"
+import { DiskHistory } from "@ptyard/core/files"
 import * as Layer from "effect/Layer"
 
 /** The registry that the tools are made for: `presets.agent` under `rules`, with history on disk. */
@@ -16,6 +16,6 @@ export const agentSessions = (
   rules: Partial<Rules> = {},
 ): Layer.Layer<Sessions, InvalidArgumentError | DriverError, PtyDriver | Machine> =>
   Sessions.layer({ ...presets.agent, ...rules }).pipe(
-    Layer.provide(History.layerDisk()),
+    Layer.provide(DiskHistory.layer()),
     Layer.provide(NodeFileSystem.layer),
   )

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { tools } from "@ptyard/agent"
 import { beforeAll, describe, expect, test } from "vitest"
-import { bodyOf, sh } from "./chat.js"
+import { attributesOf, bodyOf, sh } from "./chat.js"
 import { startOpencode } from "./opencodeHost.js"
 import { eventually, isAlive, temporaryDirectory } from "./system.js"
 
@@ -39,6 +39,19 @@ describe.each([1, 2] as const)("in opencode %i.x", (version) => {
     const offered = opencode.model.requests.at(-1)!.tools
     for (const { name, inputSchema } of tools)
       expect(offered.find((tool) => tool.name === name)?.parameters.required ?? "missing").toEqual(inputSchema.required)
+  })
+
+  test.each([
+    ["many lines", "%g", {}],
+    ["many lines of context", "%g", { pattern: "0$", context: 9 }],
+    ["wide characters", `%g ${"語".repeat(30)}`, {}],
+  ])("a page of %s ends where next_offset says, uncut by opencode", async (_, format, search) => {
+    const chat = await opencode.openChat()
+    await chat.call("pty_spawn", { command: "seq", args: ["-f", format, "3000"], name: "s", until: "exit" })
+    const page = await chat.call("pty_read", { id: "s", limit: 2_000, ...search })
+    const next = Number(attributesOf(page).next_offset)
+    expect(page.split("\n").at(-1)).toBe("</pty_output>")
+    expect(Number.parseInt(bodyOf(page).at(-1)!, 10)).toBe("pattern" in search ? next * 10 + 9 : next)
   })
 
   test("a command that opencode's rules deny starts nothing", async () => {

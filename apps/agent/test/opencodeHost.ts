@@ -1,13 +1,12 @@
 import { spawn } from "node:child_process"
 import { randomUUID } from "node:crypto"
 import { once } from "node:events"
-import { mkdirSync, writeFileSync } from "node:fs"
+import { cpSync, mkdirSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect } from "vitest"
 import { peer } from "../../../scripts/peers.js"
-import { bundlePlugin } from "../bundlePlugin.js"
 import { callOf, startMockModel } from "./mockModel.js"
-import { eventually } from "./system.js"
+import { eventually, root } from "./system.js"
 
 const offline = [
   "MODELS_FETCH",
@@ -23,10 +22,9 @@ const offline = [
 export const startOpencode = async (version: 1 | 2, directory: string, settings: object) => {
   const model = await startMockModel()
   const project = join(directory, "project")
-  const installed = join(project, "node_modules/ptyard")
-  await bundlePlugin(installed)
-  const manifest = { name: "ptyard", type: "module", exports: { "./agent/opencode": "./index.js" } }
-  writeFileSync(join(installed, "package.json"), JSON.stringify(manifest))
+  // Only these parts of the built package, since the plugin must need no other.
+  for (const part of ["package.json", "dist/lib/agent/opencode"])
+    cpSync(join(root, part), join(project, "node_modules/ptyard", part), { recursive: true })
   mkdirSync(join(project, ".opencode/plugins"), { recursive: true })
   writeFileSync(join(project, ".opencode/plugins/ptyard.js"), 'export { default } from "ptyard/agent/opencode"\n')
   const mock = {

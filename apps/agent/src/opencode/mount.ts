@@ -18,6 +18,9 @@ export interface Question {
   readonly metadata: Record<string, string>
 }
 
+/** opencode cuts a reply at 2,000 lines, our tags and notices among them. */
+const maxReadLines = 1_900
+
 /** opencode's rules cannot escape a wildcard, so saving text that has one would allow more than was shown. */
 const saved = (text: string, pattern: string): Array<string> => (/[*?]/.test(text) ? [] : [pattern])
 
@@ -44,7 +47,7 @@ export class Mount {
 
   /** Gives the reply's parts, or throws: opencode shows the model an error's message. */
   async call(name: string, args: unknown, call: ChatCall): Promise<Array<string>> {
-    this.#toolbox ??= openToolbox(this.options)
+    this.#toolbox ??= openToolbox({ ...this.options, maxReadLines })
     const { text, isError, notices } = await (await this.#toolbox).call(name, args, {
       owner: call.chat,
       directory: call.directory,

@@ -1,9 +1,13 @@
 import type { Line, Match, Output, Page, SearchResult } from "@ptyard/core"
 import { toolLimits } from "../limits.js"
 import type { Body } from "./output.js"
-import { cut, defuse, lengthOf } from "./text.js"
+import { cut, defuse } from "./text.js"
 
 const numbered = (line: Line, focus = 0): string => `${line.number}| ${defuse(cut(line.text, toolLimits.line, focus))}`
+
+/** Pages are measured in UTF-8, as opencode does when it cuts a reply, which would make `next_offset` skip lines. */
+const bytesOf = (lines: ReadonlyArray<string>): number =>
+  lines.reduce((sum, line) => sum + Buffer.byteLength(line) + 1, 0)
 
 /** As much of a page as fits in a reply. */
 export const pageBody = (page: Page): Body => {
@@ -14,7 +18,7 @@ export const pageBody = (page: Page): Body => {
   let room: number = toolLimits.body
   for (const line of page.lines) {
     const text = numbered(line)
-    room -= text.length + 1
+    room -= bytesOf([text])
     if (room < 0) return { lines, dropped, nextOffset: line.number - 1 }
     lines.push(text)
   }
@@ -50,7 +54,7 @@ const searchNotes = (result: SearchResult, offset: number): Array<string> => {
 }
 
 /** As many matches as fit in a reply, with their context, and no line twice. */
-export const searchBody = (result: SearchResult, offset: number): Body => {
+export const searchBody = (result: SearchResult, offset: number, maxLines = Infinity): Body => {
   const { matches, dropped } = result
   const starts = new Map(matches.map((match) => [match.number, match.start]))
   const lines: Array<string> = []
@@ -66,11 +70,11 @@ export const searchBody = (result: SearchResult, offset: number): Body => {
   for (const [index, match] of matches.entries()) {
     let context = Math.max(match.before.length, match.after.length)
     // The first match is always shown, with less context if need be, so that paging moves on.
-    while (index === 0 && lengthOf(render(around(match, context))) > room) context = Math.floor(context / 2)
+    while (index === 0 && bytesOf(render(around(match, context))) > room) context = Math.floor(context / 2)
     const group = around(match, context)
     const texts = render(group)
-    room -= lengthOf(texts)
-    if (room < 0) {
+    room -= bytesOf(texts)
+    if (room < 0 || (index > 0 && lines.length + texts.length > maxLines)) {
       // Counted from the end, the page after the last match starts at 0.
       nextOffset = (result.nextOffset ?? (offset < 0 ? 0 : offset + matches.length)) - (matches.length - index)
       break

@@ -21,16 +21,17 @@ const input = Schema.Struct({
   ),
 })
 
-const readBody = (session: Session, args: typeof input.Type): Effect.Effect<Body, ToolFailure> =>
+const readBody = (session: Session, args: typeof input.Type, maxLines = Infinity): Effect.Effect<Body, ToolFailure> =>
   Effect.gen(function* () {
-    const { offset = 0, limit = toolLimits.defaultReadLines, view = "lines", pattern, ignoreCase, context } = args
+    const { offset = 0, view = "lines", pattern, ignoreCase, context } = args
+    const limit = Math.min(args.limit ?? toolLimits.defaultReadLines, maxLines)
     if (pattern && view !== "lines")
       return yield* new ToolError({ message: `A pattern searches lines, so leave out view="${view}".` })
     if (view === "raw") return rawBody(yield* session.read(), offset, limit)
     const screen = yield* session.screen
     if (view === "screen") return screenBody(screen)
     const body = pattern
-      ? searchBody(yield* session.search({ pattern, ignoreCase, context, offset, limit }), offset)
+      ? searchBody(yield* session.search({ pattern, ignoreCase, context, offset, limit }), offset, maxLines)
       : pageBody(yield* session.lines({ offset, limit }))
     if (!screen.modes.alternateScreen) return body
     return { ...body, lines: [...body.lines, '[a full-screen program prints no lines: use view="screen"]'] }
@@ -44,12 +45,12 @@ export const read = defineTool({
     "It returns at once: for output still to come, use pty_wait.",
   access: "reads",
   input,
-  run: (args, { owner, notices, passwordHint }) =>
+  run: (args, { owner, notices, passwordHint, maxReadLines }) =>
     Effect.gen(function* () {
       const session = yield* owner.get(args.id)
       // The status is taken first, so that a reply that says "exited" never lacks the last lines.
       const info = yield* session.info
-      const body = yield* readBody(session, args)
+      const body = yield* readBody(session, args, maxReadLines)
       const reply = outputReply({ info, hiddenInput: yield* session.hiddenInput }, body, passwordHint)
       if (isFinished(info) || !notices.isWatched(session)) return reply
       const advice = notices.wakeTheModel ? "Wait for <pty_exited>" : "Call pty_wait for <pty_exited>"
