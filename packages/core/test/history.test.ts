@@ -5,7 +5,7 @@ import { SystemError } from "@effect/platform/Error"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import { describe, expect, it } from "@effect/vitest"
-import { History } from "@ptyard/core"
+import { DiskHistory } from "@ptyard/core/files"
 import { arbitraries } from "@ptyard/testing"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -119,7 +119,7 @@ describe("history on disk", () => {
       }),
     ).pipe(Layer.provide(NodeFileSystem.layer))
 
-  const disk = (options, before = () => undefined) => Layer.provide(History.layerDisk(options), watched(before))
+  const disk = (options, before = () => undefined) => Layer.provide(DiskHistory.layer(options), watched(before))
   const failure = Effect.fail(new SystemError({ reason: "Unknown", module: "FileSystem", method: "write" }))
 
   it.scopedLive("finds one error among 1,000,000 lines, with its true number", () =>

@@ -92,6 +92,10 @@ it.scoped("reports a lost backend as lost, never as an exit", () =>
     program.disconnect()
     for (const ending of [session.exit, session.wait()])
       expect((yield* Effect.flip(ending)).reason).toBe("Disconnected")
+    expect(yield* Effect.flip(session.write("x"))).toMatchObject({
+      reason: "Failed",
+      cause: { reason: "Disconnected" },
+    })
     expect(yield* session.info).toMatchObject({ status: "lost", exitCode: null, signal: null })
   }),
 )

@@ -45,7 +45,10 @@ const ownName = "default"
 
 const historyOnDisk = Layer.unwrapEffect(
   Effect.promise(async () =>
-    Layer.provide(History.layerDisk(), (await import("@effect/platform-node/NodeFileSystem")).layer),
+    Layer.provide(
+      (await import("@ptyard/core/files")).DiskHistory.layer(),
+      (await import("@effect/platform-node/NodeFileSystem")).layer,
+    ),
   ),
 )
 

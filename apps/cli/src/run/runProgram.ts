@@ -3,7 +3,6 @@ import {
   checkWait,
   type Machine,
   type PtyDriver,
-  Recording,
   Sessions,
   type SpawnError,
   type SpawnOptions,
@@ -47,8 +46,8 @@ const withStatus = ({ reason, message }: SpawnError): CommandError =>
 
 const openRecording = (path: string) =>
   Effect.flatMap(
-    Effect.promise(() => import("@effect/platform-node/NodeFileSystem")),
-    ({ layer }) => Effect.provide(Recording.open(path), layer),
+    Effect.promise(() => Promise.all([import("@ptyard/core/files"), import("@effect/platform-node/NodeFileSystem")])),
+    ([{ Recording }, { layer }]) => Effect.provide(Recording.open(path), layer),
   )
 
 /** Runs a program to its end, joined to this process's stdin and stdout, and gives the status to exit with. */

@@ -1,7 +1,7 @@
 import type * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { PtyProcess, Reader } from "../driver/PtyDriver.js"
-import { WriteError } from "../errors.js"
+import { type DriverError, WriteError } from "../errors.js"
 import { encodeUtf8 } from "../runtime.js"
 import { endOfFile, lineCuts, maxLineBytes, withEndsOfFile } from "./longLines.js"
 
@@ -15,18 +15,13 @@ export interface Delivery {
   readonly readerBefore: Reader | undefined
 }
 
-export const exited = (): WriteError =>
-  new WriteError({
-    reason: "Exited",
-    message: "The program has exited, so it takes no input. Restart it, or spawn another.",
-  })
-
 /** Carries bytes to a session's current program, and keeps what the `input` wait needs to know of them. */
 export class Wire {
   lastDelivery: Delivery | undefined
   readonly #clock: Clock.Clock
   readonly #fork: (effect: Effect.Effect<void>) => void
   #process: PtyProcess | undefined
+  #lost: DriverError | undefined
   #unfinishedLine = 0
   #replies = ""
   #replying = false
@@ -41,6 +36,12 @@ export class Wire {
     return this.#process
   }
 
+  get whyNoProcess(): WriteError {
+    const cause = this.#lost
+    const message = cause?.message ?? "The program has exited, so it takes no input. Restart it, or spawn another."
+    return new WriteError({ reason: cause === undefined ? "Exited" : "Failed", message, cause })
+  }
+
   get isReplying(): boolean {
     return this.#replying
   }
@@ -50,7 +51,8 @@ export class Wire {
     this.#sendReplies()
   }
 
-  disconnect(): void {
+  disconnect(lost?: DriverError): void {
+    this.#lost = lost
     this.#process = this.lastDelivery = undefined
     this.#unfinishedLine = 0
     this.#replies = ""
@@ -60,7 +62,7 @@ export class Wire {
   send(bytes: Uint8Array, { probeFirst }: { readonly probeFirst: boolean }): Effect.Effect<void, WriteError> {
     return Effect.suspend(() => {
       const process = this.#process
-      if (process === undefined) return Effect.fail(exited())
+      if (process === undefined) return Effect.fail(this.whyNoProcess)
       if (bytes.length === 0) return Effect.void
       const { cuts, unfinished } = lineCuts(bytes, this.#unfinishedLine)
       const deliver = (whole: Uint8Array): Effect.Effect<void, WriteError> => {

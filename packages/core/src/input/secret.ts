@@ -6,7 +6,7 @@ import type { Terminal } from "../output/Terminal.js"
 import type { Pattern } from "../search/Pattern.js"
 import { firstProbeDelayMs, nextProbeDelayMs } from "../wait/probing.js"
 import { hidesInput } from "./HiddenInput.js"
-import { exited, type Wire } from "./Wire.js"
+import type { Wire } from "./Wire.js"
 
 const holdMs = 10_000
 
@@ -37,7 +37,7 @@ export const safeForSecret = (
   Effect.gen(function* () {
     const deadline = (yield* Clock.currentTimeMillis) + holdMs
     for (let delay = firstProbeDelayMs; ; delay = nextProbeDelayMs(delay)) {
-      if (wire.process === undefined) return yield* exited()
+      if (wire.process === undefined) return yield* wire.whyNoProcess
       const modes = yield* wire.process.modes
       if (hidesInput(modes) || (modes?.echo === false && showsPrompt(terminal, prompt))) return
       if ((yield* Clock.currentTimeMillis) >= deadline) {

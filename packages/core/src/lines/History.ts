@@ -1,10 +1,7 @@
-import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
 import { Replaceable } from "../service.js"
 import type { Block } from "./Block.js"
-import { openDiskStore } from "./DiskStore.js"
 import { MemoryStore } from "./MemoryStore.js"
 
 /** One session's settled lines. It may forget the oldest, and never fails. */
@@ -32,18 +29,4 @@ export class History extends Replaceable<
     /** The scope closes when the session is removed. */
     open(options: StoreOptions): Effect.Effect<LineStore, never, Scope.Scope>
   }
->()("ptyard/History", { open: ({ maxOutput }) => Effect.sync(() => new MemoryStore(maxOutput)) }) {
-  /**
-   * Keeps up to `maxBytes` (64 MiB) a session, in a private file under `directory` (the temporary one). The file
-   * has no name once it is open, so it goes with the session, and with a host that crashes.
-   */
-  static layerDisk(
-    options: { readonly maxBytes?: number | undefined; readonly directory?: string | undefined } = {},
-  ): Layer.Layer<History, never, FileSystem> {
-    const { maxBytes = 64 * 1_048_576, directory } = options
-    return Layer.effect(
-      History,
-      Effect.map(FileSystem, (fs) => ({ open: ({ hold }) => openDiskStore({ fs, maxBytes, directory, hold }) })),
-    )
-  }
-}
+>()("ptyard/History", { open: ({ maxOutput }) => Effect.sync(() => new MemoryStore(maxOutput)) }) {}

@@ -250,7 +250,7 @@ export class Lifecycle {
     })
     this.#description = { ...this.#description, info: { ...info, ...ending } }
     this.lost = Either.isLeft(outcome) ? outcome.left : undefined
-    this.wire.disconnect()
+    this.wire.disconnect(this.lost)
     this.terminal.ended = true
     this.terminal.changes.notify()
   }

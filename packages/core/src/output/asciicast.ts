@@ -1,7 +1,7 @@
 import type * as Clock from "effect/Clock"
-import { Tap } from "../output/streams.js"
-import type { Terminal } from "../output/Terminal.js"
 import { terminalType } from "../session/environment.js"
+import { Tap } from "./streams.js"
+import type { Terminal } from "./Terminal.js"
 
 /** Turns a terminal's output and resizes into asciicast v2 lines. What it already holds is the first event. */
 export const tapAsciicast = (terminal: Terminal, title: string, clock: Clock.Clock): Tap<string> =>

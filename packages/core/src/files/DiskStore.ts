@@ -4,11 +4,11 @@ import * as Exit from "effect/Exit"
 import * as Option from "effect/Option"
 import * as Runtime from "effect/Runtime"
 import * as Scope from "effect/Scope"
+import { type Block, endOf } from "../lines/Block.js"
+import type { LineStore, StoreOptions } from "../lines/History.js"
+import { OpenBlock } from "../lines/OpenBlock.js"
 import { decodeUtf8, encodeUtf8 } from "../runtime.js"
 import { lastAtOrBefore } from "../sorted.js"
-import { type Block, endOf } from "./Block.js"
-import type { LineStore, StoreOptions } from "./History.js"
-import { OpenBlock } from "./OpenBlock.js"
 
 /** Blocks that may wait for the disk before the program is paused. */
 const maxUnwritten = 32
