@@ -1,0 +1,4 @@
+import { LocalDriver } from "ptyard"
+import { itSurvivesEveryFault } from "./nthOperation.js"
+
+itSurvivesEveryFault("bun", LocalDriver.layer("bun"))

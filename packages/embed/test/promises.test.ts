@@ -1,0 +1,71 @@
+import { DriverError, InvalidArgumentError, open, PermissionError, presets, SessionNotFoundError } from "ptyard"
+import { FakeDriver } from "ptyard/testing"
+import { expect, it } from "vitest"
+import { collect, isRunning, linesAtExit, openYard } from "./rig.js"
+
+it("ends every owner's programs when it goes out of scope", async () => {
+  const pids = []
+  {
+    await using yard = await open()
+    for (const owner of [yard, yard.forOwner("bob")])
+      pids.push((await (await owner.spawn({ command: "cat" })).info()).pid)
+    expect(pids.map(isRunning)).toEqual([true, true])
+  }
+  expect(pids.map(isRunning)).toEqual([false, false])
+})
+
+it("rejects with the error classes themselves", async () => {
+  const yard = await openYard()
+  const session = await yard.spawn({ command: "cat" })
+  expect(await yard.get(session.id)).toBe(session)
+  await expect(yard.forOwner("bob").get(session.id)).rejects.toBeInstanceOf(SessionNotFoundError)
+  await expect(session.type({ keys: ["Entre"] })).rejects.toBeInstanceOf(InvalidArgumentError)
+  await expect(open({ driver: "nope" })).rejects.toBeInstanceOf(DriverError)
+  for (const field of ["history", "maxSessions", "maxSesions"])
+    await expect(open({ [field]: "x" })).rejects.toMatchObject({ field })
+})
+
+it("aborts a wait with the signal's reason, and kills nothing", async () => {
+  const session = await (await openYard()).spawn({ command: "cat" })
+  const controller = new AbortController()
+  const pending = [session.wait({ signal: controller.signal }), collect(session.stream({ signal: controller.signal }))]
+  controller.abort("enough")
+  expect(await Promise.allSettled(pending)).toMatchObject([{ reason: "enough" }, { reason: "enough" }])
+  expect((await session.send({ text: "still here\n" })).text).toBe("still here\nstill here")
+})
+
+it("aborts a spawn that is waiting for permission, and tells the one who was asked", async () => {
+  const controller = new AbortController()
+  let asked: AbortSignal
+  const permission = (_, signal) => {
+    asked = signal
+    return new Promise(() => queueMicrotask(() => controller.abort("no time")))
+  }
+  const yard = await openYard({ permission })
+  await expect(yard.spawn({ command: "cat", signal: controller.signal })).rejects.toBe("no time")
+  expect([asked.aborted, await yard.list()]).toEqual([true, []])
+})
+
+it("takes a preset, a permission function and an environment hook", async () => {
+  const yard = await openYard({
+    ...presets.agent,
+    permission: async ({ kind }) => kind === "shell",
+    environmentHook: async ({ id }) => ({ ID: id }),
+  })
+  expect(await linesAtExit(await yard.sh("echo $ID $PAGER; stty size", { name: "one" }))).toEqual(["one cat", "40 120"])
+  await expect(yard.sh("true", { cwd: "/" })).rejects.toBeInstanceOf(PermissionError)
+})
+
+it("stops pacing the program when a loop is left", async () => {
+  const session = await (await openYard({ maxOutput: 1_000 })).sh("seq 200000")
+  for await (const { text } of session.stream()) if (text !== "") break
+  expect(await session.exit()).toMatchObject({ exitCode: 0 })
+})
+
+it("gives every event since the call, on any driver's layer", async () => {
+  const yard = await openYard({ driver: new FakeDriver({ programs: { app: (program) => program.write("hi") } }).layer })
+  const events = yard.events()
+  expect(await linesAtExit(await yard.spawn({ command: "app" }))).toEqual(["hi"])
+  await yard.close()
+  expect((await collect(events)).map(({ type }) => type)).toEqual(["created", "exited", "removed"])
+})

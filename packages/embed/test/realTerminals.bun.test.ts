@@ -1,0 +1,3 @@
+import { describeRealTerminals } from "./realTerminals.js"
+
+describeRealTerminals("bun")

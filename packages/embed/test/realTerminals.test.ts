@@ -1,0 +1,4 @@
+import { describeRealTerminals } from "./realTerminals.js"
+
+describeRealTerminals("node-pty")
+describeRealTerminals("script")
