@@ -1,14 +1,6 @@
 import { closeSync } from "node:fs"
-import {
-  ensureDescriptors,
-  errnoOf,
-  killedByLocal,
-  type Launch,
-  Master,
-  messageOf,
-  type OpenTerminal,
-  openDevice,
-} from "@ptyard/posix"
+import { errnoOf, killedByLocal, type Launch, Master, messageOf, type OpenTerminal, openDevice } from "@ptyard/posix"
+import { ensureDescriptors } from "@ptyard/posix/internal"
 import type { BunRuntime, BunSpawnOptions, BunSubprocess } from "./bun.js"
 import { type FoundMaster, findMaster, nextDescriptor } from "./findMaster.js"
 import type { Libc } from "./libc.js"
@@ -16,8 +8,8 @@ import { Valve } from "./Valve.js"
 
 const echoFlag = 0x8
 const lineModeFlag = process.platform === "darwin" ? 0x100 : 0x2
-/** What a spawn takes. Bun opens the last when the program is already running, and throws if it cannot. */
-const spawnDescriptors = 5
+/** What a terminal takes. The last two are opened when the program is already running, too late to refuse. */
+const spawnDescriptors = 6
 
 /** The devices of this driver's open terminals. */
 const devices = new Set<string>()

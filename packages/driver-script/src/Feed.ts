@@ -1,5 +1,5 @@
 import type { Writable } from "node:stream"
-import { activityOf } from "@ptyard/posix"
+import { activityOf } from "@ptyard/posix/internal"
 
 /** Input that may be on its way through `script` before we ask whether it has arrived. */
 const windowBytes = 16_384

@@ -1,4 +1,5 @@
-import { type ProcessStat, sendSignal, statOf, uncollectedStatus } from "@ptyard/posix"
+import type { ProcessStat } from "@ptyard/posix"
+import { sendSignal, statOf, uncollectedStatus } from "@ptyard/posix/internal"
 
 const lookMs = 25
 /** `script` leaves once the terminal has been quiet for 10 ms. After this many looks, it is being kept. */

@@ -1,7 +1,7 @@
 import type { ChildProcess } from "node:child_process"
 import type { Duplex, Readable, Writable } from "node:stream"
 import { DriverError, type ExitStatus } from "@ptyard/core"
-import { guardian } from "@ptyard/posix"
+import { guardian } from "@ptyard/posix/internal"
 import { driverName } from "./tools.js"
 
 const startMs = 30_000

@@ -3,15 +3,8 @@ import { once } from "node:events"
 import { closeSync, readlinkSync } from "node:fs"
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises"
 import type { Size } from "@ptyard/core"
-import {
-  activityOf,
-  ensureDescriptors,
-  type OpenTerminal,
-  openDevice,
-  stty,
-  type Terminal,
-  type TerminalEvents,
-} from "@ptyard/posix"
+import { type OpenTerminal, openDevice, stty, type Terminal, type TerminalEvents } from "@ptyard/posix"
+import { activityOf, ensureDescriptors } from "@ptyard/posix/internal"
 import { Feed } from "./Feed.js"
 import { Minder } from "./Minder.js"
 import { become, prepare, scriptArguments, scriptEnvironment } from "./prelude.js"

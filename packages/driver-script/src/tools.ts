@@ -1,7 +1,8 @@
 import { execFile } from "node:child_process"
 import { promisify } from "node:util"
 import { DriverError } from "@ptyard/core"
-import { hasProcfs, resolveExecutable, systemPath } from "@ptyard/posix"
+import { hasProcfs } from "@ptyard/posix"
+import { resolveExecutable, systemPath } from "@ptyard/posix/internal"
 import * as Effect from "effect/Effect"
 
 export const driverName = "script"

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs"
 import { it } from "@effect/vitest"
-import { statOf } from "@ptyard/posix"
+import { statOf } from "@ptyard/posix/internal"
 import * as Effect from "effect/Effect"
 import { expect } from "vitest"
 import { drive } from "../../posix/test/drive.js"

@@ -1,0 +1,7 @@
+// For ptyard's own drivers. Not a public interface: any release may change it.
+export { ensureDescriptors } from "../descriptors.js"
+export { guardian } from "../guardian/guardian.js"
+export { resolveExecutable } from "../machine/resolve.js"
+export { sendSignal, statOf, uncollectedStatus } from "../processes/procfs.js"
+export { activityOf } from "../terminal/activity.js"
+export { systemPath } from "../terminal/stty.js"
