@@ -55,8 +55,9 @@ export class LineDiscipline {
         this.#finishLine()
         continue
       } else if (this.#lineMode && (byte === erase || byte === eraseLine)) {
-        while (this.#eraseCharacter()) {
-          if (this.echo) echo.push(...rubOut)
+        for (let erased = this.#eraseCharacter(); erased !== undefined; erased = this.#eraseCharacter()) {
+          // A control character was shown as two.
+          if (this.echo) echo.push(...echoOf(erased).flatMap(() => rubOut))
           if (byte === erase) break
         }
         continue
@@ -97,9 +98,10 @@ export class LineDiscipline {
     this.#line = []
   }
 
-  #eraseCharacter(): boolean {
+  /** Gives the first byte of the character. */
+  #eraseCharacter(): number | undefined {
     while (continuesCharacter(this.#line.at(-1))) this.#line.pop()
-    return this.#line.pop() !== undefined
+    return this.#line.pop()
   }
 
   #discardInput(): void {

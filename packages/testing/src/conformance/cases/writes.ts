@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Fiber from "effect/Fiber"
 import { joinBytes, toBytes } from "../../bytes.js"
-import { behaviour, claim } from "../Case.js"
+import { behaviour, claim, given } from "../Case.js"
 import { insist, same, sameBytes } from "../expectations.js"
 import * as step from "../steps/index.js"
 import type { Trial } from "../Trial.js"
@@ -81,10 +81,21 @@ export const writes = behaviour("writes", [
     yield* program.exitsWith(0)
   }),
 
-  claim("ends a program while a write waits on it", function* (trial) {
-    const { program, identity, write } = yield* startBlocked(trial)
-    yield* program.terminate
-    same("The processes that still run", yield* trial.running(identity), [])
-    yield* failsAsExited(trial, write)
-  }),
+  given(
+    "signal",
+    claim("ends a program while a write waits on it", function* (trial) {
+      const { program, identity, write } = yield* startBlocked(trial)
+      yield* program.terminate
+      same("The processes that still run", yield* trial.running(identity), [])
+      yield* failsAsExited(trial, write)
+    }),
+    // With no channel beside its input, a backend can only hang up, and hears nothing after that.
+    claim("ends a program while a write waits on it, though it may not confirm that", function* (trial) {
+      const { program, identity, write } = yield* startBlocked(trial)
+      yield* Effect.ignore(program.terminate)
+      yield* trial.poll("the program to end", trial.running(identity), (running) => running.length === 0)
+      const outcome = yield* trial.awaiting(() => "a waiting write to fail.", Effect.either(Fiber.join(write)))
+      insist(Either.isLeft(outcome), "A write that the program never read succeeded.")
+    }),
+  ),
 ])
