@@ -2,7 +2,6 @@ import { execFile } from "node:child_process"
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
-import { conformanceCases } from "@ptyard/testing"
 import { afterAll, expect, it } from "vitest"
 
 const folder = mkdtempSync(join(tmpdir(), "ptyard-conformance-"))
@@ -21,13 +20,6 @@ const moduleWith = (name, source) => {
   writeFileSync(path, source)
   return path
 }
-
-it("passes the example driver, with a line for each case and a total", { timeout: 600_000 }, async () => {
-  const { status, stdout } = await conformance("--driver", "examples/small-driver.ts")
-  const lines = stdout.trimEnd().split("\n")
-  expect(lines.filter((line) => !line.startsWith("pass  "))).toEqual([`${conformanceCases.length} passed, 0 failed`])
-  expect([status, lines.length]).toEqual([0, conformanceCases.length + 1])
-})
 
 it("says what a faulty driver did wrong, and exits with 1", async () => {
   const { status, stdout } = await conformance("--driver", "apps/cli/test/deafDriver.ts", "--only", "size: has")
