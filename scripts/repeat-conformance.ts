@@ -1,12 +1,17 @@
 // Looks for flakes: runs the conformance suite again and again on each driver, with every core kept busy.
-//   node --import tsx scripts/repeat-conformance.ts [--times 20] [--only TEXT] [DRIVER…]
+//   node --import tsx scripts/repeat-conformance.ts [--times 20] [--only TEXT] [--no-load] [DRIVER…]
 import { execFile, spawn } from "node:child_process"
 import { availableParallelism } from "node:os"
 import { parseArgs } from "node:util"
 import type { CaseResult } from "ptyard/testing"
+import { root } from "./workspace.js"
 
 const { values, positionals } = parseArgs({
-  options: { times: { type: "string", default: "20" }, only: { type: "string", default: "" } },
+  options: {
+    times: { type: "string", default: "20" },
+    only: { type: "string", default: "" },
+    "no-load": { type: "boolean" },
+  },
   allowPositionals: true,
 })
 const times = Number(values.times)
@@ -27,7 +32,7 @@ const failuresOf = (driver: string): Promise<Array<string>> => {
   const [runtime, ...flags] = driver === "bun" ? ["node_modules/.bin/bun"] : [process.execPath, "--import", "tsx"]
   const args = [...flags, "apps/cli/src/bin/ptyard.ts", "conformance", "--driver", driver, `--only=${values.only}`]
   return new Promise((resolve) => {
-    execFile(runtime as string, [...args, "--json"], (error, stdout, stderr) => {
+    execFile(runtime as string, [...args, "--json"], { cwd: root }, (error, stdout, stderr) => {
       if (stdout === "") return resolve([`The suite did not run: ${stderr.trim() || error?.message}`])
       const { cases }: { cases: Array<CaseResult> } = JSON.parse(stdout)
       resolve(cases.filter(({ passed }) => !passed).map((one) => `${one.behaviour}: ${one.name} -- ${one.message}`))
@@ -35,7 +40,7 @@ const failuresOf = (driver: string): Promise<Array<string>> => {
   })
 }
 
-const spinners = keepCoresBusy()
+const spinners = values["no-load"] ? [] : keepCoresBusy()
 try {
   for (const driver of drivers) {
     const startedAt = performance.now()
