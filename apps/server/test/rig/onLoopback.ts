@@ -17,7 +17,8 @@ export const isAlive = (pid: number) => {
   }
 }
 
-const runtimes = { node: ["node", "--import", "tsx"], bun: [`${root}node_modules/.bin/bun`] }
+// The `bun` in .bin is a shell script that stays as the parent, and would take the signal in its place.
+const runtimes = { node: ["node", "--import", "tsx"], bun: [`${root}node_modules/bun/bin/bun.exe`] }
 
 /** Runs a source file until the test ends. */
 export const launch = (file: string, args: Array<string>, runtime: keyof typeof runtimes = "node", env = {}) => {
