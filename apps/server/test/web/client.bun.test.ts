@@ -1,0 +1,3 @@
+import { clientSuite } from "./clientSuite.js"
+
+clientSuite()
