@@ -1,10 +1,9 @@
 // Builds each package's dist/, and the all-in-one package in the root's: lib/ for imports, and bin/ for the commands.
 import { execFileSync } from "node:child_process"
-import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { dirname, join, relative } from "node:path"
-import { build } from "esbuild"
 import { bundlePlugin } from "../apps/agent/bundlePlugin.js"
-import { bundling } from "./bundling.js"
+import { bundleCommands } from "./bundleCommands.js"
 import { filesUnder, packages, root } from "./workspace.js"
 
 const emitted = join(root, ".cache/emitted")
@@ -17,7 +16,7 @@ const replace = (folder: string, source: string): void => {
 
 const compile = (): void => {
   rmSync(emitted, { recursive: true, force: true })
-  const options = ["--noEmit", "false", "--declaration", "--rootDir", root, "--outDir", emitted]
+  const options = ["--noEmit", "false", "--declaration", "--stripInternal", "--rootDir", root, "--outDir", emitted]
   execFileSync(join(root, "node_modules/.bin/tsc"), ["-p", root, ...options], { stdio: "inherit" })
 }
 
@@ -29,20 +28,6 @@ const linkByPath = (file: string): void => {
   writeFileSync(file, linked)
 }
 
-/** Loading Effect's modules one by one takes several times as long as the whole of a short run. */
-const bundleCommands = async (): Promise<void> => {
-  const entryPoints = ["ptyard", "ptyard-helper"].map((name) => join(root, `apps/cli/src/bin/${name}.ts`))
-  await build({ ...bundling, entryPoints, outdir: join(dist, "bundle"), splitting: true, minify: true })
-  const launchers = {
-    // A driver under test brings the installed Effect and core with it, so the suite must run on those too.
-    ptyard: 'await import(process.argv[2] === "conformance" ? "../lib/cli/bin/ptyard.js" : "../bundle/ptyard.js")',
-    "ptyard-helper": 'import "../bundle/ptyard-helper.js"',
-  }
-  mkdirSync(join(dist, "bin"))
-  for (const [name, code] of Object.entries(launchers))
-    writeFileSync(join(dist, `bin/${name}.js`), `#!/usr/bin/env node\n${code}\n`, { mode: 0o755 })
-}
-
 await import("../apps/server/page/build.js")
 compile()
 rmSync(dist, { recursive: true, force: true })
@@ -50,6 +35,6 @@ for (const { name, folder } of packages)
   for (const target of [join(root, folder, "dist"), join(dist, "lib", name)])
     replace(target, join(emitted, folder, "src"))
 for (const file of filesUnder(join(dist, "lib"), /\.(js|d\.ts)$/)) linkByPath(file)
-await bundleCommands()
+await bundleCommands(join(dist, "bin"))
 for (const folder of [join(dist, "lib/agent"), join(root, "apps/agent/dist")])
   await bundlePlugin(join(folder, "opencode"))

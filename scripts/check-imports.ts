@@ -1,6 +1,7 @@
 // Holds every package to the layering in docs/architecture.md, and its manifest to what it really imports.
 import { readFileSync } from "node:fs"
 import { dirname, join, relative, resolve } from "node:path"
+import { version } from "../packages/core/src/version.js"
 import { filesUnder, type Manifest, packages, readManifest, root } from "./workspace.js"
 
 const localDrivers = ["driver-bun", "driver-node-pty", "driver-script"]
@@ -60,6 +61,7 @@ const faults = packages.flatMap((one) => [
   ...Object.entries(dependenciesOf(one.manifest))
     .filter(([dependency, range]) => !dependency.startsWith("@ptyard/") && allInOne[dependency] !== range)
     .map(([dependency, range]) => `package.json: it must have ${dependency} at ${range}, as ${one.folder} does.`),
+  ...(one.manifest.version === version ? [] : [`${one.folder}: its version must be core's, ${version}.`]),
 ])
 
 for (const fault of faults) console.error(fault)

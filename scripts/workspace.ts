@@ -6,7 +6,9 @@ export const root = fileURLToPath(new URL("..", import.meta.url))
 
 export interface Manifest {
   readonly name: string
+  readonly version: string
   readonly exports: Readonly<Record<string, unknown>>
+  readonly publishConfig?: { readonly exports: Readonly<Record<string, string>> }
   readonly dependencies?: Readonly<Record<string, string>>
   readonly optionalDependencies?: Readonly<Record<string, string>>
   readonly peerDependencies?: Readonly<Record<string, string>>

@@ -39,5 +39,6 @@ export { isFinished, type SessionEvent, SessionInfo } from "./session/SessionInf
 export { Sessions } from "./session/Sessions.js"
 export type { RestartOptions, SpawnFailure, SpawnOptions } from "./session/SpawnOptions.js"
 export { shellQuote } from "./shell/quote.js"
+export { version } from "./version.js"
 export { checkWait } from "./wait/checkWait.js"
 export type { WaitOptions, WaitResult } from "./wait/WaitOptions.js"

@@ -4,12 +4,12 @@ import * as Exit from "effect/Exit"
 import * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import { type Abortable, call, iterate, run } from "./promises.js"
-import { type Promised, promisedSession, type Session, withPermission } from "./Session.js"
+import { promisedSession, type Session, type SpawnOptions, withPermission } from "./Session.js"
 
 /** One owner's sessions. To it, another owner's session does not exist. */
 export interface Owner extends AsyncDisposable {
   /** Starts a program; with no command, the user's shell. A failed or aborted spawn leaves nothing behind. */
-  spawn(options?: Promised<Core.SpawnOptions>): Promise<Session>
+  spawn(options?: SpawnOptions): Promise<Session>
   get(id: string): Promise<Session>
   /** Oldest first. */
   list(): Promise<ReadonlyArray<Core.SessionInfo>>

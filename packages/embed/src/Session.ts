@@ -6,15 +6,20 @@ import { type Abortable, call, iterate, run } from "./promises.js"
 export type AskPermission = (request: Core.PermissionRequest, signal: AbortSignal) => boolean | Promise<boolean>
 
 /** Options whose `permission` is a plain function. */
-export type Promised<Options> = Omit<Options, "permission"> &
-  Abortable & { readonly permission?: AskPermission | undefined }
+type Promised<Options> = Omit<Options, "permission"> & Abortable & { readonly permission?: AskPermission | undefined }
+
+/** What to run, and in what terminal. What is left out comes from the registry's rules. */
+export type SpawnOptions = Promised<Core.SpawnOptions>
+
+/** What to run next. What is left out stays as it was; a new `command` drops the old `args`. */
+export type RestartOptions = Promised<Core.RestartOptions>
 
 export const toEffect =
   <Argument, A>(callback: (argument: Argument, signal: AbortSignal) => A | Promise<A>) =>
   (argument: Argument): Effect.Effect<A, unknown> =>
     Effect.tryPromise({ try: async (signal) => callback(argument, signal), catch: (error) => error })
 
-export const withPermission = <Options extends Promised<Core.RestartOptions>>({ permission, ...options }: Options) => ({
+export const withPermission = <Options extends RestartOptions>({ permission, ...options }: Options) => ({
   ...options,
   permission: typeof permission === "function" ? toEffect(permission) : permission,
 })
@@ -68,7 +73,7 @@ export interface Session {
   /** Signals the program. For Ctrl-C to the foreground job, type that key. */
   signal(name: Core.Signal): Promise<void>
   /** Replaces the process, and keeps the id, slot, size and cursor. */
-  restart(options?: Promised<Core.RestartOptions>): Promise<void>
+  restart(options?: RestartOptions): Promise<void>
   /** Ends everything within reach, also after exit, and resolves when it is gone. */
   kill(): Promise<void>
   /** Forgets the session, and first kills it if it runs. */

@@ -14,14 +14,18 @@ export {
   type Output,
   OwnerClosedError,
   type Page,
+  type PageOptions,
   PatternError,
+  type PendingSession,
   PermissionError,
   type PermissionRequest,
   type Position,
   presets,
+  type ReadOptions,
   type Rules,
   ScreenOffError,
   type ScreenView,
+  type SearchOptions,
   type SearchResult,
   type SessionEvent,
   type SessionInfo,
@@ -29,6 +33,7 @@ export {
   type Signal,
   type Size,
   SpawnError,
+  type StreamOptions,
   shellStatus,
   TerminateError,
   type WaitOptions,
@@ -39,4 +44,4 @@ export { LocalDriver, type LocalDriverName } from "./LocalDriver.js"
 export type { Owner } from "./Owner.js"
 export { type OpenOptions, open, type Yard } from "./open.js"
 export type { Abortable } from "./promises.js"
-export type { AskPermission, Session } from "./Session.js"
+export type { AskPermission, RestartOptions, Session, SpawnOptions } from "./Session.js"

@@ -74,7 +74,8 @@ describe.each(["node-pty", "script"])("on %s", (driver) => {
   it("edits and saves in vim", async () => {
     const folder = scratch()
     const vim = await ready("vim", ["notes"], folder)
-    expect((await vim.send({ text: "ione\ntwo", keys: ["Escape", "k", "A", "!", "Escape"] })).screen.text).toMatch(
+    await vim.send({ keys: ["i"] })
+    expect((await vim.send({ text: "one\ntwo", keys: ["Escape", "k", "A", "!", "Escape"] })).screen.text).toMatch(
       /^one!\ntwo\n~/,
     )
     expect((await vim.send({ text: ":wq\n" })).reason).toBe("exit")

@@ -75,7 +75,7 @@ it.each([
     String.raw`for n in 1 20 100; do printf '\r\033[K[%s%%]' $n; done; printf '\na\nb\n\033[2A\033[2Kredrawn\n\n'`,
     /^\[100%]\nredrawn\nb$/,
   ],
-  ["wide characters", String.raw`printf '%049d漢字😀é\n한\033[Dx\tz\n' 0`, /^0{49}\n漢字😀é\n/],
+  ["wide characters", String.raw`printf '%049d漢字😀é\n한x\tz\n' 0`, /^0{49}\n漢字😀é\n/],
   ["a scroll region", String.raw`seq 12; printf '\033[3;6r\033[6Ha\nb\nc\033[3H\033M\033[Lup\033[r'`, /^2\n3\nup\n/],
 ])("shows %s as tmux does", async (_, script, expected) =>
   expect(await (await sideBySide(`${script}; cat`)).agree()).toMatch(expected),

@@ -5,6 +5,7 @@ import {
   type ServerContext,
   type ToolAnnotations,
 } from "@modelcontextprotocol/server"
+import { version } from "@ptyard/core"
 import type { ToolDeclaration } from "../Tool.js"
 import type { Toolbox } from "../Toolbox.js"
 import { tools } from "../tools/index.js"
@@ -19,7 +20,7 @@ export interface Connection {
   readonly canNotify: boolean
 }
 
-const identity = { name: "ptyard", version: "0.1.0" }
+const identity = { name: "ptyard", version }
 
 const progressMs = 1_000
 

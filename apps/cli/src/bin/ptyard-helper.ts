@@ -1,4 +1,6 @@
 #!/usr/bin/env node
 import { runHelper } from "@ptyard/driver-supervisor/helper"
 
-process.exitCode = await runHelper(process.argv.slice(2))
+void runHelper(process.argv.slice(2)).then((status) => {
+  process.exitCode = status
+})

@@ -1,0 +1,33 @@
+import { spawnSync } from "node:child_process"
+import { chmodSync, copyFileSync, writeFileSync } from "node:fs"
+import { join } from "node:path"
+import { build } from "esbuild"
+import { bundling } from "./bundling.js"
+import { root } from "./workspace.js"
+
+/** The runs whose compiled code the launcher stores. If one cannot run here, the command only starts more slowly. */
+const trainingRuns = [["run", "--format", "text", "--", "echo", "trained"], ["mcp"]]
+
+/** Writes the commands into a folder. Loading Effect's modules one by one would take several times a short run. */
+export const bundleCommands = async (bin: string): Promise<void> => {
+  const bundle = (name: string, outfile: string) =>
+    build({
+      ...bundling,
+      entryPoints: [join(root, `apps/cli/src/bin/${name}.ts`)],
+      outfile: join(bin, outfile),
+      // Node 20 can reuse compiled code for a script, but not for a module.
+      format: "cjs",
+      supported: { "dynamic-import": false },
+      banner: {},
+      minify: true,
+    })
+  await Promise.all([bundle("ptyard", "bundle.cjs"), bundle("ptyard-helper", "ptyard-helper.js")])
+  writeFileSync(join(bin, "package.json"), '{ "type": "commonjs" }\n')
+
+  const launcher = join(bin, "ptyard.js")
+  copyFileSync(join(root, "scripts/launcher.cjs"), launcher)
+  chmodSync(launcher, 0o755)
+  const env = { PATH: process.env.PATH, PTYARD_BUILD_TRAINING: "1" }
+  for (const args of trainingRuns)
+    spawnSync(process.execPath, [launcher, ...args], { env, stdio: "ignore", timeout: 60_000 })
+}
