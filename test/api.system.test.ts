@@ -1,0 +1,64 @@
+// The public API is a promise. After an intended addition, `pnpm test:system api -u` rewrites the reports.
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
+import { join } from "node:path"
+import { Extractor, ExtractorConfig } from "@microsoft/api-extractor"
+import { beforeAll, expect, it } from "vitest"
+import { packages, root } from "../scripts/workspace.js"
+
+const stage = join(root, ".cache/api")
+
+// The extractor takes what is under node_modules for another package, so each is laid out there and beside it.
+beforeAll(() => {
+  rmSync(stage, { recursive: true, force: true })
+  for (const { name, folder, manifest } of packages)
+    for (const target of [join(stage, name), join(stage, "node_modules/@ptyard", name)]) {
+      mkdirSync(target, { recursive: true })
+      cpSync(join(root, folder, "dist"), join(target, "dist"), { recursive: true })
+      writeFileSync(join(target, "package.json"), JSON.stringify({ ...manifest, ...manifest.publishConfig }))
+    }
+})
+
+const entries = packages.flatMap(({ name, manifest }) =>
+  Object.entries(manifest.publishConfig.exports).map(([entry, file]) => ({
+    name,
+    file,
+    report: name + entry.slice(1).replace("/", "-"),
+  })),
+)
+
+it.each(entries)("$report exports what its report says", async ({ name, file, report }) => {
+  const projectFolder = join(stage, name)
+  const types = join(projectFolder, file.replace(/\.js$/, ".d.ts"))
+  const compilerOptions = {
+    strict: true,
+    module: "nodenext",
+    target: "es2022",
+    lib: ["esnext"],
+    types: ["node"],
+    skipLibCheck: true,
+  }
+  const config = ExtractorConfig.prepare({
+    configObjectFullPath: undefined,
+    packageJsonFullPath: join(projectFolder, "package.json"),
+    configObject: {
+      projectFolder,
+      mainEntryPointFilePath: types,
+      newlineKind: "lf",
+      compiler: { overrideTsconfig: { compilerOptions, files: [types] } },
+      apiReport: {
+        enabled: true,
+        reportFileName: report,
+        reportFolder: stage,
+        reportTempFolder: join(stage, "draft"),
+        includeForgottenExports: true,
+      },
+      messages: {
+        extractorMessageReporting: { default: { logLevel: "none" } },
+        tsdocMessageReporting: { default: { logLevel: "none" } },
+      },
+    },
+  })
+  Extractor.invoke(config, { localBuild: true, messageCallback: (message) => (message.handled = true) })
+  const [, declarations] = /```ts\n\n(.*)\n```/s.exec(readFileSync(join(stage, `${report}.api.md`), "utf8"))
+  await expect(declarations.replace(/^ *\/\/.*\n+/gm, "")).toMatchFileSnapshot(join(root, "api", `${report}.txt`))
+})

@@ -1,0 +1,101 @@
+import { execFileSync, spawnSync } from "node:child_process"
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
+import { basename, dirname, join } from "node:path"
+import * as core from "@ptyard/core"
+import { limits, presets } from "@ptyard/core"
+import * as Effect from "effect/Effect"
+import { parse as parseJsonc } from "jsonc-parser"
+import { expect, it } from "vitest"
+import { helpOf, parse } from "../apps/cli/src/Command.js"
+import { subcommands } from "../apps/cli/src/subcommands.js"
+import { filesUnder, root } from "../scripts/workspace.js"
+
+const pages = [join(root, "README.md"), ...filesUnder(join(root, "docs"), /\.md$/)].map((path) => ({
+  path,
+  text: readFileSync(path, "utf8"),
+}))
+
+const samples = (language) =>
+  pages.flatMap(({ path, text }) =>
+    [...text.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map(([, code], index) => ({
+      name: `${basename(path, ".md")}-${index + 1}`,
+      code,
+    })),
+  )
+
+const commands = Object.fromEntries(
+  await Promise.all(Object.entries(subcommands).map(async ([name, [, load]]) => [name, (await load()).command])),
+)
+
+it("has TypeScript samples that type-check", () => {
+  const folder = join(root, ".cache/samples")
+  rmSync(folder, { recursive: true, force: true })
+  mkdirSync(folder, { recursive: true })
+  for (const { name, code } of samples("ts")) writeFileSync(join(folder, `${name}.ts`), code)
+  const config = { extends: "../../tsconfig.json", compilerOptions: { noUnusedLocals: false }, include: ["."] }
+  writeFileSync(join(folder, "tsconfig.json"), JSON.stringify(config))
+  expect(spawnSync(join(root, "node_modules/.bin/tsc"), ["-p", folder], { encoding: "utf8" })).toMatchObject({
+    stdout: "",
+    status: 0,
+  })
+})
+
+it.each(samples("jsonc?"))("has valid JSON in $name", ({ code }) => {
+  const errors = []
+  parseJsonc(code, errors, { allowTrailingComma: true })
+  expect(errors).toEqual([])
+})
+
+it.each(samples("sh"))("has commands in $name that the shell, pnpm and ptyard accept", ({ code }) => {
+  execFileSync("sh", ["-n"], { input: code })
+  const { scripts } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"))
+  for (const [, script] of code.matchAll(/pnpm(?:@10)? (?!install|exec|pack)([\w:]+)/g))
+    expect(scripts).toHaveProperty([script])
+  for (const [, name, rest] of code
+    .replaceAll("\\\n", "")
+    .matchAll(/(?<![\w/@-])ptyard ([a-z]+)((?:'[^']*'|"[^"]*"|[^\n#|&)>'"])*)/g)) {
+    const words = rest.match(/(?:'[^']*'|"[^"]*"|\S)+/g) ?? []
+    expect(Effect.runSync(Effect.either(parse(commands[name], words)))._tag, `${name}${rest}`).toBe("Right")
+  }
+})
+
+it.each(pages)("has links that lead somewhere in $path", ({ path, text }) => {
+  const targets = [...text.replace(/```.*?```|`[^`]*`/gs, "").matchAll(/]\((?!https?:)([^)#]+)/g)].map(
+    ([, target]) => target,
+  )
+  expect(targets.filter((target) => !existsSync(join(dirname(path), target)))).toEqual([])
+})
+
+it("shows in the README the example that is run", () =>
+  expect(readFileSync(join(root, "examples/embed-promises.ts"), "utf8")).toContain(samples("ts")[0].code))
+
+it("gives every subcommand's help in docs/cli.md", async () => {
+  const path = join(root, "docs/cli.md")
+  const [introduction] = readFileSync(path, "utf8").split("\n## ptyard ")
+  const sections = Object.entries(commands).map(
+    ([name, command]) => `\n## ptyard ${name}\n\n\`\`\`text\n${helpOf(command)}\`\`\`\n`,
+  )
+  await expect(introduction + sections.join("")).toMatchFileSnapshot(path)
+})
+
+it("gives every error and every limit in docs/errors.md, and every rule in docs/library.md", () => {
+  const page = (name) => pages.find(({ path }) => path.endsWith(name)).text
+  for (const name of Object.keys(core).filter((name) => name.endsWith("Error")))
+    expect(page("errors.md")).toContain(`| \`${name}\` |`)
+  for (const [name, value] of Object.entries(limits))
+    expect(page("errors.md")).toContain(`| \`${name}\` | ${value.toLocaleString("en")} |`)
+  for (const rule of Object.keys(presets.default)) {
+    const shown = (value) =>
+      typeof value === "number"
+        ? value.toLocaleString("en")
+        : typeof value === "object"
+          ? Object.values(value).join("×")
+          : value
+    const row = page("library.md")
+      .split("\n")
+      .find((line) => line.startsWith(`| \`${rule}\` |`))
+    expect(row?.split(" | ").slice(1, 5)).toEqual(
+      Object.values(presets).map((preset) => expect.stringContaining(String(shown(preset[rule])))),
+    )
+  }
+})

@@ -1,0 +1,167 @@
+import { execFileSync, spawn } from "node:child_process"
+import { once } from "node:events"
+import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs"
+import { join } from "node:path"
+import { createInterface } from "node:readline"
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest"
+import { peer } from "../scripts/peers.js"
+import { filesUnder, packages, readManifest, root } from "../scripts/workspace.js"
+import { newUser } from "./user.js"
+
+vi.setConfig({ testTimeout: 900_000, hookTimeout: 900_000 })
+
+const user = newUser()
+afterAll(user.remove)
+
+const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8" })
+const source = (path) => readFileSync(join(root, path), "utf8")
+const { version, devDependencies } = JSON.parse(source("package.json"))
+const [mainJob] = /(?<=^npx -y pnpm@10 )ptyard run .*/m.exec(source("README.md"))
+const examples = Object.fromEntries(
+  readdirSync(join(root, "examples"))
+    .filter((name) => name.endsWith(".ts"))
+    .map((name) => [name, source(`examples/${name}`)]),
+)
+
+const repository = join(user.home, "repository")
+const tarball = (name) => join(user.home, `${["ptyard", name].filter(Boolean).join("-")}-${version}.tgz`)
+
+beforeAll(async () => {
+  const git = peer("git")
+  // What a clone would have if the working tree were committed now.
+  for (const path of run(root, git, "ls-files", "-coz", "--exclude-standard").split("\0"))
+    if (path !== "" && existsSync(join(root, path))) cpSync(join(root, path), join(repository, path))
+  user.own(repository)
+  await user.sh(
+    repository,
+    "git init -q && git add . && git -c user.name=user -c user.email=user@localhost commit -qm all",
+  )
+})
+
+/** Starts the installed command, and gives its lines of output. */
+const start = (cwd, ...args) => {
+  const child = spawn("node_modules/.bin/ptyard", args, {
+    ...user.spawnOptions(cwd),
+    stdio: ["pipe", "pipe", "inherit"],
+  })
+  const exited = once(child, "exit")
+  onTestFinished(async () => void (await Promise.all([child.kill(), exited])))
+  return { child, lines: createInterface(child.stdout) }
+}
+
+describe("a fresh clone", () => {
+  const clone = join(user.home, "clone")
+
+  it("runs the README's main job, with nothing but Node and an empty store", async () => {
+    await user.sh(user.home, `git clone -q ${repository} ${clone}`)
+    expect(await user.sh(clone, `npx -y pnpm@10 ${mainJob}`)).toContain("\n> 6*7\n42\n")
+  })
+
+  it.each([{ name: "", folder: "." }, ...packages])(
+    "packs $folder as publint and are-the-types-wrong would have it",
+    async ({ name, folder }) => {
+      await user.sh(join(clone, folder), `npx -y pnpm@10 pack --pack-destination ${user.home}`)
+      await user.sh(clone, `node_modules/.bin/publint --strict ${tarball(name)}`)
+      await user.sh(clone, `node_modules/.bin/attw --profile esm-only ${tarball(name)}`)
+      expect(run(user.home, "tar", "-tzf", tarball(name))).toContain("package/LICENSE")
+    },
+  )
+})
+
+describe.each([
+  ["a git URL", `git+file://${repository}`],
+  ["the tarball", tarball("")],
+])("installed from %s", (from, specifier) => {
+  const entries = Object.keys(readManifest(".").exports)
+    .filter((entry) => !entry.endsWith(".json"))
+    .map((entry) => `ptyard${entry.slice(1)}`)
+  const compilerOptions = {
+    strict: true,
+    module: "nodenext",
+    target: "es2022",
+    lib: ["esnext", "dom"],
+    types: ["node"],
+    outDir: ".",
+  }
+  const project = user.folder(from, {
+    ...examples,
+    "entries.ts": entries.map((entry, index) => `export * as entry${index} from "${entry}"\n`).join(""),
+    "tsconfig.json": JSON.stringify({
+      compilerOptions: { ...compilerOptions, skipLibCheck: true },
+      include: ["*.ts"],
+      exclude: [],
+    }),
+  })
+  beforeAll(() => user.sh(project, `npm install ${specifier}`))
+
+  it.each(["node-pty", "script"])("runs the main job on %s", async (driver) =>
+    expect(await user.sh(project, `npx ${mainJob.replace("run", `run --driver ${driver}`)}`)).toContain("\n42\n"),
+  )
+
+  it("serves the web page", async () => {
+    for await (const line of start(project, "web", "--port", "0").lines) {
+      const [link] = /http:\S+#\S+/.exec(line) ?? []
+      if (link === undefined) continue
+      const [, script] = /<script[^>]* src="([^"]+)"/.exec(await (await fetch(link)).text())
+      return expect(await (await fetch(new URL(script, link))).text()).toContain("xterm")
+    }
+    expect.unreachable("no link was printed")
+  })
+
+  it("serves MCP", async () => {
+    const { child, lines } = start(project, "mcp")
+    const send = (message) => child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`)
+    const next = async () => JSON.parse((await once(lines, "line"))[0])
+    send({
+      id: 1,
+      method: "initialize",
+      params: { protocolVersion: "2025-11-25", capabilities: {}, clientInfo: { name: "test", version: "1" } },
+    })
+    await next()
+    send({ method: "notifications/initialized" })
+    send({
+      id: 2,
+      method: "tools/call",
+      params: { name: "pty_spawn", arguments: { command: "expr", args: ["6", "*", "7"], until: "exit" } },
+    })
+    expect((await next()).result.content[0].text).toContain("\n42\n")
+  })
+
+  it("has entry points that type-check strictly, load, and share one core", async () => {
+    const tools = ["typescript", "@types/node", "@types/ws", "vitest", "vite"].map(
+      (name) => `'${name}@${devDependencies[name]}'`,
+    )
+    await user.sh(project, `npm install ${tools.join(" ")} && npx tsc -p .`)
+    for (const example of ["embed-effect", "embed-promises", "agent-host"])
+      expect(await user.sh(project, `node ${example}.js`)).toContain("42")
+    // The vitest adapter loads only inside vitest.
+    const loadable = JSON.stringify(entries.filter((entry) => !entry.endsWith("/vitest")))
+    const program = `const [all, core] = [${loadable}, await import("ptyard/core")]
+      for (const entry of all) await import(entry)
+      console.log(core.SpawnError === (await import("ptyard")).SpawnError)`
+    expect(await user.sh(project, `node --input-type=module -e '${program}'`)).toBe("true\n")
+  })
+})
+
+describe("the separate packages", () => {
+  const scoped = (program) => program.replaceAll('"ptyard/', '"@ptyard/')
+  const install = (project, ...names) => user.sh(project, `npm install ${names.map(tarball).join(" ")}`)
+
+  it("run a program on core and driver-script, with no native code", async () => {
+    const program = scoped(examples["embed-effect.ts"])
+      .replace("driver-node-pty", "driver-script")
+      .replaceAll("NodePtyDriver", "ScriptDriver")
+    const project = user.folder("pure", { "main.js": program })
+    await install(project, "core", "posix", "driver-script")
+    expect(await user.sh(project, "node main.js")).toContain("42")
+    expect(filesUnder(project, /\.node$|binding\.gyp$/)).toEqual([])
+  })
+
+  it("run the suite on a driver that is written outside", async () => {
+    const project = user.folder("outside", { "driver.ts": scoped(examples["small-driver.ts"]) })
+    await install(project, ...packages.map(({ name }) => name))
+    await user.sh(project, "npm install tsx")
+    const report = await user.sh(project, "node --import tsx node_modules/.bin/ptyard conformance --driver driver.ts")
+    expect(report).toMatch(/\n\d{2,} passed, 0 failed\n$/)
+  })
+})
