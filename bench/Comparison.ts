@@ -3,18 +3,20 @@ export interface Sample {
   /** In the comparison's unit. Less is better. */
   readonly value: number
   /** What was delivered, or a digest of it. Every contender that gives one must give the same. */
-  readonly output?: string
+  readonly output?: string | undefined
+  /** Other figures of the same run, for a run too long to repeat for each. */
+  readonly also?: Readonly<Record<string, number>>
 }
 
 /** Contenders that do the same work, measured in turn so that a noisy moment falls on them all. */
 export interface Comparison {
   readonly work: string
   readonly unit: string
-  /** Default 7, after one that is thrown away. */
+  /** Default 7, after one that is thrown away. With 0, that one counts. */
   readonly rounds?: number
   readonly contenders: Readonly<Record<string, () => Promise<Sample>>>
-  /** The ratios of medians to print. One with no `atMost` is only reported. */
-  readonly ratios: ReadonlyArray<{ readonly of: string; readonly to: string; readonly atMost?: number }>
+  /** The ratios of medians to print. With no `to`, the figure itself is bounded. With no `atMost`, it is only reported. */
+  readonly ratios: ReadonlyArray<{ readonly of: string; readonly to?: string; readonly atMost?: number }>
 }
 
 export const median = (values: ReadonlyArray<number>): number =>

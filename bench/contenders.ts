@@ -18,13 +18,15 @@ export const bunBin = join(root, "node_modules/.bin/bun")
 
 export const localDrivers = ["node-pty", "script", "bun"] as const
 
+export const allDrivers = [...localDrivers, "supervisor"] as const
+
 export const runtimeOf = (driver: string): "node" | "bun" => (driver === "bun" ? "bun" : "node")
 
 const cache = join(root, ".cache/bench")
 const made = new Set<string>()
 
 /** A file in the cache, made once in each run. */
-const cached = (name: string, make: (path: string) => void): string => {
+export const cached = (name: string, make: (path: string) => void): string => {
   const path = join(cache, name)
   if (!made.has(name)) {
     mkdirSync(cache, { recursive: true })
@@ -47,7 +49,7 @@ export const logFile = (megabytes = 50, style: "plain" | "coloured" = "plain"): 
 
 /** Runs a program whose last line of output is a `Sample` as JSON. */
 const sampleOf = async (program: string, args: ReadonlyArray<string>): Promise<Sample> => {
-  const { stdout } = await promisify(execFile)(program, [...args], { cwd: root, timeout: 600_000 })
+  const { stdout } = await promisify(execFile)(program, [...args], { cwd: root, timeout: 1_800_000 })
   return JSON.parse(stdout.trim().split("\n").at(-1) ?? "")
 }
 

@@ -17,11 +17,11 @@ for (const file of files) {
     const medians = await measure(comparison)
     const cell = (name: string): string => `${name}: ${figure(medians.get(name) ?? Number.NaN)} ${comparison.unit}`
     for (const [index, { of, to, atMost }] of comparison.ratios.entries()) {
-      const ratio = (medians.get(of) ?? Number.NaN) / (medians.get(to) ?? Number.NaN)
-      const target = atMost === undefined ? "" : `≤ ${atMost}${ratio <= atMost ? "" : ", **missed**"}`
-      console.log(
-        `| ${index === 0 ? comparison.work : ""} | ${cell(of)} | ${cell(to)} | ${figure(ratio)} | ${target} |`,
-      )
+      const ratio = (medians.get(of) ?? Number.NaN) / (to === undefined ? 1 : (medians.get(to) ?? Number.NaN))
+      const bound = to === undefined ? `${atMost} ${comparison.unit}` : atMost
+      const target = atMost === undefined ? "" : `≤ ${bound}${ratio <= atMost ? "" : ", **missed**"}`
+      const peer = to === undefined ? ["", ""] : [cell(to), figure(ratio)]
+      console.log(`| ${[index === 0 ? comparison.work : "", cell(of), ...peer, target].join(" | ")} |`)
     }
   }
 }

@@ -10,7 +10,7 @@ export const comparisons: ReadonlyArray<Comparison> = [
       ...Object.fromEntries(
         localDrivers.map((driver) => [
           driver,
-          () => inWorker("flood", [driver, "raw", "time", "cat", logFile()], runtimeOf(driver)),
+          () => inWorker("flood", [driver, "raw", "cat", logFile()], runtimeOf(driver)),
         ]),
       ),
     },

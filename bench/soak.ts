@@ -1,0 +1,16 @@
+// pnpm soak [COUNT] [DRIVER…] runs 10,000 sessions, or COUNT, on each driver, and prints a Markdown table.
+import { allDrivers, inWorker, runtimeOf } from "./contenders.js"
+
+const [count = "10000", ...drivers] = process.argv.slice(2)
+
+/** The compiler's own data still grows a little. A leak of 300 bytes a session would be more. */
+const maxGrowthMb = 2
+
+console.log("| Driver | Sessions | Seconds | Heap after a fifth | Heap at the end |\n|---|---|---|---|---|")
+for (const driver of drivers.length > 0 ? drivers : allDrivers) {
+  const start = performance.now()
+  const { value, also } = await inWorker("soak", [driver, count], runtimeOf(driver))
+  const seconds = Math.round((performance.now() - start) / 1_000)
+  console.log(`| ${driver} | ${count} | ${seconds} | ${also?.early?.toFixed(1)} MB | ${also?.late?.toFixed(1)} MB |`)
+  if (value > maxGrowthMb) process.exitCode = 1
+}
