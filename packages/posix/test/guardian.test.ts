@@ -70,6 +70,16 @@ describe.each(drivers)("on %s", (driver) => {
       .map(shellQuote)
       .join(" ")
 
+  it("acts on the orders that a host gave in the very turn of its death", async () => {
+    const script = `${launch(sleeper("disowned"))} echo ready`
+    const programs = [{ reach: "tree", script, awaitExit: true, disown: true }]
+    const { report } = await hosts.start({ driver }, { programs, stage: { rc: "text" }, dieAtOnce: true })
+    const processes = follow(report.pids)
+    // Removing files is the guardian's last act.
+    await eventually(() => expect(existsSync(report.staged)).toBe(false))
+    expect(processes.alive()).toEqual(["disowned"])
+  })
+
   it("leaves the outer session alone when a nested host is killed", async () => {
     const inner = nest(`${launch(sleeper("inner"))} echo ready; exec sleep 600`)
     const script = `${launch(`setsid ${sleeper("sibling")}`)} exec 9<&0; ${inner} <&9 & echo nested=$!; exec sleep 600`
@@ -112,10 +122,13 @@ describe("the guardian", () => {
     expect(readFileSync(note, "utf8")).toBe("tidied\n")
   })
 
-  it("is replaced, with all its orders, if it is killed", async () => {
-    const { host, guardian, processes } = await startHost(setting, {
-      programs: [{ reach: "session", script: stubborn("program") }],
-    })
+  it.each(["node-pty", "bun"])("is replaced, with all its orders, if it is killed, on %s", async (driver) => {
+    const { host, guardian, processes } = await startHost(
+      { driver },
+      {
+        programs: [{ reach: "session", script: stubborn("program") }],
+      },
+    )
     process.kill(guardian, "SIGKILL")
     await eventually(() => expect(guardiansOf(host.pid!).filter((pid) => pid !== guardian)).toHaveLength(1))
     // The host has given the orders by the time it is asleep again.

@@ -1,11 +1,8 @@
-import { spawn } from "node:child_process"
-import type { Socket } from "node:net"
-import type { Writable } from "node:stream"
 import { type Reach, shellQuote } from "@ptyard/core"
 import { ensureDescriptors } from "../descriptors.js"
 import { statOf } from "../processes/procfs.js"
-import { systemPath } from "../terminal/stty.js"
 import { guardianScript } from "./script.js"
+import { startShell, type Tell } from "./shell.js"
 
 /** The least time from one guardian's start to its replacement's, so that a broken shell cannot spin. */
 const replaceMs = 1_000
@@ -22,32 +19,22 @@ interface GuardedTree {
 /** One detached shell, blocked on a pipe from the host. Each order gives a function that cancels it. */
 class Guardian {
   private readonly orders = new Map<string, string>()
-  private input: Writable | undefined
+  private tell: Tell | undefined
   private revival: NodeJS.Timeout | undefined
   private serial = 0
 
   /** Call it before opening a terminal, whose descriptor it might otherwise inherit. Throws for lack of descriptors. */
   start(): void {
-    if (this.input !== undefined || process.platform === "win32") return
+    if (this.tell !== undefined || process.platform === "win32") return
     ensureDescriptors(4)
     const born = performance.now()
-    const shell = spawn("/bin/sh", ["-s", "ptyard-guardian", String(process.pid)], {
-      cwd: "/",
-      env: { PATH: systemPath(), LC_ALL: "C" },
-      stdio: ["pipe", "ignore", "ignore"],
-      detached: true,
-    })
-    // Missing when another thread has just taken the last descriptors.
-    const input: (Writable & Partial<Pick<Socket, "unref">>) | undefined = shell.stdin ?? undefined
-    const replace = (): void => {
-      if (this.input !== input) return
-      this.input = undefined
+    const tell = startShell(() => {
+      if (this.tell !== tell) return
+      this.tell = undefined
       this.reviveIn(born + replaceMs - performance.now())
-    }
-    shell.on("error", replace).on("exit", replace).unref()
-    input?.on("error", () => {}).unref?.()
-    input?.write(guardianScript + [...this.orders.values()].join(""))
-    this.input = input
+    })
+    tell(guardianScript + [...this.orders.values()].join(""))
+    this.tell = tell
   }
 
   /** A later order for the same tree replaces this one. */
@@ -68,10 +55,10 @@ class Guardian {
   private order(name: string, value: string): () => void {
     const line = `${name}=${shellQuote(value)}\n`
     this.orders.set(name, line)
-    if (this.input === undefined) this.revive()
-    else this.input.write(line)
+    if (this.tell === undefined) this.revive()
+    else this.tell(line)
     return () => {
-      if (this.orders.delete(name)) this.input?.write(`unset ${name}\n`)
+      if (this.orders.delete(name)) this.tell?.(`unset ${name}\n`)
     }
   }
 

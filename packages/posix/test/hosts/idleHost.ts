@@ -5,7 +5,7 @@ import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import { layers } from "./layers.js"
 
-const { driver, programs, stage } = JSON.parse(process.argv[2]!)
+const { driver, programs, stage, dieAtOnce } = JSON.parse(process.argv[2]!)
 
 const run = ({ script, reach, awaitExit, disown }) =>
   Effect.gen(function* () {
@@ -27,5 +27,6 @@ await Effect.gen(function* () {
   const pids = Object.fromEntries((yield* Effect.forEach(programs, run)).flat())
   const staged = stage && (yield* (yield* Machine).stage(stage))
   console.log(JSON.stringify({ pids, staged, status: "ready" }))
+  if (dieAtOnce) process.kill(process.pid, "SIGKILL")
   yield* Effect.async((resume) => void process.stdin.on("end", () => resume(Effect.void)).resume())
 }).pipe(Effect.scoped, Effect.provide(layers[driver]), Effect.runPromise)
