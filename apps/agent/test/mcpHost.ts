@@ -23,7 +23,7 @@ export const bundlePtyard = async () => {
 
 /** The program and arguments that run `ptyard` with these. */
 export const ptyard = (args: Array<string>, runtime: "node" | "bun" = "node"): [string, Array<string>] => [
-  runtime === "bun" ? join(root, "node_modules/.bin/bun") : process.execPath,
+  runtime === "bun" ? join(root, "node_modules/bun/bin/bun.exe") : process.execPath,
   [main, ...args],
 ]
 

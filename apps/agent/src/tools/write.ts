@@ -19,7 +19,7 @@ export const write = defineTool({
     data: optional(Schema.String, "Typed key by key, as for vim commands. Escapes: \\n \\r \\t \\\\ \\xNN \\uNNNN"),
     text: optional(
       Schema.String,
-      "Literal text, best for commands and code. A final newline is Enter. Several lines are one paste",
+      "Literal text, best for commands and code. A final newline is Enter. Several lines are one paste; end a Python block with a blank line",
     ),
     keys: optional(Schema.Array(Schema.String), 'Such as "Enter", "Ctrl+C", "Escape", "Down", "Shift+Tab" or "q"'),
     secret: optional(Schema.String, "A password. Sent with Enter, and only once the terminal hides input"),
