@@ -14,7 +14,7 @@ export const root = fileURLToPath(new URL("..", import.meta.url))
 /** The built command. `pnpm bench` builds first. */
 export const ptyardBin = join(root, "dist/bin/ptyard.js")
 
-export const bunBin = join(root, "node_modules/.bin/bun")
+export const bunBin = join(root, "node_modules/bun/bin/bun.exe")
 
 export const localDrivers = ["node-pty", "script", "bun"] as const
 

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process"
 import { once } from "node:events"
-import { closeSync, readlinkSync } from "node:fs"
+import { closeSync, existsSync, readlinkSync } from "node:fs"
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises"
 import type { Size } from "@ptyard/core"
 import { type OpenTerminal, openDevice, stty, type Terminal, type TerminalEvents } from "@ptyard/posix"
@@ -68,7 +68,10 @@ class ScriptTerminal implements Terminal {
       this.isClosed ? "" : stty(this.device, ["rows", `${rows}`, "cols", `${cols}`]),
     )
     this.resizing = resized.catch(() => {})
-    await resized
+    await resized.catch((error) => {
+      // The device goes with `script`, a moment before we hear of the exit.
+      if (existsSync(this.device)) throw error
+    })
   }
 
   setFlowing(flowing: boolean): void {

@@ -4,6 +4,7 @@ import { insist, same } from "../expectations.js"
 import type { Subject } from "../Subject.js"
 import * as step from "../steps/index.js"
 import type { Trial } from "../Trial.js"
+import { blockEventLoop } from "./lastByte.js"
 
 /** A program that has exited with 3. Its scope is still open. */
 const startAndExit = (trial: Trial) => Effect.tap(trial.start([step.exit(3)]), (program) => program.exitsWith(3))
@@ -30,6 +31,14 @@ export const afterExit = behaviour("after exit", [
     same("The newer terminal's rows and columns", yield* next.fact("size"), before)
     yield* next.exitsWith(0)
     ended.process.setFlowing(true)
+  }),
+
+  claim("ignores a resize that crosses the exit", function* (trial) {
+    const program = yield* trial.prepare([], [step.awaitEnter, step.exit(3)])
+    yield* program.type("\r")
+    blockEventLoop()
+    yield* program.process.resize({ cols: 11, rows: 7 })
+    yield* program.exitsWith(3)
   }),
 
   claim("finds no reader, though a newer program reads", function* (trial) {

@@ -9,7 +9,7 @@ import type { Trial } from "../Trial.js"
 /** Longer than the 200 ms after which node-pty, left to itself, gives up on unread output. */
 const stallMs = 300
 
-const blockEventLoop = (): void => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, stallMs)
+export const blockEventLoop = (): void => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, stallMs)
 
 /** Counts whose output fits in a terminal's buffer, so that the program can exit unread, and far exceeds it. */
 const [few, many] = [700, 35_000]
