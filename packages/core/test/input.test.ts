@@ -28,6 +28,8 @@ describe("text", () => {
     ["is typed when the program has not asked for pastes", "a\r\nb\n", "", "a\rb\r"],
     ["is typed when it is one line", ":wq\n", paste, ":wq\r"],
     ["is pasted when it is several, with the last newline as Enter", "a\nb\n", paste, "\x1b[200~a\rb\x1b[201~\r"],
+    ["ends an indented block with a blank line", "if a:\n  b\n", paste, "\x1b[200~if a:\r  b\r\x1b[201~\r"],
+    ["adds no line in an editor", "if a:\n  b\n", `${paste}\x1b[?1049h`, "\x1b[200~if a:\r  b\x1b[201~\r"],
     ["cannot end the paste early", "a\x1b[20\x1b[201~1~\nb", paste, "\x1b[200~a\rb\x1b[201~"],
   ])("%s", ([, text, setUp, sent]) => Effect.map(typed({ text }, setUp), (input) => expect(input).toBe(sent)))
 })

@@ -38,7 +38,6 @@ describe.each(["node-pty", "script"])("on %s", (driver) => {
   it("pastes into Python 3.13 with no second indent", async () => {
     const python = await ready("python3.13")
     await python.send({ text: "def f():\n    a = 1\n\n    return a + 1\n" })
-    await python.send({ keys: ["Enter"] })
     expect((await python.send({ text: "f()\n" })).text).toMatch(/\n2\n>>> $/)
   })
 

@@ -130,7 +130,7 @@ export class Keyboard {
     const modes = this.#terminal.screen?.modes ?? defaultModes
     return Either.map(Either.all(keys.map((key) => this.#services.keys.encode(key, modes))), (encoded) => {
       const strokes: Array<Stroke> = []
-      let parts = [this.#services.escapes.decode(data), encodeUtf8(encodeText(text, modes.bracketedPaste))]
+      let parts = [this.#services.escapes.decode(data), encodeUtf8(encodeText(text, modes))]
       for (const key of encoded) {
         parts.push(encodeUtf8(key))
         if (key !== "\x1b") continue

@@ -1,3 +1,5 @@
+import type { ScreenModes } from "../screen/ScreenView.js"
+
 const pasteStart = "\x1b[200~"
 const pasteEnd = "\x1b[201~"
 
@@ -14,11 +16,14 @@ const withoutPasteEnds = (text: string): string => {
 }
 
 /** Literal text as a terminal sends it. Only several lines are pasted, so that `:wq` and Enter still command vim. */
-export const encodeText = (text: string, bracketedPaste: boolean): string => {
+export const encodeText = (text: string, { bracketedPaste, alternateScreen }: ScreenModes): string => {
   const typed = text.replace(/\r?\n/g, "\r")
   const enter = typed.endsWith("\r") ? "\r" : ""
   const body = typed.slice(0, typed.length - enter.length)
-  return bracketedPaste && body.includes("\r") ? pasteStart + withoutPasteEnds(body) + pasteEnd + enter : typed
+  if (!bracketedPaste || !body.includes("\r")) return typed
+  // After an indented line, Enter would only open another in Python's REPL. An editor must not gain a line, though.
+  const closesBlock = !alternateScreen && /^[ \t]+\S/.test(body.slice(body.lastIndexOf("\r") + 1))
+  return pasteStart + withoutPasteEnds(closesBlock ? typed : body) + pasteEnd + enter
 }
 
 /** The lines of some input that Enter ends, as their echo will show them: without pasting marks or editing keys. */
