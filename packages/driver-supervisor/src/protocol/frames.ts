@@ -54,20 +54,17 @@ export interface Frame {
   readonly payload: Buffer
 }
 
-const frame = (code: number, payload: Uint8Array): Buffer => {
-  const bytes = Buffer.concat([Buffer.from([...magic, version, code, 0, 0, 0, 0, 0, 0]), payload])
-  bytes.writeUInt32BE(payload.length, 8)
-  return bytes
-}
-
 /** The bytes of a payload of any length. Data becomes several frames of its type; a message gets MORE frames. */
 export const encode = (type: FrameType, payload: Uint8Array = new Uint8Array(0)): Buffer => {
   const { code, max, long } = frameRules[type]
-  if (payload.length <= max) return frame(code, payload)
-  const frames: Array<Buffer> = []
-  for (let start = 0; start < payload.length; start += max) {
-    const continues = long && start + max < payload.length
-    frames.push(frame(continues ? rules.MORE.code : code, payload.subarray(start, start + max)))
+  const count = payload.length <= max ? 1 : Math.ceil(payload.length / max)
+  const bytes = Buffer.allocUnsafe(count * headerBytes + payload.length)
+  for (let index = 0; index < count; index++) {
+    const part = payload.subarray(index * max, (index + 1) * max)
+    const at = index * (headerBytes + max)
+    bytes.set([...magic, version, long && index < count - 1 ? rules.MORE.code : code, 0, 0], at)
+    bytes.writeUInt32BE(part.length, at + 8)
+    bytes.set(part, at + headerBytes)
   }
-  return Buffer.concat(frames)
+  return bytes
 }
