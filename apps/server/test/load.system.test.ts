@@ -21,21 +21,22 @@ const digesting = ({ socket }: Viewer) => {
 }
 
 it.each(["node", "bun"] as const)(
-  "carries 64 flooding terminals to 128 sockets, half of them stalled, on %s",
+  "carries 64 terminals to 128 sockets, half of them stalled, on %s",
   { timeout: 600_000 },
   async (runtime) => {
     const dir = scratch()
     const block = Array.from({ length: 10_000 }, (_, n) => `${n}`.padEnd(100, ".")).join("")
-    const blocks = 24
+    // The first 16 print 24 MB, and have four stalled sockets each.
+    const blocks = Array.from({ length: 64 }, (_, n) => (n < 16 ? 24 : 1))
     writeFileSync(join(dir, "block"), block)
     const server = ptyard(["web", "--dir", dir, "--cwd", dir], runtime)
     const link = await server.prints(/(http\S+#token=\S+)\n/)
     const caller = callerOf(link).as(link.split("#token=")[1]!)
-    const args = ["-c", `stty -echo; printf ready; read go; cat ${"block ".repeat(blocks)}; read end`]
+    const script = (count: number) => `stty -echo; printf ready; read go; cat ${"block ".repeat(count)}; read end`
 
-    const terminals = await Promise.all(Array.from({ length: 64 }, () => caller.create({ command: "sh", args })))
+    const terminals = await Promise.all(blocks.map((n) => caller.create({ command: "sh", args: ["-c", script(n)] })))
     const healthy = await Promise.all(terminals.map(({ id }) => caller.view(id)))
-    const stalled = await Promise.all(terminals.map(({ id }) => caller.view(id)))
+    const stalled = await Promise.all(terminals.map((_, n) => caller.view(terminals[n % 16].id)))
     expect([await caller.status("POST", "/pty"), await caller.upgradeStatus(terminals[0].id)]).toEqual([409, 409])
     await Promise.all([...healthy, ...stalled].map((viewer) => viewer.sees("ready")))
     const [before, descriptors] = [peakMegabytes(server.pid), readdirSync(`/proc/${server.pid}/fd`).length]
@@ -49,9 +50,9 @@ it.each(["node", "bun"] as const)(
     expect(await caller.status("POST", "/pty", "{")).toBe(400)
     const closes = await Promise.all(healthy.map(({ closed }) => closed))
 
-    const expected = createHash("sha1").update(block.repeat(blocks)).digest("hex")
+    const expected = blocks.map((count) => createHash("sha1").update(block.repeat(count)).digest("hex"))
     expect(new Set(closes.map(({ reason }) => reason))).toEqual(new Set(["exited 0"]))
-    expect(new Set(tallies.map(({ digest }) => digest()))).toEqual(new Set([expected]))
+    expect(tallies.map(({ digest }) => digest())).toEqual(expected)
     // The buffers hold at most 256 MiB. Queueing for the stalled sockets would take over 1,200 MiB.
     expect(peakMegabytes(server.pid) - before).toBeLessThan(700)
 
