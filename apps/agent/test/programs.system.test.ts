@@ -43,9 +43,7 @@ test("code pasted into Python 3.13 is not indented twice", async () => {
   await ok("pty_spawn", { command: peer("python3.13"), name: "py", env: { HOME: directory }, until: "input" })
   const text = "def f():\n    a = 1\n\n    return a + 1\n"
   const pasted = await ok("pty_write", { id: "py", text, until: "input" })
-  expect(bodyOf(pasted)).toEqual([">>> def f():", "...     a = 1", "...", "...     return a + 1", "..."])
-  // As for a person, the block stays open until an empty line.
-  await ok("pty_write", { id: "py", keys: ["Enter"], until: "input" })
+  expect(bodyOf(pasted)).toEqual([">>> def f():", "...     a = 1", "...", "...     return a + 1", "...", ">>>"])
   expect(bodyOf(await ok("pty_write", { id: "py", text: "f()\n", until: "input" }))).toContain("2")
 })
 
