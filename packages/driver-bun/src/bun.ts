@@ -1,16 +1,13 @@
 // The little of Bun that the driver uses, declared here so that Bun's global types stay out of every other package.
 
-export interface BunTerminal {
-  readonly closed: boolean
-  /** `c_lflag` of its termios. */
-  readonly localFlags: number
-  resize(cols: number, rows: number): void
-  close(): void
+export interface BunReader {
+  read(): Promise<{ readonly value?: Uint8Array | undefined }>
+  cancel(): Promise<void>
 }
 
 export interface BunSubprocess {
   readonly pid: number
-  readonly terminal: BunTerminal
+  readonly terminal: { close(): void }
   /** The exit code, or 128 + n for signal n. */
   readonly exited: Promise<number>
   readonly signalCode: string | number | null
@@ -24,12 +21,14 @@ export interface BunSpawnOptions {
   readonly terminal: {
     readonly cols: number
     readonly rows: number
-    data(terminal: BunTerminal, bytes: Uint8Array): void
+    data(terminal: unknown, bytes: Uint8Array): void
   }
 }
 
 export interface BunRuntime {
   readonly Terminal: unknown
+  /** The stream reads from a copy of the descriptor. */
+  file(fd: number): { stream(): { getReader(): BunReader } }
   spawn(command: ReadonlyArray<string>, options: BunSpawnOptions): BunSubprocess
 }
 

@@ -4,10 +4,8 @@ import { ensureDescriptors } from "@ptyard/posix/internal"
 import type { BunRuntime, BunSpawnOptions, BunSubprocess } from "./bun.js"
 import { type FoundMaster, findMaster, nextDescriptor } from "./findMaster.js"
 import type { Libc } from "./libc.js"
-import { Valve } from "./Valve.js"
+import { Pump } from "./Pump.js"
 
-const echoFlag = 0x8
-const lineModeFlag = process.platform === "darwin" ? 0x100 : 0x2
 /** What a terminal takes. The last two are opened when the program is already running, too late to refuse. */
 const spawnDescriptors = 6
 
@@ -29,61 +27,67 @@ const start = (bun: BunRuntime, launch: Launch, data: BunSpawnOptions["terminal"
   }
 }
 
+/** Takes the master from the terminal that Bun has just opened, and opens the program's side too. */
+const takeOver = (libc: Libc, expected: number, undo: Array<() => void>): FoundMaster => {
+  const found = findMaster(libc, expected, devices)
+  if (found === undefined) throw new Error("the terminal that Bun opened could not be found")
+  const { device } = found
+  const fd = libc.duplicate(found.fd)
+  undo.push(() => closeSync(fd))
+  // While this is open, reading sees no end, and the device's name goes to no other terminal.
+  const held = openDevice(device)
+  devices.add(device)
+  undo.push(() => {
+    closeSync(held)
+    devices.delete(device)
+  })
+  return { fd, device }
+}
+
 /**
- * Bun starts the program and reads its output. Input and the last output go through the master's descriptor: Bun's own
- * `write` queues without bound, and its end of output waits for every grandchild.
+ * `Bun.Terminal` starts the program, and then gives up the master. It cannot stop reading, its `write` queues without
+ * bound, and its end of output waits for every grandchild. Stopping the program's output with `tcflow` is no way to
+ * pause either: Linux then loses a newline now and then.
  */
 export const openBunTerminal =
   (bun: BunRuntime, libc: Libc): OpenTerminal =>
   (launch, events) => {
-    let held: number | undefined
-    const valve = new Valve(events.onOutput, (on) => {
-      if (held !== undefined) libc.setOutput(held, on)
-    })
     ensureDescriptors(spawnDescriptors)
     const expected = nextDescriptor()
-    const child = start(bun, launch, (_, bytes) => {
-      if (held !== undefined) valve.push(bytes)
-    })
-    const { pid, terminal } = child
-    let found: FoundMaster | undefined
-    try {
-      events.onStart(pid)
-      found = findMaster(libc, expected, devices)
-      if (found === undefined) throw new Error("the terminal that Bun opened could not be found")
-      // While this is open Bun sees no end of output, and so keeps the master open.
-      held = openDevice(found.device)
-    } catch (error) {
-      terminal.close()
-      throw error
+    const child = start(bun, launch, (_, bytes) => events.onOutput(bytes))
+    const undo: Array<() => void> = []
+    const close = (): void => {
+      for (const step of undo.splice(0).reverse()) step()
     }
-    const { fd, device } = found
-    const master = new Master(fd, (bytes) => valve.push(bytes))
-    const isOpen = (): boolean => held !== undefined && !terminal.closed
-    devices.add(device)
+    try {
+      let found: FoundMaster
+      try {
+        events.onStart(child.pid)
+        found = takeOver(libc, expected, undo)
+      } finally {
+        child.terminal.close()
+      }
+      const { fd, device } = found
+      const master = new Master(fd, events.onOutput)
+      const pump = new Pump(bun.file(fd).stream().getReader(), events.onOutput)
+      undo.push(() => pump.close())
 
-    void child.exited.then((code) => {
-      if (isOpen()) master.drain()
-      valve.flush()
-      events.onExit(child.signalCode === null ? { exitCode: code, signal: null } : killedByLocal(code - 128))
-    })
-    return {
-      pid,
-      device,
-      write: (bytes) => (isOpen() ? master.write(bytes) : 0),
-      resize: ({ cols, rows }) => terminal.resize(cols, rows),
-      setFlowing: (flowing) => valve.setFlowing(flowing),
-      isSettled: () => isOpen() && valve.isEmpty && master.read() === 0,
-      modes: () => {
-        const flags = terminal.localFlags
-        return { echo: (flags & echoFlag) !== 0, lineMode: (flags & lineModeFlag) !== 0 }
-      },
-      close: () => {
-        valve.close()
-        if (held !== undefined) closeSync(held)
-        held = undefined
-        devices.delete(device)
-        terminal.close()
-      },
+      void child.exited.then(async (code) => {
+        await pump.flush(() => master.drain())
+        events.onExit(child.signalCode === null ? { exitCode: code, signal: null } : killedByLocal(code - 128))
+      })
+      return {
+        pid: child.pid,
+        device,
+        write: (bytes) => master.write(bytes),
+        resize: (size) => libc.resize(fd, size),
+        setFlowing: (flowing) => pump.setFlowing(flowing),
+        isSettled: async () => (await pump.isEmpty()) && master.read() === 0,
+        modes: () => libc.modes(fd),
+        close,
+      }
+    } catch (error) {
+      close()
+      throw error
     }
   }

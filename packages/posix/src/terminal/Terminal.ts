@@ -36,7 +36,7 @@ export interface Terminal {
   /** False if input or output is still on its way. */
   isSettled(): boolean | Promise<boolean>
   /** For a backend that knows them without running `stty`. */
-  modes?(): TerminalModes
+  modes?(): TerminalModes | undefined
   /** The program has just been signalled, or ended. */
   signalled?(): void
   /** Frees every descriptor. Called once: at exit, or when a program that cannot be ended is given up. */

@@ -61,6 +61,25 @@ export const pausing = behaviour("pausing", [
     sameBytes("The output", program.output.payload, step.counting(last))
   }),
 
+  // Linux drops a newline that it is turning into CRLF just as output is stopped, by XOFF or `tcflow`.
+  claim("loses no newline of a flood that is paused again and again", function* (trial) {
+    const last = 400_000
+    let program: Subject | undefined
+    let sincePause = 0
+    const onOutput = (bytes: Uint8Array) => {
+      sincePause += bytes.length
+      if (sincePause < 8_192) return
+      sincePause = 0
+      program?.process.setFlowing(false)
+      setTimeout(() => program?.process.setFlowing(true), 1)
+    }
+    program = yield* trial.prepare([], [step.awaitEnter, step.count(last)], { onOutput })
+    yield* program.type("\r")
+    yield* program.exit
+    const bytes = program.output.payload.filter((byte) => byte !== 13)
+    sameBytes("The output", bytes.subarray(bytes.indexOf(49)), step.counting(last))
+  }),
+
   claim("delivers input to a paused program, and reports its exit", function* (trial) {
     const program = yield* trial.prepare([step.raw], [step.awaitEnter, step.exit(4)])
     program.process.setFlowing(false)
