@@ -1,7 +1,7 @@
 import { type Capabilities, Machine, PtyDriver, shellStatus } from "@ptyard/core"
 import { SupervisorDriver, type SupervisorOptions } from "@ptyard/driver-supervisor"
 import { LocalDriver } from "@ptyard/embed"
-import { listWatchLinks, type WatchLink } from "@ptyard/server"
+import { listWatchLinks, type WatchLink } from "@ptyard/server/internal"
 import * as Effect from "effect/Effect"
 import type * as Layer from "effect/Layer"
 import { columns } from "./Command.js"

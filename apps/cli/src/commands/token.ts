@@ -1,5 +1,6 @@
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
-import { defaultDataDirectory, TokenFile, type TokenRecord } from "@ptyard/server"
+import { TokenFile, type TokenRecord } from "@ptyard/server"
+import { defaultDataDirectory } from "@ptyard/server/internal"
 import * as Effect from "effect/Effect"
 import { CommandError, defineCommand } from "../Command.js"
 

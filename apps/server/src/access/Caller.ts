@@ -3,10 +3,9 @@ import * as HttpApiSecurity from "@effect/platform/HttpApiSecurity"
 import * as OpenApi from "@effect/platform/OpenApi"
 import * as Context from "effect/Context"
 import { ApiError } from "../api/errors.js"
-import type { Terminals } from "../terminals/Terminals.js"
 
-/** The terminals that an admitted request may reach. A handler has no way to any others. */
-export class Caller extends Context.Tag("ptyard/server/Caller")<Caller, Terminals>() {}
+/** An admitted request. What it holds is `unknown` here, since this tag is part of the public type of `PtyApi`. */
+export class Caller extends Context.Tag("ptyard/server/Caller")<Caller, unknown>() {}
 
 /** Admits a request by its origin, token and project. */
 export class Authorization extends HttpApiMiddleware.Tag<Authorization>()("ptyard/server/Authorization", {

@@ -1,7 +1,7 @@
 import { join } from "node:path"
 import type { PlatformError } from "@effect/platform/Error"
 import { FileSystem } from "@effect/platform/FileSystem"
-import { readJsonFile, writeAtomically } from "@ptyard/workspace"
+import { readJsonFile, writeAtomically } from "@ptyard/workspace/internal"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Schedule from "effect/Schedule"

@@ -1,6 +1,6 @@
 import { join } from "node:path"
 import type { FileSystem } from "@effect/platform/FileSystem"
-import { readJsonFile } from "@ptyard/workspace"
+import { readJsonFile } from "@ptyard/workspace/internal"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { describeFault } from "../api/decode.js"

@@ -3,11 +3,12 @@ import * as HttpServerResponse from "@effect/platform/HttpServerResponse"
 import * as Effect from "effect/Effect"
 import * as Scope from "effect/Scope"
 import { badTicket } from "../access/admit.js"
-import { Caller } from "../access/Caller.js"
+import type { Caller } from "../access/Caller.js"
 import { type ApiError, refuse } from "../api/errors.js"
 import { acceptOnBun } from "../socket/bunConnection.js"
 import { acceptOnNode } from "../socket/nodeConnection.js"
 import { relay } from "../socket/relay.js"
+import { callersTerminals } from "../terminals/Terminals.js"
 
 const parseCursor = (text: string | undefined): Effect.Effect<number | undefined, ApiError> => {
   if (text === undefined) return Effect.succeed(undefined)
@@ -35,7 +36,7 @@ export const connect = (
 ): Effect.Effect<HttpServerResponse.HttpServerResponse, ApiError, Caller | HttpServerRequest> =>
   Effect.scopedWith((socketScope) =>
     Effect.gen(function* () {
-      const terminals = yield* Caller
+      const terminals = yield* callersTerminals
       const { principal, project, shared } = terminals
       const session = yield* terminals.getConnectable(id)
       const cursor = yield* parseCursor(query.cursor)

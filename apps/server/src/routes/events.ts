@@ -4,10 +4,11 @@ import type { SessionEvent } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
-import { Caller } from "../access/Caller.js"
+import type { Caller } from "../access/Caller.js"
 import type { ApiError } from "../api/errors.js"
 import type { PtyEvent } from "../api/schemas.js"
 import { exitCodeOf, toPtyInfo } from "../terminals/info.js"
+import { callersTerminals } from "../terminals/Terminals.js"
 
 /** Proxies drop a quiet connection, and `Bun.serve` does after 10 s. */
 const heartbeat = Stream.repeatEffect(Effect.delay(Effect.succeed(": ping\n\n"), "8 seconds"))
@@ -24,7 +25,7 @@ const translate = ({ type, info }: SessionEvent): PtyEvent => {
 /** `GET /event`. A listener that falls too far behind is cut off, and starts afresh when it comes back. */
 export const events: Effect.Effect<HttpServerResponse.HttpServerResponse, ApiError, Caller | Scope.Scope> = Effect.gen(
   function* () {
-    const { principal, project, owner, shared } = yield* Caller
+    const { principal, project, owner, shared } = yield* callersTerminals
     const closing = yield* shared.connections.enter({ principal, project })
     const changes = (yield* owner.events).pipe(
       // The start of a kill changes nothing that this API shows.

@@ -1,13 +1,14 @@
 import type { Session } from "@ptyard/core"
 import { isFinished } from "@ptyard/core"
 import * as Effect from "effect/Effect"
-import { Caller } from "../access/Caller.js"
+import type { Caller } from "../access/Caller.js"
 import type { Overview } from "../api/schemas.js"
 import { exitCodeOf, toPtyInfo } from "../terminals/info.js"
+import { callersTerminals } from "../terminals/Terminals.js"
 
 /** `GET /overview`. */
 export const overview: Effect.Effect<Overview, never, Caller> = Effect.gen(function* () {
-  const { owner, project, launcher, started } = yield* Caller
+  const { owner, project, launcher, started } = yield* callersTerminals
   const describe = (session: Session) =>
     Effect.gen(function* () {
       const info = yield* session.info

@@ -6,7 +6,6 @@ import type { Session } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { admit } from "../access/admit.js"
-import { Caller } from "../access/Caller.js"
 import { preflight } from "../access/origins.js"
 import type { Tokens } from "../access/Tokens.js"
 import { decodeBody } from "../api/decode.js"
@@ -15,17 +14,18 @@ import { type PtyApi, SaveRequest } from "../api/PtyApi.js"
 import { CreateRequest, RunRequest, UpdateRequest } from "../api/schemas.js"
 import type { Backend } from "../terminals/Backend.js"
 import { toPtyInfo } from "../terminals/info.js"
+import { callersTerminals } from "../terminals/Terminals.js"
 import { connect } from "./connect.js"
 import { events } from "./events.js"
 import { overview } from "./overview.js"
 
-const launcher = Effect.flatMap(Caller, ({ launcher }) =>
+const launcher = Effect.flatMap(callersTerminals, ({ launcher }) =>
   launcher === undefined
     ? Effect.fail(refuse("forbidden", "This server shows another program's terminals, and starts none."))
     : Effect.succeed(launcher),
 )
 
-const terminal = (id: string) => Effect.flatMap(Caller, (terminals) => terminals.get(id))
+const terminal = (id: string) => Effect.flatMap(callersTerminals, (terminals) => terminals.get(id))
 const describe = (session: Session) => Effect.map(session.info, toPtyInfo)
 
 // Bodies go through `handleRaw` and `decodeBody`: the platform's decoding has no 413, and makes broken JSON a 500.
@@ -33,7 +33,9 @@ const pty = (api: typeof PtyApi) =>
   HttpApiBuilder.group(api, "pty", (handlers) =>
     handlers
       .handle("shells", () => Effect.flatMap(launcher, ({ shells }) => shells))
-      .handle("list", () => Effect.flatMap(Caller, ({ owner }) => Effect.map(owner.list, (all) => all.map(toPtyInfo))))
+      .handle("list", () =>
+        Effect.flatMap(callersTerminals, ({ owner }) => Effect.map(owner.list, (all) => all.map(toPtyInfo))),
+      )
       .handleRaw("create", () =>
         Effect.gen(function* () {
           const { create } = yield* launcher
@@ -50,11 +52,13 @@ const pty = (api: typeof PtyApi) =>
           return yield* describe(session)
         }),
       )
-      .handle("remove", ({ path }) => Effect.flatMap(Caller, (mine) => Effect.as(mine.remove(path.ptyID), true)))
+      .handle("remove", ({ path }) =>
+        Effect.flatMap(callersTerminals, (mine) => Effect.as(mine.remove(path.ptyID), true)),
+      )
       .handle("connectToken", ({ path, headers }) =>
         // No page can set this header on a request to another origin without asking first.
         headers["x-opencode-ticket"] === "1" || headers["x-mendcode-ticket"] === "1"
-          ? Effect.flatMap(Caller, (terminals) => terminals.issueTicket(path.ptyID))
+          ? Effect.flatMap(callersTerminals, (terminals) => terminals.issueTicket(path.ptyID))
           : Effect.fail(refuse("forbidden", "Ask for a ticket with the header x-opencode-ticket: 1.")),
       )
       .handle("connect", ({ path, urlParams }) => connect(path.ptyID, urlParams))

@@ -2,7 +2,7 @@ import type { Owner, Session } from "@ptyard/core"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
-import { localPrincipal } from "../access/Caller.js"
+import { Caller, localPrincipal } from "../access/Caller.js"
 import { Tickets } from "../access/Tickets.js"
 import { type ApiError, fromCore, refuse, unknownTerminal } from "../api/errors.js"
 import type { Ticket } from "../api/schemas.js"
@@ -89,3 +89,6 @@ export class Terminals {
   readonly #isMine = ({ principal, project }: Holder): boolean =>
     principal === this.principal && project === this.project
 }
+
+/** The terminals that `admit` has let this request reach. A handler has no way to any others. */
+export const callersTerminals = Caller as Effect.Effect<Terminals, never, Caller>

@@ -1,0 +1,3 @@
+// For ptyard's own server and command line. Not a public interface: any release may change it.
+export { readJsonFile } from "../json/JsonFile.js"
+export { writeAtomically } from "../json/writeAtomically.js"
