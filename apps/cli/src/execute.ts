@@ -1,13 +1,22 @@
 import { constants } from "node:os"
+import { setTimeout as delay } from "node:timers/promises"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
+import * as Fiber from "effect/Fiber"
 import { type Command, CommandError, helpOf, parse } from "./Command.js"
 
 const stopSignals = ["SIGINT", "SIGTERM", "SIGHUP"] as const
 
+/** After a signal, a reader that takes nothing holds ptyard up no longer than this. */
+const lastFlushMs = 1_000
+
+/** Exiting drops whatever a slow pipe has not taken yet. */
+const flushOutput = (): Promise<unknown> =>
+  Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write("", done))))
+
 /** Runs a command to its exit status. A signal interrupts it, so its sessions are closed before ptyard goes. */
-export const execute = (command: Command, args: ReadonlyArray<string>): Promise<number> => {
+export const execute = async (command: Command, args: ReadonlyArray<string>): Promise<number> => {
   const fiber = parse(command, args).pipe(
     Effect.flatMap((invocation) =>
       invocation === "help"
@@ -18,11 +27,14 @@ export const execute = (command: Command, args: ReadonlyArray<string>): Promise<
     Effect.runFork,
   )
   let signalStatus: number | undefined
-  for (const signal of stopSignals)
-    process.on(signal, () => {
-      signalStatus ??= 128 + constants.signals[signal]
-      fiber.unsafeInterruptAsFork(fiber.id())
-    })
+  const signalled = new Promise<number>((resolve) => {
+    for (const signal of stopSignals)
+      process.on(signal, () => {
+        signalStatus ??= 128 + constants.signals[signal]
+        fiber.unsafeInterruptAsFork(fiber.id())
+        resolve(signalStatus)
+      })
+  })
 
   const report = (cause: Cause.Cause<unknown>): number => {
     if (Cause.isInterruptedOnly(cause) && signalStatus !== undefined) return signalStatus
@@ -31,7 +43,7 @@ export const execute = (command: Command, args: ReadonlyArray<string>): Promise<
     if (message !== "") process.stderr.write(`ptyard: ${message}\n`)
     return (error instanceof CommandError ? error.status : undefined) ?? command.failureStatus ?? 1
   }
-  return new Promise((resolve) => {
-    fiber.addObserver((exit) => resolve(Exit.isSuccess(exit) ? exit.value : report(exit.cause)))
-  })
+  const exit = await Effect.runPromise(Fiber.await(fiber))
+  const status = Exit.isSuccess(exit) ? exit.value : report(exit.cause)
+  return Promise.race([flushOutput().then(() => status), signalled.then((by) => delay(lastFlushMs, by))])
 }

@@ -12,20 +12,17 @@ ${columns(Object.entries(subcommands).map(([name, [summary]]) => [name, summary]
 Each takes --help. ptyard --version gives the release.
 `
 
-/** Runs the `ptyard` command with these arguments, and gives its exit status. */
+const say = (stream: NodeJS.WriteStream, text: string, status: number): Promise<number> =>
+  new Promise((resolve) => stream.write(text, () => resolve(status)))
+
+/** Runs the `ptyard` command with these arguments, and gives its exit status once its output has been taken. */
 export const main = async ([name, ...args]: ReadonlyArray<string>): Promise<number> => {
-  if (name === "--help" || name === "-h" || name === "help") {
-    process.stdout.write(overview)
-    return 0
-  }
-  if (name === "--version") {
-    process.stdout.write(`${(await import("@ptyard/core")).version}\n`)
-    return 0
-  }
+  if (name === "--help" || name === "-h" || name === "help") return say(process.stdout, overview, 0)
+  if (name === "--version") return say(process.stdout, `${(await import("@ptyard/core")).version}\n`, 0)
   const entry = name !== undefined && Object.hasOwn(subcommands, name) ? subcommands[name] : undefined
   if (entry === undefined) {
-    process.stderr.write(name === undefined ? overview : `ptyard: Unknown command "${name}". See ptyard --help.\n`)
-    return 125
+    const complaint = name === undefined ? overview : `ptyard: Unknown command "${name}". See ptyard --help.\n`
+    return say(process.stderr, complaint, 125)
   }
   return execute((await entry[1]()).command, args)
 }

@@ -1,7 +1,7 @@
 import { once } from "node:events"
 import { buffer } from "node:stream/consumers"
 import { shellQuote } from "@ptyard/core"
-import { describe, expect, it, onTestFinished } from "vitest"
+import { describe, expect, it, onTestFinished, vi } from "vitest"
 import { isRunning, openYard } from "../../../packages/embed/test/rig.js"
 import { outcome, ptyard, ptyardLine, start } from "./cli.js"
 
@@ -79,6 +79,14 @@ describe("a nohup child", () => {
     child.kill(signal)
     expect([await exited, isRunning(pid)]).toEqual([[status, null], false])
   })
+})
+
+it("goes on a signal even though nobody takes its output", async () => {
+  const child = start("run", "--", "yes")
+  const exited = once(child, "exit")
+  await vi.waitFor(() => expect(child.stdout.readableLength).toBeGreaterThanOrEqual(16_384), { timeout: 30_000 })
+  child.kill("SIGTERM")
+  expect(await exited).toEqual([143, null])
 })
 
 it("relays a user's terminal: its size, keys and one answer to a query, and then restores it", async () => {
