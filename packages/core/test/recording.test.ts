@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync, statSync } from "node:fs"
+import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
@@ -31,6 +31,18 @@ it.scoped("writes output and resizes, never input, as the first release did", ()
     yield* recording.finished
     expect(readFileSync(path, "utf8")).toBe(readFileSync(new URL("fixtures/v1.cast", import.meta.url), "utf8"))
     expect(statSync(path).mode & 0o777).toBe(0o600)
+  }),
+)
+
+it.scoped("replaces an earlier recording only once there is a session", () =>
+  Effect.gen(function* () {
+    const path = yield* scratchFile
+    writeFileSync(path, "earlier".repeat(100))
+    const recording = yield* open(path)
+    expect(readFileSync(path, "utf8")).toContain("earlier")
+    const started = yield* (yield* registry()).start()
+    yield* Effect.all([recording.follow(started.session), finish(started), recording.finished])
+    expect(JSON.parse(readFileSync(path, "utf8"))).toMatchObject({ version: 2 })
   }),
 )
 

@@ -23,7 +23,9 @@ const open = (path: string): Effect.Effect<Recording, RecordingError, FileSystem
     const failed = (cause: Error) =>
       new RecordingError({ path, cause, message: `Cannot record to ${path} (${cause.message}). Choose another file.` })
     const fs = yield* FileSystem
-    const file = yield* Effect.mapError(fs.open(path, { flag: "w", mode: 0o600 }), failed)
+    const file = yield* Effect.mapError(fs.open(path, { flag: "a", mode: 0o600 }), failed)
+    // Only once there is a session, so that a failed spawn costs no earlier recording.
+    const empty = Effect.flatMap(file.stat, ({ type }) => (type === "File" ? file.truncate(0) : Effect.void))
     const finished = yield* Deferred.make<void, RecordingError>()
     const stop = yield* Deferred.make<void>()
     let writer: { readonly session: Session; readonly fiber: Fiber.Fiber<unknown> } | undefined
@@ -32,7 +34,11 @@ const open = (path: string): Effect.Effect<Recording, RecordingError, FileSystem
     const write = (session: Session) =>
       session.asciicast.pipe(
         Stream.interruptWhenDeferred(stop),
-        Stream.runForEachChunk((lines) => file.writeAll(encodeUtf8(Chunk.join(lines, "")))),
+        Stream.chunks,
+        Stream.zipWithIndex,
+        Stream.runForEach(([lines, index]) =>
+          Effect.andThen(index === 0 ? empty : Effect.void, file.writeAll(encodeUtf8(Chunk.join(lines, "")))),
+        ),
         Effect.mapError(failed),
         Effect.intoDeferred(finished),
       )
@@ -54,6 +60,6 @@ const open = (path: string): Effect.Effect<Recording, RecordingError, FileSystem
   })
 
 export const Recording = {
-  /** Creates the file, readable by its owner alone, so that a bad path fails before anything is started. */
+  /** Opens the file, so that a bad path fails before anything is started. A new one is readable by its owner alone. */
   open,
 }
