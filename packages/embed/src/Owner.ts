@@ -8,6 +8,7 @@ import { promisedSession, type Session, type SpawnOptions, withPermission } from
 
 /** One owner's sessions. To it, another owner's session does not exist. */
 export interface Owner extends AsyncDisposable {
+  readonly name: string
   /** Starts a program; with no command, the user's shell. A failed or aborted spawn leaves nothing behind. */
   spawn(options?: SpawnOptions): Promise<Session>
   get(id: string): Promise<Session>
@@ -19,7 +20,8 @@ export interface Owner extends AsyncDisposable {
   close(): Promise<void>
 }
 
-export const promisedOwner = (owner: Core.Owner): Owner => ({
+export const promisedOwner = (owner: Core.Owner): Owner & Record<keyof Core.Owner, unknown> => ({
+  name: owner.name,
   spawn: async (options = {}) =>
     promisedSession(await call<Core.SpawnOptions, Core.Session>(owner.spawn, withPermission(options))),
   get: async (id) => promisedSession(await run(owner.get(id))),

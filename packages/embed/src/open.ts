@@ -39,9 +39,13 @@ export interface OpenOptions extends Partial<Rules> {
 export interface Yard extends Owner {
   /** The sessions of another owner: a user, a chat, a token. */
   forOwner(name: string): Owner
+  /** The names of the owners that have sessions. */
+  owners(): Promise<ReadonlyArray<string>>
+  readonly rules: Rules
 }
 
-const ownName = "default"
+/** No user, chat or token is likely to be called this. */
+const ownName = "(yard)"
 
 const historyOnDisk = Layer.unwrapEffect(
   Effect.promise(async () =>
@@ -69,6 +73,8 @@ export const open = async (options: OpenOptions = {}): Promise<Yard> => {
   const sessions = Context.get(await run(Effect.onError(built, () => closeScope)), Sessions)
 
   const forOwner = (name: string): Owner => promisedOwner(Effect.runSync(sessions.forOwner(name)))
-  const close = (): Promise<void> => run(closeScope)
-  return { ...forOwner(ownName), forOwner, close, [Symbol.asyncDispose]: close }
+  const owners = (): Promise<ReadonlyArray<string>> => run(sessions.owners)
+  // A scope that is already closing returns at once, and a second caller must wait for the programs too.
+  const close = (): Promise<void> => run(Effect.ensuring(sessions.close, closeScope))
+  return { ...forOwner(ownName), forOwner, owners, rules: sessions.rules, close, [Symbol.asyncDispose]: close }
 }

@@ -14,6 +14,25 @@ it("ends every owner's programs when it goes out of scope", async () => {
   expect(pids.map(isRunning)).toEqual([false, false])
 })
 
+it("has a second close wait for the programs too", async () => {
+  const yard = await openYard({ graceMs: 100 })
+  const session = await yard.sh("trap '' TERM HUP; echo ready; read line")
+  const { info } = await session.wait({ pattern: "ready" })
+  await Promise.race([yard.close(), yard.close()])
+  expect(isRunning(info.pid)).toBe(false)
+})
+
+it("keeps its own sessions from an owner with an everyday name", async () => {
+  const yard = await openYard()
+  await yard.spawn({ command: "cat" })
+  expect([await yard.forOwner("default").list(), await yard.owners()]).toEqual([[], [yard.name]])
+})
+
+it("says in the exit status that the time limit ended the program", async () => {
+  const session = await (await openYard()).spawn({ command: "cat", timeoutSeconds: 1 })
+  expect((await session.exit()).timedOut).toBe(true)
+})
+
 it("rejects with the error classes themselves", async () => {
   const yard = await openYard()
   const session = await yard.spawn({ command: "cat" })
