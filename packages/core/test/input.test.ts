@@ -3,7 +3,7 @@ import { Escapes } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as TestClock from "effect/TestClock"
-import { cookedSession, rawSession, settle } from "./rig.js"
+import { cookedSession, rawSession, registry, settle } from "./rig.js"
 
 const typed = (input, setUp = "") =>
   Effect.gen(function* () {
@@ -28,7 +28,8 @@ describe("text", () => {
     ["is typed when the program has not asked for pastes", "a\r\nb\n", "", "a\rb\r"],
     ["is typed when it is one line", ":wq\n", paste, ":wq\r"],
     ["is pasted when it is several, with the last newline as Enter", "a\nb\n", paste, "\x1b[200~a\rb\x1b[201~\r"],
-    ["ends an indented block with a blank line", "if a:\n  b\n", paste, "\x1b[200~if a:\r  b\r\x1b[201~\r"],
+    ["ends Python's block with a blank line", "if a:\n  b\n", `${paste}>>> `, "\x1b[200~if a:\r  b\r\x1b[201~\r"],
+    ["adds no line in a shell", "cat <<E\n  b\n", `${paste}$ `, "\x1b[200~cat <<E\r  b\x1b[201~\r"],
     ["adds no line in an editor", "if a:\n  b\n", `${paste}\x1b[?1049h`, "\x1b[200~if a:\r  b\x1b[201~\r"],
     ["cannot end the paste early", "a\x1b[20\x1b[201~1~\nb", paste, "\x1b[200~a\rb\x1b[201~"],
   ])("%s", ([, text, setUp, sent]) => Effect.map(typed({ text }, setUp), (input) => expect(input).toBe(sent)))
@@ -196,6 +197,23 @@ describe("a secret", () => {
     }),
   )
 
+  it.scoped("never reaches the program of a restart, and nor does what waits behind it", () =>
+    Effect.gen(function* () {
+      const { fake, start } = yield* registry()
+      const { session } = yield* start()
+      const sending = yield* Effect.forkAll(
+        [session.type({ secret: "hunter2" }), session.write("ls\r")].map(Effect.flip),
+      )
+      yield* settle
+      yield* session.restart()
+      const next = fake.process((yield* session.info).pid)
+      next.modes = { echo: false, lineMode: true }
+      yield* TestClock.adjust(50)
+      expect(next.input).toBe("")
+      expect(yield* Fiber.join(sending)).toMatchObject([{ reason: "Exited" }, { reason: "Exited" }])
+    }),
+  )
+
   it.scoped("is refused, with the cause, wherever it could show", () =>
     Effect.gen(function* () {
       const raw = { echo: false, lineMode: false }
@@ -223,3 +241,13 @@ describe("a secret", () => {
     }),
   )
 })
+
+it.scoped("answers no query in the host's own text", () =>
+  Effect.gen(function* () {
+    const { session, program } = yield* rawSession()
+    yield* session.annotate("\x1b[6n")
+    program.print("\x1b[5n")
+    yield* program.until(() => program.input !== "")
+    expect(program.input).toBe("\x1b[0n")
+  }),
+)

@@ -72,6 +72,29 @@ describe("a pattern", () => {
     }),
   )
 
+  it.scoped("is not lost between a timeout and the next wait", () =>
+    Effect.gen(function* () {
+      const { session, program } = yield* cookedSession()
+      // The terminal's modes are asked after the pattern's last look.
+      const prompts = ["ready\n"]
+      Object.defineProperty(program, "modes", { get: () => void program.print(prompts.pop() ?? "") })
+      expect(yield* look(session, { pattern: "ready" })).toMatchObject({ reason: "timeout", text: "ready" })
+      expect((yield* look(session, { pattern: "ready" })).reason).toBe("pattern")
+    }),
+  )
+
+  it.scoped("ends a send whose input the program has not taken, and the input still follows", () =>
+    Effect.gen(function* () {
+      const { session, program } = yield* rawSession()
+      program.inputCapacity = 0
+      const wait = yield* begin(session.send({ text: "more" }, { pattern: "busy" }))
+      program.print("busy")
+      expect((yield* wait.result).reason).toBe("pattern")
+      program.inputCapacity = 100
+      expect(String.fromCharCode(...(yield* program.read()))).toBe("more")
+    }),
+  )
+
   it.scoped("wins over the exit that follows it", () =>
     Effect.gen(function* () {
       const { session, program } = yield* rawSession()
@@ -105,6 +128,51 @@ describe("the echo of a write", () => {
       yield* session.type({ text: "echo FIN\n" })
       program.print("\x1b[?2004h$ echo FIN\n\x1b[?2004lFIN\n")
       expect((yield* session.wait({ pattern: "FIN" })).match).toBe("FIN")
+    }),
+  )
+
+  it.scoped.each([
+    ["comes after the Enter", "", "echo FIN\r\n"],
+    ["came before the Enter", "echo FIN", "\r\n"],
+  ])("is skipped once if Enter is typed apart, and it %s", ([, early, late]) =>
+    Effect.gen(function* () {
+      const { session, program } = yield* rawSession()
+      yield* session.type({ text: "echo FIN" })
+      program.print(early)
+      const wait = yield* begin(session.send({ keys: ["Enter"] }, { pattern: "FIN" }))
+      program.print(`${late}echo FIN\r\n`)
+      expect((yield* wait.result).position.line).toBe(1)
+    }),
+  )
+
+  it.scoped("is skipped by the next send if it has not come yet, and not looked for if it has", () =>
+    Effect.gen(function* () {
+      const { session, program } = yield* rawSession()
+      yield* session.type({ text: "one FIN\ntwo FIN\n" })
+      program.print("one FIN\r\n")
+      const wait = yield* begin(session.send({ text: "three\n" }, { pattern: "FIN" }))
+      program.print("two FIN\r\nthree\r\none FIN\r\n")
+      expect((yield* wait.result).position.line).toBe(3)
+    }),
+  )
+
+  it.scoped("is skipped when a line editor reads it after a wait has timed out", () =>
+    Effect.gen(function* () {
+      const { session, program } = yield* cookedSession()
+      yield* session.type({ text: "echo FIN\n" })
+      expect((yield* look(session, { pattern: "FIN" })).reason).toBe("timeout")
+      program.print("\x1b[?2004h$ echo FIN\n\x1b[?2004lFIN\n")
+      expect((yield* session.wait({ pattern: "FIN" })).match).toBe("FIN")
+    }),
+  )
+
+  it.scoped("is not looked for after a plain write, if the last wait found input hidden", () =>
+    Effect.gen(function* () {
+      const { session, program } = yield* cookedSession()
+      program.modes = { echo: false, lineMode: true }
+      yield* Effect.andThen(look(session), session.write("hi\r"))
+      program.print("hi\n")
+      expect((yield* look(session, { pattern: "hi" })).reason).toBe("pattern")
     }),
   )
 

@@ -43,7 +43,7 @@ export type ExitStatus = (
   | { readonly exitCode: number; readonly signal: null }
   | { readonly exitCode: null; readonly signal: Signal }
 ) & {
-  /** Set by a backend that ended the program at its time limit. */
+  /** Set if the program was ended at its time limit. */
   readonly timedOut?: boolean | undefined
 }
 

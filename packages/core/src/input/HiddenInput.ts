@@ -33,10 +33,16 @@ export class HiddenInput {
     return Effect.suspend(() => (this.#isAtEditorPrompt() ? Effect.succeed(false) : this.now))
   }
 
+  /** The kernel's last answer, if nothing has been printed since. */
+  get lastKnown(): boolean | undefined {
+    return this.#last?.cursor === this.#terminal.raw.end ? this.#last.hidden : undefined
+  }
+
   /** Good enough to decide whether typing will be echoed. */
   get beforeTyping(): Effect.Effect<boolean> {
     return Effect.suspend(() => {
-      if (this.#last?.cursor === this.#terminal.raw.end) return Effect.succeed(this.#last.hidden)
+      const { lastKnown } = this
+      if (lastKnown !== undefined) return Effect.succeed(lastKnown)
       const modes = this.#terminal.screen?.modes
       return modes?.bracketedPaste || modes?.alternateScreen ? Effect.succeed(false) : this.afterWait
     })

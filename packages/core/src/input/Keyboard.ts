@@ -2,6 +2,7 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
+import type { PtyProcess } from "../driver/PtyDriver.js"
 import { type InvalidArgumentError, WriteError } from "../errors.js"
 import type { Terminal } from "../output/Terminal.js"
 import { decodeUtf8, encodeUtf8, joinBytes } from "../runtime.js"
@@ -14,7 +15,8 @@ import type { Input } from "./Input.js"
 import { maxLineBytes } from "./longLines.js"
 import { safeForSecret } from "./secret.js"
 import { Turns } from "./Turns.js"
-import { encodeText, linesTyped } from "./text.js"
+import { TypedLines } from "./TypedLines.js"
+import { encodeText } from "./text.js"
 import type { Wire } from "./Wire.js"
 
 /** Longer than programs wait for more after an Escape: Node's readline takes 500 ms. */
@@ -63,6 +65,7 @@ export class Keyboard {
   readonly #wire: Wire
   readonly #turns: Turns
   readonly #onTyping: OnTyping
+  readonly #typedLines = new TypedLines()
   #escape: { readonly at: number; readonly cursor: number } | undefined
 
   constructor(services: Services, terminal: Terminal, wire: Wire, onTyping: OnTyping) {
@@ -83,15 +86,16 @@ export class Keyboard {
   write(data: string | Uint8Array): Effect.Effect<void, InvalidArgumentError | WriteError> {
     if (typeof data !== "string" && !(data instanceof Uint8Array))
       return Effect.fail(invalid("data", "must be a string or a Uint8Array"))
-    return this.#inTurn(data.length, () => {
+    return this.#inTurn(data.length, (process) => {
       const bytes = typeof data === "string" ? encodeUtf8(data) : data
-      if (this.#terminal.screen !== undefined) this.#onTyping(linesTyped(decodeUtf8(bytes)), true)
-      return this.#wire.send(bytes, { probeFirst: false })
+      if (this.#terminal.screen !== undefined)
+        this.#onTyping(this.#typedLines.endedBy(decodeUtf8(bytes)), this.hiddenInput.lastKnown !== true)
+      return this.#wire.send(process, bytes, { probeFirst: false })
     })
   }
 
   get endInput(): Effect.Effect<void, WriteError> {
-    return this.#inTurn(1, () => this.#wire.endOfInput)
+    return this.#inTurn(1, (process) => this.#wire.endInput(process))
   }
 
   type(given: Input): Effect.Effect<number, TypeFailure> {
@@ -99,19 +103,19 @@ export class Keyboard {
       const { data = "", text = "", keys = [], secret, secretPrompt } = yield* checkInput(given)
       const prompt = secretPrompt === undefined ? undefined : yield* this.#services.search.compile(secretPrompt, false)
       if (prompt !== undefined && this.#terminal.screen === undefined) yield* this.#terminal.liveScreen("secretPrompt")
-      return yield* this.#inTurn(data.length + text.length + keys.length + (secret?.length ?? 0), () =>
+      return yield* this.#inTurn(data.length + text.length + keys.length + (secret?.length ?? 0), (process) =>
         Effect.gen(this, function* () {
           yield* this.#terminal.caughtUp
           const strokes = yield* this.#encode({ data, text, keys })
           const typed = joinBytes(strokes.map((stroke) => stroke.bytes))
           if (this.#terminal.screen !== undefined) {
-            const lines = linesTyped(decodeUtf8(typed))
+            const lines = this.#typedLines.endedBy(decodeUtf8(typed))
             this.#onTyping(lines, lines.some((line) => line !== "") && !(yield* this.hiddenInput.beforeTyping))
           }
-          for (const stroke of strokes) yield* this.#strike(stroke)
+          for (const stroke of strokes) yield* this.#strike(process, stroke)
           if (secret !== undefined) {
-            yield* safeForSecret(this.#terminal, this.#wire, prompt)
-            yield* this.#wire.send(encodeUtf8(`${secret}\r`), { probeFirst: true })
+            yield* safeForSecret(this.#terminal, this.#wire, process, prompt)
+            yield* this.#wire.send(process, encodeUtf8(`${secret}\r`))
           }
           return typed.length
         }),
@@ -119,18 +123,25 @@ export class Keyboard {
     })
   }
 
-  #inTurn<A, E>(size: number, write: () => Effect.Effect<A, E>): Effect.Effect<A, E | WriteError> {
+  #inTurn<A, E>(size: number, write: (process: PtyProcess) => Effect.Effect<A, E>): Effect.Effect<A, E | WriteError> {
     const { maxWrite } = this.#services.rules
-    if (size <= maxWrite) return this.#turns.take(size, Effect.suspend(write))
+    if (size <= maxWrite)
+      return Effect.suspend(() => {
+        const { process } = this.#wire
+        const whenFirst = Effect.suspend(() => Effect.flatMap(this.#wire.reach(process), write))
+        return this.#turns.take(size, whenFirst)
+      })
     const message = `One write is at most ${maxWrite} characters, and this is ${size}, so nothing was sent. Send it in parts.`
     return Effect.fail(new WriteError({ reason: "TooLarge", message }))
   }
 
   #encode({ data = "", text = "", keys = [] }: Input): Either.Either<Array<Stroke>, InvalidArgumentError> {
-    const modes = this.#terminal.screen?.modes ?? defaultModes
+    const { screen } = this.#terminal
+    const modes = screen?.modes ?? defaultModes
+    const prompt = (): string => screen?.lines().unfinished ?? ""
     return Either.map(Either.all(keys.map((key) => this.#services.keys.encode(key, modes))), (encoded) => {
       const strokes: Array<Stroke> = []
-      let parts = [this.#services.escapes.decode(data), encodeUtf8(encodeText(text, modes))]
+      let parts = [this.#services.escapes.decode(data), encodeUtf8(encodeText(text, modes, prompt))]
       for (const key of encoded) {
         parts.push(encodeUtf8(key))
         if (key !== "\x1b") continue
@@ -142,7 +153,7 @@ export class Keyboard {
   }
 
   /** A key right after Escape would be read as Alt and that key, so it waits until the program has reacted. */
-  #strike({ bytes, endsWithEscapeKey }: Stroke): Effect.Effect<void, WriteError> {
+  #strike(process: PtyProcess, { bytes, endsWithEscapeKey }: Stroke): Effect.Effect<void, WriteError> {
     return Effect.gen(this, function* () {
       const { raw, changes } = this.#terminal
       const last = this.#escape
@@ -151,7 +162,7 @@ export class Keyboard {
         const leftMs = Math.min(escapePauseMs, last.at + escapePauseMs - (yield* Clock.currentTimeMillis))
         if (leftMs > 0) yield* Effect.timeoutOption(Effect.interruptible(reacted), leftMs)
       }
-      yield* this.#wire.send(bytes, { probeFirst: true })
+      yield* this.#wire.send(process, bytes)
       this.#escape = endsWithEscapeKey ? { at: yield* Clock.currentTimeMillis, cursor: raw.end } : undefined
     })
   }

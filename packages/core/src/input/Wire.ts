@@ -1,5 +1,6 @@
 import type * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
 import type { PtyProcess, Reader } from "../driver/PtyDriver.js"
 import { type DriverError, WriteError } from "../errors.js"
 import { encodeUtf8 } from "../runtime.js"
@@ -36,10 +37,15 @@ export class Wire {
     return this.#process
   }
 
-  get whyNoProcess(): WriteError {
+  /** Fails unless this is the program that runs now. Input that waited through a restart must not reach the next. */
+  reach(process: PtyProcess | undefined): Either.Either<PtyProcess, WriteError> {
+    if (process !== undefined && process === this.#process) return Either.right(process)
     const cause = this.#lost
-    const message = cause?.message ?? "The program has exited, so it takes no input. Restart it, or spawn another."
-    return new WriteError({ reason: cause === undefined ? "Exited" : "Failed", message, cause })
+    const message =
+      this.#process !== undefined
+        ? "The session was restarted before this input went out, so it was not sent. Send it again if it still applies."
+        : (cause?.message ?? "The program has exited, so it takes no input. Restart it, or spawn another.")
+    return Either.left(new WriteError({ reason: cause === undefined ? "Exited" : "Failed", message, cause }))
   }
 
   get isReplying(): boolean {
@@ -59,10 +65,10 @@ export class Wire {
   }
 
   /** A line too long for line mode goes in pieces, and arrives whole. */
-  send(bytes: Uint8Array, { probeFirst }: { readonly probeFirst: boolean }): Effect.Effect<void, WriteError> {
+  send(process: PtyProcess, bytes: Uint8Array, { probeFirst = true } = {}): Effect.Effect<void, WriteError> {
     return Effect.suspend(() => {
-      const process = this.#process
-      if (process === undefined) return Effect.fail(this.whyNoProcess)
+      const reached = this.reach(process)
+      if (Either.isLeft(reached)) return reached
       if (bytes.length === 0) return Effect.void
       const { cuts, unfinished } = lineCuts(bytes, this.#unfinishedLine)
       const deliver = (whole: Uint8Array): Effect.Effect<void, WriteError> => {
@@ -83,11 +89,10 @@ export class Wire {
   }
 
   /** After an unfinished line in line mode, the first Ctrl-D only hands that line over. */
-  get endOfInput(): Effect.Effect<void, WriteError> {
+  endInput(process: PtyProcess): Effect.Effect<void, WriteError> {
     return Effect.gen(this, function* () {
-      const process = this.#unfinishedLine > 0 ? this.#process : undefined
-      const handsOverLine = process !== undefined && (yield* process.modes)?.lineMode !== false
-      yield* this.send(new Uint8Array(handsOverLine ? 2 : 1).fill(endOfFile), { probeFirst: true })
+      const handsOverLine = this.#unfinishedLine > 0 && (yield* process.modes)?.lineMode !== false
+      yield* this.send(process, new Uint8Array(handsOverLine ? 2 : 1).fill(endOfFile))
     })
   }
 

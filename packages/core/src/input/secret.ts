@@ -1,6 +1,6 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import type { TerminalModes } from "../driver/PtyDriver.js"
+import type { PtyProcess, TerminalModes } from "../driver/PtyDriver.js"
 import { WriteError } from "../errors.js"
 import type { Terminal } from "../output/Terminal.js"
 import type { Pattern } from "../search/Pattern.js"
@@ -32,13 +32,14 @@ const showsPrompt = (terminal: Terminal, prompt: Pattern | undefined): boolean =
 export const safeForSecret = (
   terminal: Terminal,
   wire: Wire,
+  process: PtyProcess,
   prompt: Pattern | undefined,
 ): Effect.Effect<void, WriteError> =>
   Effect.gen(function* () {
     const deadline = (yield* Clock.currentTimeMillis) + holdMs
     for (let delay = firstProbeDelayMs; ; delay = nextProbeDelayMs(delay)) {
-      if (wire.process === undefined) return yield* wire.whyNoProcess
-      const modes = yield* wire.process.modes
+      yield* wire.reach(process)
+      const modes = yield* process.modes
       if (hidesInput(modes) || (modes?.echo === false && showsPrompt(terminal, prompt))) return
       if ((yield* Clock.currentTimeMillis) >= deadline) {
         const message = `The secret was held for ${holdMs / 1_000} s and not sent: ${obstacle(modes, prompt !== undefined)}.`

@@ -5,6 +5,7 @@ import { ScreenOffError } from "../errors.js"
 import type { LineStore } from "../lines/History.js"
 import { Notifier } from "../Notifier.js"
 import { Screen } from "../screen/Screen.js"
+import { wellFormed } from "../utf16.js"
 import type { CursorBuffer } from "./Buffers.js"
 import type { Flow } from "./Flow.js"
 import { RawOutput } from "./RawOutput.js"
@@ -56,7 +57,7 @@ export class Terminal {
 
   readonly onOutput = (bytes: Uint8Array): void => {
     for (const listener of this.listeners) listener.onBytes?.(bytes)
-    this.append(this.#decoder.decode(bytes))
+    this.#append(this.#decoder.decode(bytes))
   }
 
   readonly onGap = (cursor: number): void => {
@@ -65,13 +66,17 @@ export class Terminal {
     this.changes.notify()
   }
 
-  append(text: string): void {
+  /** The program did not ask whatever the host's own text asks, so it gets no answer. */
+  annotate(text: string): void {
+    this.#append(wellFormed(text), text.length)
+  }
+
+  #append(text: string, unanswered: number = Math.max(0, this.replayEnd - this.raw.end)): void {
     if (text === "") return
-    const replayed = Math.max(0, this.replayEnd - this.raw.end)
     this.lastOutputAt = this.#clock.unsafeCurrentTimeMillis()
     this.raw.append(text)
-    if (replayed > 0) this.screen?.write(text.slice(0, replayed), { answer: false })
-    this.screen?.write(text.slice(replayed), { answer: true })
+    if (unanswered > 0) this.screen?.write(text.slice(0, unanswered), { answer: false })
+    this.screen?.write(text.slice(unanswered), { answer: true })
     for (const listener of this.listeners) listener.onText?.(text)
     this.changes.notify()
   }
@@ -90,7 +95,7 @@ export class Terminal {
   /** Follows a program's last byte. */
   get drained(): Effect.Effect<void> {
     return Effect.suspend(() => {
-      this.append(this.#decoder.flush())
+      this.#append(this.#decoder.flush())
       return this.caughtUp
     })
   }

@@ -138,10 +138,6 @@ export class Emulator {
     Object.assign(this.#normal, cursor)
   }
 
-  dispose(): void {
-    this.#terminal.dispose()
-  }
-
   get #normal(): Buffer {
     return this.#internals._bufferService.buffers.normal
   }

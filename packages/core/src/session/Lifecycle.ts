@@ -8,7 +8,6 @@ import { DriverError, type SpawnError, type TerminateError } from "../errors.js"
 import { Wire } from "../input/Wire.js"
 import { Flow } from "../output/Flow.js"
 import { Terminal } from "../output/Terminal.js"
-import { wellFormed } from "../utf16.js"
 import { encodeLabel, type Label } from "./label.js"
 import type { Launch } from "./prepare.js"
 import { endRun, openRun, type Run, type Started } from "./Run.js"
@@ -95,8 +94,8 @@ export class Lifecycle {
     return Effect.flatMap(
       this.terminal.changes.until(() => this.terminal.ended),
       () => {
-        const { exitCode, signal } = this.info
-        return this.lost ?? Effect.succeed({ exitCode, signal } as ExitStatus)
+        const { exitCode, signal, timedOut } = this.info
+        return this.lost ?? Effect.succeed({ exitCode, signal, ...(timedOut && { timedOut }) } as ExitStatus)
       },
     )
   }
@@ -111,7 +110,7 @@ export class Lifecycle {
     const { terminal } = this
     const spawn = Effect.suspend((): Effect.Effect<Started, SpawnError | DriverError, Scope.Scope> => {
       terminal.screen?.startProgram(description.shellNonce)
-      terminal.append(wellFormed(banner ?? ""))
+      terminal.annotate(banner ?? "")
       const sized = { ...spec, size: terminal.size }
       if (durability === undefined)
         return Effect.map(driver.spawn(sized, terminal.onOutput), (process) => ({ process, durable: undefined }))

@@ -31,7 +31,7 @@ export interface Session {
   type(input: Input): Effect.Effect<number, TypeFailure>
   /** Types, then waits from just before the typing. With no condition, it waits for `input`. */
   send(input: Input, wait?: WaitOptions): Effect.Effect<WaitResult, TypeFailure | WaitFailure>
-  /** Ends the program's input once, as Ctrl-D does. */
+  /** Types Ctrl-D; in line mode after input with no Enter, twice, since the first only hands that over. */
   readonly endInput: Effect.Effect<void, Errors.WriteError>
   /** Waits from where the last wait ended. With no condition, it waits for `exit`. */
   wait(options?: WaitOptions): Effect.Effect<WaitResult, WaitFailure>
@@ -48,7 +48,7 @@ export interface Session {
   readonly bytes: Stream.Stream<Uint8Array>
   /** The session as the lines of an asciicast v2 file, until exit. `Recording` writes them to one. */
   readonly asciicast: Stream.Stream<string>
-  /** Adds the host's own text to the output, in order. The program does not see it. */
+  /** Adds the host's own text to the output, in order, even in the middle of an escape sequence. It is not input. */
   annotate(text: string): Effect.Effect<void, Errors.InvalidArgumentError | Errors.DriverError>
 
   /** What the terminal shows now. */

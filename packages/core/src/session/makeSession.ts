@@ -50,7 +50,7 @@ export const makeSession = (
       Effect.flatMap(checks.checkAnnotation(text), () =>
         life.run?.durable !== undefined && life.lost === undefined
           ? life.run.durable.annotate(wellFormed(text))
-          : Effect.sync(() => terminal.append(wellFormed(text))),
+          : Effect.sync(() => terminal.annotate(text)),
       ),
 
     screen: Effect.map(terminal.liveScreen("Reading the screen"), (screen) => screen.view()),

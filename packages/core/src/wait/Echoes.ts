@@ -1,7 +1,10 @@
+import type { Screen } from "../screen/Screen.js"
+
 /** Echoes come in order, so only the next few are looked for. That keeps a large paste linear. */
 const lookAhead = 32
 
-const maxExpected = 4_096
+/** Past either of these, the oldest are forgotten. */
+const maxExpected = { lines: 4_096, length: 1_048_576 }
 
 /** An echo turns tabs into spaces, and a line editor may indent it. */
 const squeeze = (text: string): string => text.replace(/\s+/g, " ").trim()
@@ -51,7 +54,27 @@ export class Echoes {
 
   expecting(lines: ReadonlyArray<string>, fromLine: number): Echoes {
     const added = lines.map((line) => ({ text: squeeze(line), fromLine })).filter(({ text }) => text !== "")
-    return new Echoes([...this.#expected, ...added].slice(-maxExpected), this.#mayComeAgain)
+    const expected = [...this.#expected, ...added].slice(-maxExpected.lines)
+    let length = 0
+    const tooOld = expected.findLastIndex(({ text }) => {
+      length += text.length
+      return length > maxExpected.length
+    })
+    return new Echoes(expected.slice(tooOld + 1), this.#mayComeAgain)
+  }
+
+  /** What is still to come after all that a screen has shown, from its line `from` on. */
+  afterScreen(screen: Screen, from: number): Echoes {
+    if (!this.areExpected) return this
+    const { settled, lines, cursor } = screen.lines()
+    // Whatever was typed on a line that has scrolled off was echoed long ago.
+    const recent = (echoes: ReadonlyArray<Echo>) => echoes.filter(({ fromLine }) => fromLine >= settled)
+    let echoes = new Echoes(recent(this.#expected), recent(this.#mayComeAgain))
+    for (let line = Math.max(from, settled); line < cursor.line; line++) {
+      const candidate = { line, text: lines[line - settled] ?? "", newFrom: 0, isUnfinished: false }
+      echoes = echoes.after({ ...candidate, isInLineEditor: screen.prompts.isInLineEditor(line) }) ?? echoes
+    }
+    return echoes
   }
 
   /** If the line is an echo, what is still expected after it. */

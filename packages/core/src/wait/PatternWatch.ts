@@ -27,6 +27,8 @@ export interface Found {
 export class PatternWatch {
   /** Settled lines that were too long to test. */
   skipped = 0
+  /** Where the text that has been tested ends. */
+  tested: Position
   readonly #screen: Screen
   readonly #pattern: Pattern
   readonly #start: Start
@@ -36,6 +38,7 @@ export class PatternWatch {
     this.#screen = screen
     this.#pattern = pattern
     this.#start = start
+    this.tested = start.mark.position
     this.#follower = new LineFollower(terminal, screen, start.mark.firstLine)
   }
 
@@ -53,6 +56,7 @@ export class PatternWatch {
             const mayMatter = this.#start.echoes.areExpected || this.#pattern.mayMatch(block.text)
             const found = mayMatter ? yield* this.#scan(block.offset, linesOf(block), slices) : undefined
             if (found !== undefined) return found
+            this.tested = { line: reached, column: 0 }
           }
           if (slices.isUp) yield* slices.next
           if (!isLastLook && isOver()) break
@@ -70,6 +74,7 @@ export class PatternWatch {
 
   #scanScreen(slices: TimeSlices): Effect.Effect<Found | undefined> {
     const { settled, lines, cursor, unfinished } = this.#screen.lines()
+    this.tested = this.#screen.markNow().position
     const rows = this.#screen.modes.alternateScreen ? this.#screen.newAlternateRows() : []
     // The scan may let more output in, so it judges these lines by the mark as it is now.
     const start = { mark: this.#start.mark.copy(), echoes: this.#start.echoes }
@@ -100,14 +105,14 @@ export class PatternWatch {
         const isUnfinished = line === onScreen?.line
         const text = lines[index] as string
         const shown = isUnfinished ? onScreen.unfinished : text
-        if (newFrom === undefined || (newFrom > 0 && shown.length <= newFrom)) continue
+        if (newFrom === undefined) continue
         if (slices.isUp) yield* slices.next
 
         const echoes = start.echoes.areExpected
           ? start.echoes.after({ line, text, newFrom, isUnfinished, isInLineEditor: prompts.isInLineEditor(line) })
           : undefined
         start.echoes = echoes ?? start.echoes
-        if (echoes !== undefined) continue
+        if (echoes !== undefined || (newFrom > 0 && shown.length <= newFrom)) continue
         if (shown.length > this.#pattern.maxLine) {
           if (onScreen === undefined) this.skipped++
           continue

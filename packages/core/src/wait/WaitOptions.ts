@@ -17,7 +17,7 @@ export interface WaitOptions {
   readonly from?: Position | undefined
   /** Gives the lines that no earlier wait gave, in place of those since this wait's start. Matching is unchanged. */
   readonly unseen?: boolean | undefined
-  /** The most text to give, in UTF-16 units. Past it, lines in the middle are left out. Default 1,000,000. */
+  /** Past this many UTF-16 units, lines in the middle are left out. The first and last stay whole. Default 1,000,000. */
   readonly maxLength?: number | undefined
 }
 

@@ -7,7 +7,7 @@ import type { Input } from "../input/Input.js"
 import { Keyboard } from "../input/Keyboard.js"
 import type { Wire } from "../input/Wire.js"
 import type { Terminal } from "../output/Terminal.js"
-import { Mark } from "../screen/Mark.js"
+import { isBefore, Mark } from "../screen/Mark.js"
 import type { Pattern } from "../search/Pattern.js"
 import type { Services } from "../session/Services.js"
 import type { TypeFailure, WaitFailure } from "../session/Session.js"
@@ -76,8 +76,9 @@ export class Waits {
           Effect.gen(this, function* () {
             const isTyped = (): boolean => typing.unsafePoll() !== null
             const outcome = yield* this.#outcome(pending, options, "input", isTyped, typing)
-            // A timeout leaves unread input queued. A secret, though, is never left to go out unwatched.
-            if (outcome !== "timeout" || isTyped() || input.secret !== undefined) yield* Fiber.join(typing)
+            // A timeout or a match leaves unread input queued. A secret, though, is never left to go out unwatched.
+            const leavesQueued = (outcome === "timeout" || typeof outcome === "object") && input.secret === undefined
+            if (isTyped() || !leavesQueued) yield* Fiber.join(typing)
             return yield* this.#conclude(pending, options, outcome)
           }),
         (typing, exit) => (Exit.isSuccess(exit) ? Effect.void : Fiber.interrupt(typing)),
@@ -124,7 +125,7 @@ export class Waits {
     if (isFresh) screen?.forgetDrawnRows()
     const pending: Pending = {
       mark: from !== undefined ? new Mark(from) : isFresh && now !== undefined ? now : this.#resume.mark.copy(),
-      echoes: isFresh ? Echoes.none : this.#resume.echoes,
+      echoes: isFresh ? this.#echoesToCome(this.#resume) : this.#resume.echoes,
       commandsEnded: isFresh && !unseen ? (screen?.prompts.commands.ended ?? 0) : this.#commandsReported,
       watch: () => watch,
     }
@@ -132,6 +133,11 @@ export class Waits {
     this.#pending.add(pending)
     this.#listen()
     return pending
+  }
+
+  #echoesToCome({ mark, echoes }: Start): Echoes {
+    const { screen } = this.#terminal
+    return screen === undefined ? echoes : echoes.afterScreen(screen, mark.firstLine)
   }
 
   #listen(): void {
@@ -193,7 +199,10 @@ export class Waits {
       const since = options.unseen ? this.#reported : pending.mark
       const reading = screen && reportSince(screen, since, options.maxLength ?? defaults.maxLength)
       // Both hear what is drawn while history is read, and neither counts unless this wait gets to its end.
-      const reported: Start = { mark: screen?.markNow() ?? new Mark(origin), echoes: Echoes.none }
+      const reported: Start = {
+        mark: screen?.markNow() ?? new Mark(origin),
+        echoes: outcome === "timeout" || outcome === "idle" ? this.#echoesToCome(pending) : Echoes.none,
+      }
       this.#pending.add(reported)
       this.#listen()
       const report = yield* Effect.ensuring(
@@ -203,6 +212,10 @@ export class Waits {
 
       if (found?.end !== undefined) pending.mark.advance(found.end)
       this.#resume = found?.end === undefined ? reported : { mark: pending.mark, echoes: found.echoes }
+      // Output that came after the pattern's last look is for the next wait to test.
+      const tested = found === undefined ? pending.watch()?.tested : undefined
+      if (tested !== undefined && isBefore(tested, reported.mark.position))
+        this.#resume = { ...reported, mark: new Mark(tested) }
       // Behind the alternate screen, lines wait for a reply that can show them.
       if (view === undefined) this.#reported = reported.mark
       this.#commandsReported = commands.ended

@@ -31,7 +31,7 @@ export const resolveDirectory = (path: string, base = "."): Either.Either<string
     // Bun opens a directory to resolve it.
     if (isShortage(cause)) return Either.left(outOfResources(`The directory ${name} could not be opened`, cause))
     return errnoOf(cause) === "ENOENT"
-      ? refuse("DirectoryNotFound", `The directory ${name} does not exist.`, cause)
+      ? refuse("DirectoryNotFound", `The directory ${name} does not exist. Create it, or give another.`, cause)
       : refuse("DirectoryNotUsable", `The directory ${name} cannot be entered: ${messageOf(cause)}`, cause)
   }
 }
@@ -85,7 +85,8 @@ export const resolveExecutable = (
       return Either.right(file.replaceAll("/./", "/"))
     obstacle ??= `the interpreter in its #! line, ${JSON.stringify(interpreter)}, is missing or not executable.`
   }
+  const remedy = /\s/.test(command) ? "Give its arguments apart from it." : "Install it, or give its full path."
   return obstacle === undefined
-    ? refuse("ProgramNotFound", `The program ${name} was not found${isPath ? "" : ` in PATH (${path})`}.`)
+    ? refuse("ProgramNotFound", `The program ${name} was not found${isPath ? "" : ` in PATH (${path})`}. ${remedy}`)
     : refuse("NotExecutable", `The program ${name} cannot be run: ${obstacle}`)
 }
