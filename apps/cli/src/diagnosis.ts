@@ -1,5 +1,5 @@
 import { type Capabilities, Machine, PtyDriver, shellStatus } from "@ptyard/core"
-import { SupervisorDriver, type SupervisorOptions } from "@ptyard/driver-supervisor"
+import { SupervisorDriver, type SupervisorDriverOptions } from "@ptyard/driver-supervisor"
 import { LocalDriver } from "@ptyard/embed"
 import { listWatchLinks, type WatchLink } from "@ptyard/server/internal"
 import * as Effect from "effect/Effect"
@@ -62,7 +62,7 @@ const examine = (
     }),
   )
 
-export const diagnose = (supervisor: SupervisorOptions): Effect.Effect<Diagnosis> =>
+export const diagnose = (supervisor: SupervisorDriverOptions): Effect.Effect<Diagnosis> =>
   Effect.gen(function* () {
     const drivers = yield* Effect.all([
       ...LocalDriver.names.map((name) => examine(name, LocalDriver.layer(name))),

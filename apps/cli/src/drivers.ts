@@ -1,5 +1,5 @@
 import type { DriverError, Machine, PtyDriver } from "@ptyard/core"
-import type { SupervisorOptions } from "@ptyard/driver-supervisor"
+import type { SupervisorDriverOptions } from "@ptyard/driver-supervisor"
 import { LocalDriver } from "@ptyard/embed"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -27,7 +27,7 @@ export const driverOptions = {
 export const supervisorOptions = ({
   "supervisor-socket": socket,
   "supervisor-command": line,
-}: Values<typeof supervisorAddressOptions>): Effect.Effect<SupervisorOptions, CommandError> => {
+}: Values<typeof supervisorAddressOptions>): Effect.Effect<SupervisorDriverOptions, CommandError> => {
   if (socket !== undefined && line !== undefined)
     return new CommandError({ message: "Give --supervisor-socket or --supervisor-command, not both." })
   return Effect.succeed(line === undefined ? { socket } : { command: ["/bin/sh", "-c", line] })

@@ -4,7 +4,12 @@ import { createServer, type Socket } from "node:net"
 import { join } from "node:path"
 import { describe, expect, it } from "@effect/vitest"
 import { PtyDriver } from "@ptyard/core"
-import { HelperDriver, type HelperOptions, SupervisorDriver, type SupervisorOptions } from "@ptyard/driver-supervisor"
+import {
+  HelperDriver,
+  type HelperDriverOptions,
+  SupervisorDriver,
+  type SupervisorDriverOptions,
+} from "@ptyard/driver-supervisor"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -14,7 +19,7 @@ import { frame } from "./rig/StrictClient.js"
 import { Tape } from "./rig/Tape.js"
 
 describe("the driver", () => {
-  const failure = (options: SupervisorOptions) =>
+  const failure = (options: SupervisorDriverOptions) =>
     Effect.map(
       Effect.flip(SupervisorDriver.probe({ timeouts: patient, ...options })),
       ({ reason, message }) => `${reason}: ${message}`,
@@ -83,7 +88,7 @@ describe("helper mode", () => {
       return { socket, helper }
     })
 
-  const spawnOn = (options: HelperOptions) =>
+  const spawnOn = (options: HelperDriverOptions) =>
     Effect.gen(function* () {
       const timeouts = { ...patient, helperMs: 60_000, stopMs: 100, ...options.timeouts }
       const context = yield* Layer.build(HelperDriver.layer({ ...options, checkHelper: false, timeouts }))
@@ -116,7 +121,8 @@ describe("helper mode", () => {
 
   it.scopedLive("limits the time of the helper, the start, a write and a stop", () =>
     Effect.gen(function* () {
-      const failed = (options: HelperOptions) => Effect.map(Effect.flip(spawnOn(options)), ({ message }) => message)
+      const failed = (options: HelperDriverOptions) =>
+        Effect.map(Effect.flip(spawnOn(options)), ({ message }) => message)
       expect(
         yield* failed({ ...(yield* installation(() => {}, "exec sleep 600")), timeouts: { helperMs: 50 } }),
       ).toMatch(/not finish within 50 ms/)

@@ -42,7 +42,7 @@ const daemonOptions = (values: Given): Effect.Effect<DaemonOptions, CommandError
     return {
       limits: {
         connections: yield* integer("max-connections", values["max-connections"], 1, 65_536),
-        startMs: yield* milliseconds("start-timeout", values["start-timeout"]),
+        firstFrameMs: yield* milliseconds("start-timeout", values["start-timeout"]),
         durablePrograms: yield* integer("max-durable", values["max-durable"], 1, 65_536),
         keptBytes: yield* integer("keep-bytes", values["keep-bytes"], 1, 1_073_741_824),
         expiryMs: yield* milliseconds("expiry", values.expiry),

@@ -49,8 +49,11 @@ export class Connection implements Requester {
       this.program?.pace()
       this.inputTaken()
     })
-    const { startMs } = daemon.limits
-    this.#startLimit = setTimeout(() => this.dismiss(`No START or request came within ${startMs} ms.`), startMs)
+    const { firstFrameMs } = daemon.limits
+    this.#startLimit = setTimeout(
+      () => this.dismiss(`No START or request came within ${firstFrameMs} ms.`),
+      firstFrameMs,
+    )
   }
 
   get congested(): boolean {

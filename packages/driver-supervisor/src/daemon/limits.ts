@@ -3,7 +3,7 @@ export interface DaemonLimits {
   /** Open connections: one for each terminal, and one more for each host. Default 2,048. */
   readonly connections: number
   /** Time for a new connection to send START or a request. Default 10 s. */
-  readonly startMs: number
+  readonly firstFrameMs: number
   /** Durable programs, running or finished. Default 256. */
   readonly durablePrograms: number
   /** Bytes of output kept for each durable program. Default 4 MiB. */
@@ -14,7 +14,7 @@ export interface DaemonLimits {
 
 export const defaultLimits: DaemonLimits = {
   connections: 2_048,
-  startMs: 10_000,
+  firstFrameMs: 10_000,
   durablePrograms: 256,
   keptBytes: 4_194_304,
   expiryMs: 86_400_000,

@@ -11,13 +11,13 @@ import { type Frame, type FrameType, sizes } from "../protocol/frames.js"
 import * as Messages from "../protocol/messages.js"
 import type { ProtocolError } from "../protocol/ProtocolError.js"
 import { unexpected, Wire } from "../protocol/Wire.js"
-import { deadline, type Timeouts } from "./timeouts.js"
+import { deadline, type SupervisorTimeouts } from "./timeouts.js"
 import type { Endpoint, Transport } from "./transports.js"
 
 /** How to reach a daemon. */
 export interface Route {
   readonly endpoint: Endpoint
-  readonly timeouts: Timeouts
+  readonly timeouts: SupervisorTimeouts
 }
 
 /** A link ended because the daemon said no, or spoke nonsense. Connecting again would not help. */

@@ -11,11 +11,11 @@ import { openControl, remoteMachine } from "./Control.js"
 import { remoteDurability } from "./durability.js"
 import type { Route } from "./Link.js"
 import { remoteProcess, startOf } from "./remoteProcess.js"
-import { commandTimeouts, defaultTimeouts, type Timeouts } from "./timeouts.js"
+import { commandTimeouts, defaultTimeouts, type SupervisorTimeouts } from "./timeouts.js"
 import { commandEndpoint, socketEndpoint } from "./transports.js"
 
 /** Where the daemon is, and how to use it. With neither `socket` nor `command`, this user's default socket. */
-export interface SupervisorOptions {
+export interface SupervisorDriverOptions {
   /** The daemon's Unix socket. */
   readonly socket?: string | undefined
   /**
@@ -25,10 +25,10 @@ export interface SupervisorOptions {
   readonly command?: ReadonlyArray<string> | undefined
   /** Makes sessions outlive this host. The next host with this name gets them back. 1–80 of `A-Za-z0-9._:-`. */
   readonly durable?: string | undefined
-  readonly timeouts?: Overrides<Timeouts> | undefined
+  readonly timeouts?: Overrides<SupervisorTimeouts> | undefined
 }
 
-const routeOf = ({ socket, command, timeouts }: SupervisorOptions): Effect.Effect<Route, DriverError> =>
+const routeOf = ({ socket, command, timeouts }: SupervisorDriverOptions): Effect.Effect<Route, DriverError> =>
   Effect.gen(function* () {
     if (command === undefined)
       return {
@@ -45,7 +45,7 @@ const routeOf = ({ socket, command, timeouts }: SupervisorOptions): Effect.Effec
     }
   })
 
-const services = (options: SupervisorOptions) =>
+const services = (options: SupervisorDriverOptions) =>
   Effect.gen(function* () {
     const { durable } = options
     if (durable !== undefined) yield* Either.mapLeft(validate("durable name", HostName, durable), asDriverError)
@@ -66,10 +66,10 @@ const services = (options: SupervisorOptions) =>
 
 /** Connects to the daemon, and fails if none answers. With a `durable` name, it also provides `Durability`. */
 function layer(
-  options: SupervisorOptions & { readonly durable: string },
+  options: SupervisorDriverOptions & { readonly durable: string },
 ): Layer.Layer<PtyDriver | Machine | Durability, DriverError>
-function layer(options?: SupervisorOptions): Layer.Layer<PtyDriver | Machine, DriverError>
-function layer(options: SupervisorOptions = {}): Layer.Layer<PtyDriver | Machine, DriverError> {
+function layer(options?: SupervisorDriverOptions): Layer.Layer<PtyDriver | Machine, DriverError>
+function layer(options: SupervisorDriverOptions = {}): Layer.Layer<PtyDriver | Machine, DriverError> {
   return Layer.scopedContext(services(options))
 }
 
@@ -89,6 +89,6 @@ export const SupervisorDriver = {
   /** The most that it offers. A connected driver has the capabilities of its daemon's own driver. */
   capabilities,
   /** Succeeds if a daemon answers, and starts nothing. The error says what to do. */
-  probe: (options: SupervisorOptions = {}): Effect.Effect<void, DriverError> =>
+  probe: (options: SupervisorDriverOptions = {}): Effect.Effect<void, DriverError> =>
     Effect.asVoid(Effect.scoped(services(options))),
 }

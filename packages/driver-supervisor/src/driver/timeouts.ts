@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 
 /** The driver's time limits, in milliseconds. */
-export interface Timeouts {
+export interface SupervisorTimeouts {
   /** Until the daemon's first answer on a connection. Default 5 s. */
   readonly connectMs: number
   /** From START until the program runs. Default 5 s. */
@@ -16,7 +16,7 @@ export interface Timeouts {
   readonly holdMs: number
 }
 
-export const defaultTimeouts: Timeouts = {
+export const defaultTimeouts: SupervisorTimeouts = {
   connectMs: 5_000,
   startMs: 5_000,
   stopMs: 25_000,
@@ -26,7 +26,7 @@ export const defaultTimeouts: Timeouts = {
 }
 
 /** A command that fails may only have lost its network. A socket that refuses has lost its daemon. */
-export const commandTimeouts: Timeouts = { ...defaultTimeouts, reconnectMs: 600_000 }
+export const commandTimeouts: SupervisorTimeouts = { ...defaultTimeouts, reconnectMs: 600_000 }
 
 const longestTimerMs = 2 ** 31 - 1
 

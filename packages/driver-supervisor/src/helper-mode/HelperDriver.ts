@@ -5,7 +5,7 @@ import { LocalMachine } from "@ptyard/posix"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
-import { deadline, defaultTimeouts, type Timeouts } from "../driver/timeouts.js"
+import { deadline, defaultTimeouts, type SupervisorTimeouts } from "../driver/timeouts.js"
 import { driverError, driverName } from "../protocol/failures.js"
 import { type Overrides, withDefaults } from "../settings.js"
 import { noDaemonAt, socketPath } from "../socketPath.js"
@@ -13,7 +13,7 @@ import { checkHelper, invokeHelper } from "./invokeHelper.js"
 import { PlainTerminal } from "./PlainTerminal.js"
 
 /** Helper mode's time limits, in milliseconds. */
-export interface HelperTimeouts extends Pick<Timeouts, "connectMs" | "startMs" | "stopMs"> {
+export interface HelperTimeouts extends Pick<SupervisorTimeouts, "connectMs" | "startMs" | "stopMs"> {
   /** For the helper to finish. Default 5 s. */
   readonly helperMs: number
   /** For the daemon to take one write. Default 5 s. */
@@ -21,7 +21,7 @@ export interface HelperTimeouts extends Pick<Timeouts, "connectMs" | "startMs" |
 }
 
 /** An existing installation of a version 1 supervisor. */
-export interface HelperOptions {
+export interface HelperDriverOptions {
   /** Default `/run/opencode-pty/supervisor.sock`. */
   readonly socket?: string | undefined
   /** Default `/usr/local/libexec/opencode-pty-client`. */
@@ -58,7 +58,7 @@ const connected = (path: string, limitMs: number): Effect.Effect<Socket, DriverE
   )
 
 /** Checks the installation, and connects to it. */
-const reach = (options: HelperOptions) =>
+const reach = (options: HelperDriverOptions) =>
   Effect.gen(function* () {
     const timeouts = yield* withDefaults("timeouts", helperTimeouts, options.timeouts)
     const helper = resolve(options.helper ?? "/usr/local/libexec/opencode-pty-client")
@@ -68,7 +68,7 @@ const reach = (options: HelperOptions) =>
   })
 
 const spawn = (
-  options: HelperOptions,
+  options: HelperDriverOptions,
   machine: Machine["Type"],
   spec: SpawnSpec,
   onOutput: (bytes: Uint8Array) => void,
@@ -90,13 +90,13 @@ const spawn = (
     return process
   })
 
-const probe = (options: HelperOptions = {}): Effect.Effect<void, DriverError> =>
+const probe = (options: HelperDriverOptions = {}): Effect.Effect<void, DriverError> =>
   Effect.asVoid(Effect.scoped(reach(options)))
 
 /** Helper mode: runs programs in a plain version 1 supervisor on this machine, through its own helper. */
 export const HelperDriver = {
   /** Fails if the helper is unfit, or no daemon answers. Needs Node. */
-  layer: (options: HelperOptions = {}): Layer.Layer<PtyDriver | Machine, DriverError> =>
+  layer: (options: HelperDriverOptions = {}): Layer.Layer<PtyDriver | Machine, DriverError> =>
     Layer.effect(
       PtyDriver,
       Effect.map(Effect.zipRight(probe(options), Machine), (machine) => ({

@@ -1,5 +1,5 @@
 import { Durability, Machine, PtyDriver, type SpawnSpec } from "@ptyard/core"
-import { SupervisorDriver, type SupervisorOptions } from "@ptyard/driver-supervisor"
+import { SupervisorDriver, type SupervisorDriverOptions } from "@ptyard/driver-supervisor"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -7,7 +7,7 @@ import { patient } from "./index.js"
 import { Tape } from "./Tape.js"
 
 /** A connected driver, for as long as the scope lasts. */
-export const host = (options: SupervisorOptions) =>
+export const host = (options: SupervisorDriverOptions) =>
   Effect.gen(function* () {
     const context = yield* Layer.build(
       SupervisorDriver.layer({ ...options, timeouts: { ...patient, ...options.timeouts } }),
