@@ -1,25 +1,10 @@
 import { expect, it } from "@effect/vitest"
 import { PtyDriver } from "@ptyard/core"
-import { HelperDriver } from "@ptyard/driver-supervisor"
-import { describeConformance } from "@ptyard/testing/vitest"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
-import * as Layer from "effect/Layer"
-import { binaries, daemon, isRunning, patient, sh, until } from "./rig/index.js"
+import { helperMode } from "./rig/helperMode.js"
+import { isRunning, sh, until } from "./rig/index.js"
 import { Tape } from "./rig/Tape.js"
-
-const helperMode = Layer.unwrapScoped(
-  Effect.map(daemon(), ({ socket }) =>
-    HelperDriver.layer({
-      socket,
-      helper: binaries.helper(),
-      checkHelper: false,
-      timeouts: { ...patient, helperMs: 60_000, writeMs: 60_000 },
-    }),
-  ),
-)
-
-describeConformance("helper mode", helperMode)
 
 it.scopedLive("ends a program by hanging up when STOP is stuck behind input, and says that this is unconfirmed", () =>
   Effect.gen(function* () {
