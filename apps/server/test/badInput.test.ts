@@ -47,10 +47,33 @@ it.each([{}, { "transfer-encoding": "chunked" }])("takes a body of 2 MiB and no 
   expect(await caller.status("POST", "/pty", "{}".padEnd(2_097_153))).toBe(413)
 })
 
-it("does not take a body that was lost to an Upgrade header for a request to start a shell", async () => {
-  const { alice, fake } = await inMemory()
-  await alice.with({ connection: "Upgrade", upgrade: "h2c" }).call("POST", "/pty", { command: "make" })
-  expect(fake.spawned.filter(({ spec }) => spec.command !== "make")).toEqual([])
+it.each([{}, { "transfer-encoding": "chunked" }])(
+  "does not take a body that was lost to an Upgrade header for a request to start a shell, with %j",
+  async (headers) => {
+    const { alice, fake } = await inMemory()
+    const upgrading = alice.with({ connection: "Upgrade", upgrade: "h2c", ...headers })
+    const status = await upgrading.status("POST", "/pty", { command: "make" })
+    // Whether the body is lost depends on the version of Node.
+    expect(fake.spawned.map(({ spec }) => spec.command)).toEqual(status === 400 ? [] : ["make"])
+  },
+)
+
+it("refuses a deeply nested value in any field, and ignores one in a field that it does not know", async () => {
+  const { alice } = await inMemory({ projects: [scratch()] })
+  const { id } = await alice.create()
+  const deep = "[".repeat(100_000) + "]".repeat(100_000)
+  for (const [method, path, body] of [
+    ["POST", "/pty", `{"title":${deep}}`],
+    ["POST", "/pty", `{"env":{"A":${deep}}}`],
+    ["PUT", `/pty/${id}`, `{"size":${deep}}`],
+    ["PUT", "/commands", `{"commands":${deep}}`],
+    ["POST", "/commands/a/run", `{"size":{"rows":${deep}}}`],
+  ])
+    expect(await alice.call(method!, path!, body)).toMatchObject({
+      status: 400,
+      body: { error: { code: "invalid_command" } },
+    })
+  await alice.create(`{"unknown":${deep}}`)
 })
 
 it.each(["", "-2", "1.5", "1e3", "0x10", "NaN", "9007199254740993"])("refuses the cursor %j", async (cursor) => {

@@ -204,8 +204,8 @@ describe("saving", () => {
   })
 
   it.each([
-    [[dev, dev], 'commands: two commands are named "dev".'],
-    [[{ name: "a", command: "" }], 'commands.0.command: "command" is empty.'],
+    [[dev, dev], 'Invalid commands: two commands are named "dev".'],
+    [[{ name: "a", command: "" }], 'Invalid 0.command in commands: "command" is empty.'],
   ])("refuses a list that it could not read back (%#)", async (commands, message) => {
     expect(await run(Effect.flip(saveCommands(makeProject().root, commands)))).toMatchObject({ message })
   })

@@ -48,8 +48,8 @@ it("turns a failed start into a notice, a red line and an exit", async () => {
 it.each([
   ["{oops", "must be JSON"],
   [null, "message: "],
-  [{ type: "reboot" }, "message.type: "],
-  [{ type: "terminal_input", terminalId: "a", data: 7 }, "message.data: "],
+  [{ type: "reboot" }, "type in message: "],
+  [{ type: "terminal_input", terminalId: "a", data: 7 }, "data in message: "],
   [{ type: "run_command", terminalId: "a", command: { name: "x" } }, '"command" is missing'],
   [{ type: "terminal_create", terminalId: "no spaces" }, "name"],
 ])("answers the bad message %j with a notice", async (message, cause) => {

@@ -1,12 +1,11 @@
 import { join } from "node:path"
 import type { PlatformError } from "@effect/platform/Error"
 import { FileSystem } from "@effect/platform/FileSystem"
-import { readJsonFile, writeAtomically } from "@ptyard/workspace/internal"
+import { firstIssue, readJsonFile, writeAtomically } from "@ptyard/workspace/internal"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Schedule from "effect/Schedule"
 import * as Schema from "effect/Schema"
-import { describeFault } from "../api/decode.js"
 import { because, ServerError } from "../ServerError.js"
 import { hashOf, newSecret } from "./secrets.js"
 
@@ -34,7 +33,7 @@ const list = (dir: string): Effect.Effect<ReadonlyArray<TokenRecord>, ServerErro
     const json = yield* Effect.mapError(readJsonFile(path), ({ message }) => damaged(message))
     // A file is empty halfway through many a save, which must not pass for revoking every token.
     if (!Array.isArray(json)) return yield* damaged(`${path} holds no list.`)
-    return yield* Effect.mapError(decodeRecords(json), (error) => damaged(describeFault(error, path)))
+    return yield* Effect.mapError(decodeRecords(json), (error) => damaged(firstIssue(path, error).message))
   })
 
 /** Changes the list under a lock, so that a creation which races a revocation cannot bring the token back. */

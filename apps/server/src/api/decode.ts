@@ -1,18 +1,11 @@
 import { HttpServerRequest } from "@effect/platform/HttpServerRequest"
+import { firstIssue } from "@ptyard/workspace/internal"
 import * as Effect from "effect/Effect"
-import * as ParseResult from "effect/ParseResult"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
 import { serverLimits } from "../limits.js"
 import { type ApiError, refuse } from "./errors.js"
-
-/** The first fault in a value, and where it is. Cut short, since a message may quote the value. */
-export const describeFault = (error: ParseResult.ParseError, subject: string): string => {
-  const [issue] = ParseResult.ArrayFormatter.formatErrorSync(error)
-  const place = issue === undefined || issue.path.length === 0 ? subject : `${issue.path.join(".")} in ${subject}`
-  return `Invalid ${place}: ${issue?.message}`.slice(0, 500)
-}
 
 /** Decodes part of a request, or gives the 400 that names the field at fault. */
 export const decode = <A, I>(
@@ -20,7 +13,7 @@ export const decode = <A, I>(
   value: unknown,
   subject: string,
 ): Effect.Effect<A, ApiError> =>
-  Effect.mapError(Schema.decodeUnknown(schema)(value), (error) => refuse("invalid", describeFault(error, subject)))
+  Effect.mapError(Schema.decodeUnknown(schema)(value), (error) => refuse("invalid", firstIssue(subject, error).message))
 
 const tooLarge = refuse("tooLarge", `The body is over ${serverLimits.bodyBytes} bytes.`)
 const incomplete = refuse("invalid", "The body did not arrive whole. Send it again, with no Upgrade header.")
@@ -47,7 +40,8 @@ const readBytes = Effect.gen(function* () {
   )
   if (size > serverLimits.bodyBytes) return yield* Effect.fail(tooLarge)
   // Node drops the body of a request that asks for an upgrade, and no body means "start a shell".
-  if (size < declared) return yield* Effect.fail(incomplete)
+  const lostChunks = size === 0 && headers.upgrade !== undefined && headers["transfer-encoding"] !== undefined
+  if (size < declared || lostChunks) return yield* Effect.fail(incomplete)
   return Buffer.concat(chunks)
 })
 

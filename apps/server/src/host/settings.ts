@@ -1,9 +1,8 @@
 import { join } from "node:path"
 import type { FileSystem } from "@effect/platform/FileSystem"
-import { readJsonFile } from "@ptyard/workspace/internal"
+import { firstIssue, readJsonFile } from "@ptyard/workspace/internal"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { describeFault } from "../api/decode.js"
 import { ServerError } from "../ServerError.js"
 
 const Settings = Schema.Struct({
@@ -24,7 +23,7 @@ export const readSettings = (dir: string): Effect.Effect<typeof Settings.Type, S
       onSuccess: ({ server }) => server ?? {},
       onFailure: (cause) =>
         new ServerError({
-          message: cause._tag === "ParseError" ? describeFault(cause, settingsPath(dir)) : cause.message,
+          message: (cause._tag === "ParseError" ? firstIssue(settingsPath(dir), cause) : cause).message,
           cause,
         }),
     }),
