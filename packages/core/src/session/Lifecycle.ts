@@ -10,7 +10,7 @@ import { Flow } from "../output/Flow.js"
 import { Terminal } from "../output/Terminal.js"
 import { encodeLabel, type Label } from "./label.js"
 import type { Launch } from "./prepare.js"
-import { endRun, openRun, type Run, type Started } from "./Run.js"
+import { endRun, freeRun, openRun, type Run, type Started } from "./Run.js"
 import type { Services } from "./Services.js"
 import { isFinished, type SessionEvent, type SessionInfo } from "./SessionInfo.js"
 
@@ -147,7 +147,8 @@ export class Lifecycle {
     const timeOut = Effect.when(this.#terminate({ timedOut: true }), () => run === this.run && !this.isFinished)
     const timeLimit = Effect.delay(Effect.ignore(this.#step(timeOut)), Math.max(0, leftMs))
     const watch = timeoutSeconds === null ? exited : Effect.race(exited, Effect.andThen(timeLimit, Effect.never))
-    fork(Effect.asVoid(Effect.forkIn(Effect.andThen(watch, this.#step(this.#finish(run))), run.scope)))
+    const report = Effect.flatMap(watch, (outcome) => this.#step(this.#finish(run, outcome)))
+    fork(Effect.asVoid(Effect.forkIn(report, run.scope)))
   }
 
   /** Changes what `info` says. A durable program's label follows. */
@@ -193,7 +194,7 @@ export class Lifecycle {
         if (!this.isFinished) this.#description = { ...this.#description, info: { ...this.info, status: "killing" } }
         return old === undefined ? Effect.void : this.#finish(old)
       })
-      if (old !== undefined) yield* Effect.ignore(endRun(old))
+      if (old !== undefined) yield* Effect.catchAll(endRun(old), () => freeRun(old))
       this.supervise()
       yield* this.update({})
     }).pipe(Effect.scoped, Effect.uninterruptible, this.#step)
@@ -225,10 +226,10 @@ export class Lifecycle {
   }
 
   /** Reports a program's exit, once, and only after the screen has its last byte. */
-  #finish(run: Run): Effect.Effect<void> {
+  #finish(run: Run, known?: Either.Either<ExitStatus, DriverError>): Effect.Effect<void> {
     return Effect.gen(this, function* () {
       if (run !== this.run || this.isFinished) return
-      const outcome = yield* Effect.either(run.process.exit)
+      const outcome = known ?? (yield* Effect.either(run.process.exit))
       yield* this.terminal.drained
       if (this.isFinished) return
       this.#end(outcome)
