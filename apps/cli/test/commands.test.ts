@@ -21,7 +21,7 @@ const inProject = (content: unknown) => {
 }
 
 it("lists the entries as written, with warnings on stderr", async () => {
-  const good = [{ name: "dev", command: "ls ${pwd}\n\x1b[2J", cwd: "~" }]
+  const good = [{ name: "dev", command: "ls ${pwd}\n\x1b[2J", cwd: "~", icon: { colours: ["red", null] } }]
   const { commands } = inProject([...good, { name: "todo" }])
   const { stdout, stderr, status } = await commands("list", "--json")
   expect([JSON.parse(stdout), status]).toEqual([good, 0])

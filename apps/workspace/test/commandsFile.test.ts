@@ -104,6 +104,12 @@ describe("reading", () => {
     ])
   })
 
+  it.each([".", "..", "\ud800"])("skips a command named %j, which no URL can address, and saves none", async (name) => {
+    const warnings = [expect.stringContaining('"name" cannot be part of a URL')]
+    expect(await read(JSON.stringify([{ ...dev, name }, lint]))).toMatchObject({ commands: [lint], warnings })
+    await expect(saved(undefined, [{ ...dev, name }])).rejects.toThrow("URL")
+  })
+
   it("reads any JSON file in the same way", async () => {
     const { file, root } = makeProject('\ufeff{"server": {"pty": true,}} // on\r\n')
     expect(await run(readJsonFile(file))).toEqual({ server: { pty: true } })
@@ -149,6 +155,14 @@ describe("saving", () => {
     ])
   })
 
+  it("removes a second entry of one name with the first, and renames it with the first", async () => {
+    const second = { ...dev, command: "make", icon: 1 }
+    const content = JSON.stringify([dev, second, lint])
+    expect(JSON.parse(await saved(content, [lint]))).toEqual([lint])
+    const serve = { ...dev, name: "serve" }
+    expect(JSON.parse(await saved(content, [serve, lint]))).toEqual([serve, lint, { ...second, name: "serve" }])
+  })
+
   it("adds the list to a file that has none", async () => {
     expect(JSON.parse(await saved('{"version": 2}', [lint]))).toEqual({ version: 2, commands: [lint] })
     expect(await saved("// later", [dev, cafe])).toBe(`// later\n${fixture("saved-0.1")}`)
@@ -174,14 +188,12 @@ describe("saving", () => {
       .array(fc.constantFrom(" ", "\n", "\r\n", "/* keep,\n */", "// keep ]\n"), { maxLength: 3 })
       .map((parts) => parts.join(""))
     const entry = fc.tuple(gap, fc.oneof(command, fc.constant({ name: "a" })), fc.constantFrom(0, 2), gap)
-    const list = fc
-      .tuple(fc.uniqueArray(entry, { maxLength: 5, selector: ([, { name }]) => name }), fc.boolean(), gap)
-      .map(([entries, comma, end]) => {
-        const texts = entries.map(
-          ([before, value, indent, after]) => before + JSON.stringify(value, null, indent) + after,
-        )
-        return `[${texts.join(",")}${comma && texts.length > 0 ? "," : ""}${end}]`
-      })
+    const list = fc.tuple(fc.array(entry, { maxLength: 5 }), fc.boolean(), gap).map(([entries, comma, end]) => {
+      const texts = entries.map(
+        ([before, value, indent, after]) => before + JSON.stringify(value, null, indent) + after,
+      )
+      return `[${texts.join(",")}${comma && texts.length > 0 ? "," : ""}${end}]`
+    })
     const law = fc.asyncProperty(
       list,
       fc.uniqueArray(command, { selector: ({ name }) => name }),

@@ -4,6 +4,7 @@ import { FileSystem } from "@effect/platform/FileSystem"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import { Machine } from "@ptyard/core"
 import { type CommandList, expandCommand, type ProjectCommand, readCommands } from "@ptyard/workspace"
+import { readCommandsAsWritten } from "@ptyard/workspace/internal"
 import * as Effect from "effect/Effect"
 import { CommandError, columns, defineCommand } from "../Command.js"
 import { driverLayer, driverOptions } from "../drivers.js"
@@ -28,6 +29,14 @@ const print = ({ commands, path, warnings }: CommandList): void => {
   if (rows.length > 0) process.stdout.write(`${columns(rows)}\n`)
   else if (warnings.length === 0) process.stderr.write(`No commands yet. Add them to ${path}.\n`)
 }
+
+/** `load` has already said why a broken file lists nothing. */
+const printJson = (project: string) =>
+  readCommandsAsWritten(project).pipe(
+    Effect.orElseSucceed(() => []),
+    Effect.map((entries) => process.stdout.write(`${JSON.stringify(entries, null, 2)}\n`)),
+    Effect.provide(NodeFileSystem.layer),
+  )
 
 const runToItsEnd = (entry: ProjectCommand, project: string) =>
   Effect.gen(function* () {
@@ -54,7 +63,7 @@ list exits 1 if the file is broken. run exits with the command's status, or 125 
       const project = resolve(values.cwd ?? "")
       if (action === "list" && name === undefined) {
         const list = yield* load(project, 1)
-        if (values.json) process.stdout.write(`${JSON.stringify(list.commands, null, 2)}\n`)
+        if (values.json) yield* printJson(project)
         else print(list)
         return list.broken ? 1 : 0
       }

@@ -10,9 +10,14 @@ const text = (field: string, maxLength: number, blank: "allowed" | "refused") =>
 const required = <S extends Schema.Schema.Any>(field: string, schema: S): Schema.propertySignature<S> =>
   Schema.propertySignature(schema).annotations({ missingMessage: () => `"${field}" is missing` })
 
+/** The server's route has the name as a path segment. A URL resolves dots, even encoded, and holds no half pair. */
+const name = text("name", 200, "refused").pipe(
+  Schema.filter((value) => !/^\.\.?$|\p{Cs}/u.test(value) || '"name" cannot be part of a URL; choose another'),
+)
+
 /** An entry of `.pi/commands.json`, as written: `${pwd}` and `~` are expanded only when it runs. */
 export const ProjectCommand = Schema.Struct({
-  name: required("name", text("name", 200, "refused")),
+  name: required("name", name),
   command: required("command", text("command", 16_384, "refused")),
   cwd: Schema.optional(text("cwd", 4_096, "allowed")),
 }).annotations({ identifier: "ProjectCommand" })

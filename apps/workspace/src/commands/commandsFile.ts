@@ -3,6 +3,7 @@ import type { FileSystem } from "@effect/platform/FileSystem"
 import type { InvalidArgumentError } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import { getNodeValue } from "jsonc-parser"
 import { firstIssue } from "../firstIssue.js"
 import { encode } from "../json/encoding.js"
 import {
@@ -55,6 +56,15 @@ export const readCommands = (
   Effect.match(open(pathIn(project)), {
     onSuccess: (file) => ({ ...interpret(pathIn(project), file), broken: false }),
     onFailure: ({ path, message }) => ({ commands: [], path, warnings: [message], broken: true }),
+  })
+
+/** The entries that `readCommands` gives, with every key that they have in the file. */
+export const readCommandsAsWritten = (
+  project: string,
+): Effect.Effect<ReadonlyArray<unknown>, JsonFileError, FileSystem> =>
+  Effect.map(open(pathIn(project)), ({ root }) => {
+    const list = listOf(root)
+    return (list ? entriesOf(list) : []).filter(({ command }) => command).map(({ node }) => getNodeValue(node))
   })
 
 /**

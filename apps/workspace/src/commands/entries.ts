@@ -9,8 +9,9 @@ export const fields = ["name", "command", "cwd"] as const
 
 /** An element of the list: a command, or the reason that it is skipped. */
 export type Entry = { readonly node: Node; readonly name: unknown } & (
-  | { readonly command: ProjectCommand; readonly fault?: undefined }
-  | { readonly command?: undefined; readonly fault: string }
+  | { readonly command: ProjectCommand; readonly fault?: undefined; readonly hiddenBy?: undefined }
+  /** `hiddenBy` is the earlier command of its name, if that is all that is wrong with it. */
+  | { readonly command?: undefined; readonly fault: string; readonly hiddenBy?: Entry }
 )
 
 /** The node that should be the array of commands: the whole file, or its `commands`. */
@@ -29,14 +30,16 @@ const decode = (node: Node): Either.Either<ProjectCommand, string> => {
 }
 
 export const entriesOf = (list: Node): ReadonlyArray<Entry> => {
-  const names = new Set<string>()
+  const named = new Map<string, Entry>()
   return (list.children ?? []).map((node): Entry => {
     const entry = { node, name: node.type === "object" ? valueAt(node, "name")?.value : undefined }
     const decoded = decode(node)
     if (Either.isLeft(decoded)) return { ...entry, fault: decoded.left }
-    if (names.has(decoded.right.name)) return { ...entry, fault: "an earlier command has that name" }
-    if (names.size === maxCommands) return { ...entry, fault: `a list holds at most ${maxCommands} commands` }
-    names.add(decoded.right.name)
-    return { ...entry, command: decoded.right }
+    const hiddenBy = named.get(decoded.right.name)
+    if (hiddenBy !== undefined) return { ...entry, fault: "an earlier command has that name", hiddenBy }
+    if (named.size === maxCommands) return { ...entry, fault: `a list holds at most ${maxCommands} commands` }
+    const valid = { ...entry, command: decoded.right }
+    named.set(decoded.right.name, valid)
+    return valid
   })
 }

@@ -34,7 +34,7 @@ const rewriteList = (text: string, list: Node, commands: ReadonlyArray<ProjectCo
   const container = takeApart(text, list)
   const entries = entriesOf(list)
   const pairs = pair(commands, entries)
-  const continued = new Set(pairs.values())
+  const continued = new Map([...pairs].map(([command, entry]) => [entry, command]))
   const waiting = commands.map((command): Member => {
     const entry = pairs.get(command)
     const member = entry && container.members[entries.indexOf(entry)]
@@ -47,6 +47,14 @@ const rewriteList = (text: string, list: Node, commands: ReadonlyArray<ProjectCo
   const inPlace = container.members.flatMap((member, index) => {
     const entry = entries[index]
     if (entry?.command !== undefined) return continued.has(entry) ? waiting.splice(0, 1) : commentsOf(member)
+    // A duplicate shares the fate of the command that hides it, or it would come back in that one's place.
+    if (entry?.hiddenBy !== undefined) {
+      const name = continued.get(entry.hiddenBy)?.name
+      if (name === undefined) return commentsOf(member)
+      const renamed = withProperties(text, entry.node, new Map([["name", JSON.stringify(name)]]))
+      namesakes.push(name === entry.name ? member : { ...member, body: renamed })
+      return []
+    }
     if (!commands.some(({ name }) => name === entry?.name)) return [member]
     namesakes.push(member)
     return []
