@@ -125,7 +125,10 @@ export class Household {
   #end(life: Lifecycle): Effect.Effect<void, TerminateError> {
     return Effect.gen(this, function* () {
       yield* life.dispose
-      if (life.run !== undefined) yield* endRun(life.run)
+      const { run } = life
+      // No later try could reach a lost durable program. The next host finds it, or it expires.
+      if (run?.durable !== undefined && life.lost !== undefined) yield* Effect.orElse(endRun(run), () => freeRun(run))
+      else if (run !== undefined) yield* endRun(run)
       this.#leftovers.delete(life)
     })
   }
