@@ -29,5 +29,5 @@ export const socketPath = (given: string | undefined): Effect.Effect<string, Dri
 /** Why a connection to the socket failed, and the way out. */
 export const noDaemonAt = (path: string, { code, message }: NodeJS.ErrnoException): string =>
   code === "EACCES"
-    ? `This user may not open the supervisor's socket ${path}. Connect as the user that runs the daemon.`
+    ? `This user may not open the supervisor's socket at ${path}. Connect as the user that runs the daemon.`
     : `No supervisor answers at ${path} (${code ?? message}). Start one with: ptyard supervisor --socket ${shellQuote(path)}`

@@ -135,7 +135,7 @@ it.scopedLive("turns away a connection past its limit, and one that never starts
     expect((yield* Effect.flip(alice.spawn(sh("")))).message).toMatch(/already has 2 connections/)
     const socket = yield* onFake(new FakeDriver(), { firstFrameMs: 50 })
     const mute = yield* Effect.promise(async () => (await StrictClient.connect(socket)).ending)
-    expect(mute).toEqual({ error: "No START or request came within 50 ms." })
+    expect(mute).toEqual({ error: "Try again: no START or request came within 50 ms." })
   }),
 )
 

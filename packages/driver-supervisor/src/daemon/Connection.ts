@@ -6,7 +6,7 @@ import { asFailure, encodeFailure, type Failure } from "../protocol/failures.js"
 import type { Frame, FrameType } from "../protocol/frames.js"
 import { decodeJson, encodeJson, Request, Start, startId } from "../protocol/messages.js"
 import { ProtocolError } from "../protocol/ProtocolError.js"
-import { countAt, encodeCounts, encodeError } from "../protocol/payloads.js"
+import { countAt, encodeCounts, encodeError, tryAgain } from "../protocol/payloads.js"
 import { type Streams, unexpected, Wire } from "../protocol/Wire.js"
 import { openRequests, queuedInputBytes } from "./limits.js"
 import { OutputBatch } from "./OutputBatch.js"
@@ -51,7 +51,7 @@ export class Connection implements Requester {
     })
     const { firstFrameMs } = daemon.limits
     this.#startLimit = setTimeout(
-      () => this.dismiss(`No START or request came within ${firstFrameMs} ms.`),
+      () => this.dismiss(tryAgain(`no START or request came within ${firstFrameMs} ms.`)),
       firstFrameMs,
     )
   }
@@ -61,7 +61,7 @@ export class Connection implements Requester {
   }
 
   watch(silenceMs: number): void {
-    // No ERROR: that is final, and a client whose link comes back must be free to attach again.
+    // No ERROR: that would be final, and a client whose link comes back must be free to attach again.
     this.#wire.watch(silenceMs, () => this.#end())
   }
 
@@ -132,7 +132,7 @@ export class Connection implements Requester {
 
   #stop(program: Program): void {
     this.#state = "stopping"
-    const report = Effect.match(Effect.ensuring(program.terminate, program.discard), {
+    const report = Effect.match(program.forget, {
       onSuccess: () => this.#complete("STOPPED"),
       onFailure: ({ message }) => this.dismiss(message),
     })

@@ -1,6 +1,6 @@
 import type { DriverError } from "@ptyard/core"
 import * as Effect from "effect/Effect"
-import { driverError, type Failure } from "../protocol/failures.js"
+import { driverError } from "../protocol/failures.js"
 import { sizes } from "../protocol/frames.js"
 import type { Params, Result, Start } from "../protocol/messages.js"
 import { type DaemonLimits, openRequests } from "./limits.js"
@@ -12,7 +12,7 @@ export class DurableProgram extends Program {
   readonly host: string
   label: string
   /** Until the first ACK the host may not know of the program, so it must not outlive the connection. */
-  #state: "unconfirmed" | "kept" | "forgotten" = "unconfirmed"
+  #confirmed = false
   readonly #done = new Set<string>()
   readonly #limits: DaemonLimits
   readonly #log: OutputLog
@@ -34,7 +34,7 @@ export class DurableProgram extends Program {
   }
 
   get kept(): boolean {
-    return this.#state === "kept"
+    return this.#confirmed && !this.leaving
   }
 
   /** A client repeats the requests that a cut left unanswered. Their tokens tell which were carried out. */
@@ -82,12 +82,6 @@ export class DurableProgram extends Program {
     return Effect.void
   }
 
-  /** Ends the program, and keeps nothing for another host. */
-  readonly forget: Effect.Effect<void, Failure> = Effect.suspend(() => {
-    this.#state = "forgotten"
-    return Effect.ensuring(this.terminate, this.discard)
-  })
-
   /** The client is leaving on purpose, so nothing need be held for its return. */
   detach(): void {
     this.#holdMs = 0
@@ -100,7 +94,7 @@ export class DurableProgram extends Program {
   }
 
   override acknowledge(offset: number): boolean {
-    if (this.#state === "unconfirmed") this.#state = "kept"
+    this.#confirmed = true
     return super.acknowledge(offset)
   }
 

@@ -37,6 +37,8 @@ export class Program {
   /** Bytes of output so far, and how many of them the client has acknowledged. */
   protected produced = 0
   protected acknowledged = 0
+  /** Set as soon as it is to be discarded, which can take the whole of its grace. */
+  protected leaving = false
   readonly #start: Start
   readonly #process = Deferred.unsafeMake<Launched, Failure>(FiberId.none)
   readonly #reported = Effect.unsafeMakeLatch(false)
@@ -59,7 +61,16 @@ export class Program {
   )
 
   /** Frees the terminal, ending whatever still runs. */
-  readonly discard: Effect.Effect<void> = Effect.zipRight(this.#unwanted.open, this.#gone.await)
+  readonly discard: Effect.Effect<void> = Effect.suspend(() => {
+    this.#letGo()
+    return this.#gone.await
+  })
+
+  /** Ends the program, tells its client how, and keeps nothing. */
+  readonly forget: Effect.Effect<void, Failure> = Effect.suspend(() => {
+    this.leaving = true
+    return Effect.ensuring(this.terminate, this.discard)
+  })
 
   /** The program's whole life, from its start until it is discarded. */
   run(launch: Launcher, onGone: Effect.Effect<void>): Effect.Effect<void, never, PtyDriver | Machine> {
@@ -132,6 +143,11 @@ export class Program {
 
   protected onBackendLost(error: DriverError): void {
     this.client?.dismiss(error.message)
+    this.#letGo()
+  }
+
+  #letGo(): void {
+    this.leaving = true
     this.#unwanted.unsafeOpen()
   }
 

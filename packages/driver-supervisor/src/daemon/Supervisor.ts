@@ -3,7 +3,7 @@ import type { DriverError, Machine, PtyDriver } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { encode } from "../protocol/frames.js"
-import { encodeError } from "../protocol/payloads.js"
+import { encodeError, tryAgain } from "../protocol/payloads.js"
 import type { Streams } from "../protocol/Wire.js"
 import { type Overrides, withDefaults } from "../settings.js"
 import { socketPath } from "../socketPath.js"
@@ -29,8 +29,8 @@ const start = (options: DaemonOptions, durable: boolean) =>
   })
 
 const turnAway = (socket: Socket, limit: number): void => {
-  const message = `The supervisor already has ${limit} connections, its limit. Close a session, or raise --max-connections.`
-  socket.on("error", () => {}).write(encode("ERROR", encodeError(message)))
+  const message = `the supervisor already has ${limit} connections, its limit. Close a session, or raise --max-connections.`
+  socket.on("error", () => {}).write(encode("ERROR", encodeError(tryAgain(message))))
   Effect.runFork(hangUp({ input: socket, output: socket }))
 }
 

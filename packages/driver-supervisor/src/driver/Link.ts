@@ -10,6 +10,7 @@ import { asDriverError, decodeFailure, driverError, driverName, type Failure } f
 import { type Frame, type FrameType, sizes } from "../protocol/frames.js"
 import * as Messages from "../protocol/messages.js"
 import type { ProtocolError } from "../protocol/ProtocolError.js"
+import { isFinal } from "../protocol/payloads.js"
 import { unexpected, Wire } from "../protocol/Wire.js"
 import { deadline, type SupervisorTimeouts } from "./timeouts.js"
 import type { Endpoint, Transport } from "./transports.js"
@@ -91,6 +92,22 @@ export class Link {
     })
   }
 
+  /** A request whose answer is of use only now. Gives nothing if it fails or is late, and leaves the link as it is. */
+  probe<Op extends Messages.Operation>(
+    op: Op,
+    params: Messages.Params<Op>,
+  ): Effect.Effect<Messages.Result<Op> | undefined> {
+    return Effect.suspend(() => {
+      if (!this.#alive) return Effect.succeed(undefined)
+      const id = ++this.#lastId
+      const giveUp = () => this.#waiting.get(id)?.(driverError("Failed", "The answer is late."))
+      return this.#exchange(id, "REQUEST", { id, op, params }, Messages.operations[op].result).pipe(
+        deadline(this.#route.timeouts.connectMs, giveUp),
+        Effect.orElseSucceed(() => undefined),
+      )
+    })
+  }
+
   /** A request whose reply does not matter. */
   notify<Op extends Messages.Operation>(op: Op, params: Messages.Params<Op>): void {
     Effect.runFork(Effect.ignore(this.request(op, params)))
@@ -135,7 +152,7 @@ export class Link {
 
   #receive(frame: Frame): ProtocolError | undefined {
     if (frame.type === "HEARTBEAT") return undefined
-    if (frame.type === "ERROR") return void this.#end(frame.payload.toString(), true)
+    if (frame.type === "ERROR") return void this.#end(frame.payload.toString(), isFinal(frame.payload))
     if (frame.type !== "REPLY") return this.#onFrame(frame)
     const reply = Messages.decodeJson("REPLY", Messages.Reply, frame.payload)
     if (Either.isLeft(reply)) return reply.left
@@ -154,7 +171,8 @@ export class Link {
       const what = this.#greeted ? `Lost the supervisor ${place}.` : `Cannot reach the supervisor ${place}.`
       const details = (final ? [why] : [why, aftermath]).join(" ").trim() || "It hung up."
       const reason = this.#greeted ? "Disconnected" : "Unavailable"
-      const error = new (final ? Refusal : DriverError)({ driver: driverName, reason, message: `${what} ${details}` })
+      const message = !this.#greeted && details.includes(place) ? details : `${what} ${details}`
+      const error = new (final ? Refusal : DriverError)({ driver: driverName, reason, message })
       Deferred.unsafeDone(this.#loss, Exit.succeed(error))
       for (const resume of this.#waiting.values()) resume(error)
       this.#waiting.clear()

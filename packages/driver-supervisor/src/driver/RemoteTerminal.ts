@@ -106,6 +106,11 @@ export class RemoteTerminal {
     })
   }
 
+  /** Asks about the terminal's state, without waiting for a link: waits ask this, and have time limits to keep. */
+  probe<Op extends Operation>(op: Op, params: Params<Op>): Effect.Effect<Result<Op> | undefined> {
+    return Effect.suspend(() => this.#attached?.probe(op, params) ?? Effect.succeed(undefined))
+  }
+
   /** Gives the terminal up. Whatever waits on it gets the error. */
   fail(error: DriverError): void {
     this.#failure ??= error

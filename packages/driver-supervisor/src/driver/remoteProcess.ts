@@ -55,15 +55,9 @@ const processOf = (terminal: RemoteTerminal, stopMs: number): DurableProcess => 
     reader: Effect.suspend(() =>
       inTransit()
         ? Effect.succeed(busy)
-        : Effect.match(terminal.request("reader", {}), {
-            onFailure: (): Reader => ({ state: "unknown" }),
-            onSuccess: (reader) => (inTransit() ? busy : reader),
-          }),
+        : Effect.map(terminal.probe("reader", {}), (reader) => (reader === undefined || inTransit() ? busy : reader)),
     ),
-    modes: Effect.match(terminal.request("modes", {}), {
-      onFailure: () => undefined,
-      onSuccess: (modes) => modes ?? undefined,
-    }),
+    modes: Effect.map(terminal.probe("modes", {}), (modes) => modes ?? undefined),
     terminate: terminal.request("terminate", {}).pipe(inStoppingTime, Effect.asVoid, Effect.catchAll(unconfirmed)),
     hasSurvivors: Effect.orElseSucceed(inStoppingTime(terminal.request("hasSurvivors", {})), () => false),
     disown: Effect.ignore(inStoppingTime(command("disown", {}))),

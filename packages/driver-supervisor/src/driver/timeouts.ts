@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 
 /** The driver's time limits, in milliseconds. */
 export interface SupervisorTimeouts {
-  /** Until the daemon's first answer on a connection. Default 5 s. */
+  /** Until the daemon's first answer on a connection, or its answer about a terminal's state. Default 5 s. */
   readonly connectMs: number
   /** From START until the program runs. Default 5 s. */
   readonly startMs: number

@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process"
-import { connect, type Socket } from "node:net"
+import { connect } from "node:net"
 import { setTimeout as delay } from "node:timers/promises"
 import type { Streams } from "../protocol/Wire.js"
 import { noDaemonAt } from "../socketPath.js"
@@ -19,7 +19,7 @@ export interface Endpoint {
   open(): Transport
 }
 
-export const socketTransport = (path: string): Transport & { readonly input: Socket } => {
+const socketTransport = (path: string): Transport => {
   const socket = connect(path)
   let why: string | undefined
   socket.on("error", (error: NodeJS.ErrnoException) => {

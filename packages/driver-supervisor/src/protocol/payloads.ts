@@ -53,3 +53,11 @@ export const encodeCounts = (...counts: ReadonlyArray<number>): Buffer => {
 }
 
 export const countAt = (payload: Buffer, index: number): number => Number(payload.readBigUInt64BE(8 * index))
+
+const passing = "Try again: "
+
+/** The text of an ERROR whose cause may pass, so that a durable client goes on reconnecting. */
+export const tryAgain = (cause: string): string => passing + cause
+
+/** Whether this ERROR means that connecting again would not help. */
+export const isFinal = (payload: Buffer): boolean => !payload.toString().startsWith(passing)
