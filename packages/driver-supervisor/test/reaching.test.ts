@@ -1,6 +1,6 @@
 import { once } from "node:events"
 import { chmodSync, chownSync, symlinkSync, writeFileSync } from "node:fs"
-import { createServer, type Socket } from "node:net"
+import { createServer, Socket } from "node:net"
 import { join } from "node:path"
 import { describe, expect, it } from "@effect/vitest"
 import { PtyDriver } from "@ptyard/core"
@@ -13,6 +13,7 @@ import {
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import { onTestFinished, vi } from "vitest"
 import { host } from "./rig/host.js"
 import { binaries, folder, isRunning, patient, sh, until } from "./rig/index.js"
 import { frame } from "./rig/StrictClient.js"
@@ -28,7 +29,9 @@ describe("the driver", () => {
   it.scopedLive("says how to start a daemon when none answers", () =>
     Effect.gen(function* () {
       const socket = join(yield* folder, "s")
-      expect(yield* failure({ socket })).toMatch(`Start one with: ptyard supervisor --socket '${socket}'`)
+      expect(yield* failure({ socket })).toBe(
+        `Unavailable: No supervisor answers at ${socket} (ENOENT). Start one with: ptyard supervisor --socket '${socket}'`,
+      )
     }),
   )
 
@@ -145,6 +148,33 @@ describe("helper mode", () => {
       const { message } = yield* Effect.flip(spawnOn(yield* installation(() => {}, "printf %09000d 0 >&2; exit 1")))
       expect(message).toMatch(/failed: 0{2000}$/)
     }),
+  )
+
+  it.scopedLive("fails the probe on a runtime that hides a socket's descriptor", () =>
+    Effect.gen(function* () {
+      const options = { ...(yield* installation(() => {})), checkHelper: false }
+      const { connect } = Socket.prototype
+      const hiding = vi.spyOn(Socket.prototype, "connect").mockImplementation(function (this: any, ...args) {
+        connect.apply(this, args)
+        Object.defineProperty(this._handle, "fd", { value: undefined })
+        return this
+      })
+      onTestFinished(() => hiding.mockRestore())
+      expect((yield* Effect.flip(HelperDriver.probe(options))).message).toMatch(/hides a socket's descriptor/)
+    }),
+  )
+
+  it.scopedLive.each([true, false])(
+    "with checkHelper %s, never blames the check for a helper that cannot run",
+    (checkHelper) =>
+      Effect.gen(function* () {
+        const { socket, helper } = yield* installation(() => {})
+        chmodSync(helper, 0o644)
+        for (const path of [helper, `${helper}.missing`, join(helper, "..")]) {
+          const { message } = yield* Effect.flip(HelperDriver.probe({ socket, helper: path, checkHelper }))
+          expect(message).toMatch(/or set helper to its path.$/)
+        }
+      }),
   )
 
   it.scopedLive("accepts only a helper that is a regular executable file which root alone can change", () =>

@@ -9,7 +9,7 @@ import { deadline, defaultTimeouts, type SupervisorTimeouts } from "../driver/ti
 import { driverError, driverName } from "../protocol/failures.js"
 import { type Overrides, withDefaults } from "../settings.js"
 import { noDaemonAt, socketPath } from "../socketPath.js"
-import { checkHelper, invokeHelper } from "./invokeHelper.js"
+import { checkHelper, descriptorOf, invokeHelper } from "./invokeHelper.js"
 import { PlainTerminal } from "./PlainTerminal.js"
 
 /** Helper mode's time limits, in milliseconds. */
@@ -26,7 +26,7 @@ export interface HelperDriverOptions {
   readonly socket?: string | undefined
   /** Default `/usr/local/libexec/opencode-pty-client`. */
   readonly helper?: string | undefined
-  /** Whether the helper must be a regular executable file that only root can change. Default true. */
+  /** Whether the helper must be a file, not a link, that only root can change. Default true. */
   readonly checkHelper?: boolean | undefined
   readonly timeouts?: Overrides<HelperTimeouts> | undefined
 }
@@ -91,7 +91,11 @@ const spawn = (
   })
 
 const probe = (options: HelperDriverOptions = {}): Effect.Effect<void, DriverError> =>
-  Effect.asVoid(Effect.scoped(reach(options)))
+  reach(options).pipe(
+    Effect.flatMap(({ socket }) => descriptorOf(socket)),
+    Effect.asVoid,
+    Effect.scoped,
+  )
 
 /** Helper mode: runs programs in a plain version 1 supervisor on this machine, through its own helper. */
 export const HelperDriver = {
@@ -106,6 +110,6 @@ export const HelperDriver = {
       })),
     ).pipe(Layer.provideMerge(LocalMachine.layer)),
   capabilities,
-  /** Succeeds if the helper is fit and the socket can be opened. Starts nothing. */
+  /** Succeeds if the helper is fit, and the socket can be opened and handed to it. Starts nothing. */
   probe,
 }

@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process"
-import { closeSync, constants, lstatSync, openSync } from "node:fs"
+import { accessSync, closeSync, constants, lstatSync, openSync, statSync } from "node:fs"
 import type { Socket } from "node:net"
 import { type DriverError, SpawnError } from "@ptyard/core"
 import { errnoOf, messageOf } from "@ptyard/posix"
@@ -7,29 +7,45 @@ import * as Effect from "effect/Effect"
 import { complaintBytes, encodeArguments, type HelperCall } from "../helper/arguments.js"
 import { driverError } from "../protocol/failures.js"
 
-const flawOf = (path: string, checkOwner: boolean): string | undefined => {
+/** Why the helper cannot be run at all. */
+const defectOf = (path: string): string | undefined => {
   try {
-    const file = lstatSync(path)
-    if (!checkOwner) return undefined
-    if (!file.isFile()) return "is not a regular file"
-    if ((file.mode & 0o111) === 0) return "is not executable"
-    if ((file.mode & 0o022) !== 0) return "can be written by its group or by others"
-    return file.uid === 0 ? undefined : "is not owned by root"
+    if (!statSync(path).isFile()) return "is not a regular file"
   } catch (error) {
     return `cannot be found (${errnoOf(error)})`
+  }
+  try {
+    accessSync(path, constants.X_OK)
+    return undefined
+  } catch {
+    return "is not executable"
   }
 }
 
 /** Whoever can change the helper chooses what runs, so only root may be able to. */
+const riskOf = (path: string): string | undefined => {
+  const file = lstatSync(path, { throwIfNoEntry: false })
+  if (!file?.isFile()) return "is not a regular file"
+  if ((file.mode & 0o022) !== 0) return "can be written by its group or by others"
+  return file.uid === 0 ? undefined : "is not owned by root"
+}
+
 export const checkHelper = (path: string, checkOwner: boolean): Effect.Effect<void, DriverError> =>
   Effect.suspend(() => {
-    const flaw = flawOf(path, checkOwner)
-    if (flaw === undefined) return Effect.void
-    const remedy = "Install it as a regular file of root's with mode 0755, or set checkHelper to false."
-    return driverError("Unavailable", `The supervisor's helper ${path} ${flaw}. ${remedy}`)
+    const unfit = (flaw: string, otherwise: string) =>
+      driverError(
+        "Unavailable",
+        `The supervisor's helper ${path} ${flaw}. Install it as a regular file of root's with mode 0755, or ${otherwise}.`,
+      )
+    const defect = defectOf(path)
+    if (defect !== undefined) return unfit(defect, "set helper to its path")
+    const risk = checkOwner ? riskOf(path) : undefined
+    return risk === undefined ? Effect.void : unfit(risk, "set checkHelper to false")
   })
 
-const descriptorOf = (socket: Socket): Effect.Effect<number, DriverError> => {
+/** Good only until the next event, as the socket may close and another take its number. */
+export const descriptorOf = (socket: Socket): Effect.Effect<number, DriverError> => {
+  if (socket.destroyed) return driverError("Disconnected", "The supervisor hung up before the helper could run.")
   const descriptor = (socket as { _handle?: { fd?: unknown } })._handle?.fd
   return typeof descriptor === "number" && descriptor >= 0
     ? Effect.succeed(descriptor)
