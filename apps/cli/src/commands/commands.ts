@@ -4,7 +4,7 @@ import { FileSystem } from "@effect/platform/FileSystem"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import { Machine } from "@ptyard/core"
 import { type CommandList, expandCommand, type ProjectCommand, readCommands } from "@ptyard/workspace"
-import { readCommandsAsWritten } from "@ptyard/workspace/internal"
+import { readCommandsAsJson } from "@ptyard/workspace/internal"
 import * as Effect from "effect/Effect"
 import { CommandError, columns, defineCommand } from "../Command.js"
 import { driverLayer, driverOptions } from "../drivers.js"
@@ -30,11 +30,9 @@ const print = ({ commands, path, warnings }: CommandList): void => {
   else if (warnings.length === 0) process.stderr.write(`No commands yet. Add them to ${path}.\n`)
 }
 
-/** `load` has already said why a broken file lists nothing. */
-const printJson = (project: string) =>
-  readCommandsAsWritten(project).pipe(
-    Effect.orElseSucceed(() => []),
-    Effect.map((entries) => process.stdout.write(`${JSON.stringify(entries, null, 2)}\n`)),
+const asJson = (project: string) =>
+  readCommandsAsJson(project).pipe(
+    Effect.mapError(({ message }) => new CommandError({ message, status: 1 })),
     Effect.provide(NodeFileSystem.layer),
   )
 
@@ -63,7 +61,7 @@ list exits 1 if the file is broken. run exits with the command's status, or 125 
       const project = resolve(values.cwd ?? "")
       if (action === "list" && name === undefined) {
         const list = yield* load(project, 1)
-        if (values.json) yield* printJson(project)
+        if (values.json) process.stdout.write(`${list.broken ? "[]" : yield* asJson(project)}\n`)
         else print(list)
         return list.broken ? 1 : 0
       }

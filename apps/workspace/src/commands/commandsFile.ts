@@ -14,6 +14,7 @@ import {
   openJsonFile,
   parseJson,
   systemCause,
+  tooDeep,
 } from "../json/JsonFile.js"
 import { writeAtomically } from "../json/writeAtomically.js"
 import { entriesOf, listOf } from "./entries.js"
@@ -58,13 +59,15 @@ export const readCommands = (
     onFailure: ({ path, message }) => ({ commands: [], path, warnings: [message], broken: true }),
   })
 
-/** The entries that `readCommands` gives, with every key that they have in the file. */
-export const readCommandsAsWritten = (
-  project: string,
-): Effect.Effect<ReadonlyArray<unknown>, JsonFileError, FileSystem> =>
-  Effect.map(open(pathIn(project)), ({ root }) => {
+/** The entries that `readCommands` gives, as plain JSON, with every key that they have in the file. */
+export const readCommandsAsJson = (project: string): Effect.Effect<string, JsonFileError, FileSystem> =>
+  Effect.flatMap(open(pathIn(project)), ({ root }) => {
     const list = listOf(root)
-    return (list ? entriesOf(list) : []).filter(({ command }) => command).map(({ node }) => getNodeValue(node))
+    const nodes = (list ? entriesOf(list) : []).flatMap(({ node, command }) => (command ? [node] : []))
+    return Effect.try({
+      try: () => JSON.stringify(nodes.map(getNodeValue), null, 2),
+      catch: () => tooDeep(pathIn(project)),
+    })
   })
 
 /**

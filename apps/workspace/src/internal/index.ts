@@ -1,5 +1,5 @@
 // For ptyard's own server and command line. Not a public interface: any release may change it.
-export { readCommandsAsWritten } from "../commands/commandsFile.js"
+export { readCommandsAsJson } from "../commands/commandsFile.js"
 export { firstIssue } from "../firstIssue.js"
 export { readJsonFile } from "../json/JsonFile.js"
 export { writeAtomically } from "../json/writeAtomically.js"

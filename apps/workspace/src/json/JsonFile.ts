@@ -47,6 +47,10 @@ export const locate = (path: string, text: string, offset: number): string => {
 export const systemCause = (error: PlatformError): string =>
   (error.description ?? error.message).replace(/, \w+ '.*$/s, "")
 
+/** For a stack that has overflowed on a file's content. */
+export const tooDeep = (path: string): JsonFileError =>
+  new JsonFileError({ path, message: `${path}: it is nested too deeply.` })
+
 export const parseJson = (text: string, errors: Array<ParseError> = []): Node | undefined =>
   parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true })
 
@@ -66,7 +70,7 @@ export const openJsonFile = (path: string): Effect.Effect<JsonFile, JsonFileErro
     const errors: Array<ParseError> = []
     const root = yield* Effect.try({
       try: () => parseJson(text, errors),
-      catch: () => refuse("it is nested too deeply"),
+      catch: () => tooDeep(path),
     })
     const [first] = errors
     if (first === undefined) return { text, encoding, root }
@@ -91,6 +95,6 @@ export const readJsonFile = (path: string): Effect.Effect<unknown, JsonFileError
   Effect.flatMap(openJsonFile(path), ({ root }) =>
     Effect.try({
       try: (): unknown => root && getNodeValue(root),
-      catch: () => new JsonFileError({ path, message: `${path}: it is nested too deeply.` }),
+      catch: () => tooDeep(path),
     }),
   )
