@@ -10,7 +10,7 @@ import * as Layer from "effect/Layer"
 import { decode } from "../api/decode.js"
 import { refuse } from "../api/errors.js"
 import { ConnectQuery } from "../api/schemas.js"
-import { surviveResets } from "../socket/nodeConnection.js"
+import { guardUpgrade } from "../socket/upgradeGuard.js"
 import { Backend } from "../terminals/Backend.js"
 import { Authorization, IsLocal, localPrincipal, SocketAuthorization } from "./Caller.js"
 import { checkOrigin } from "./origins.js"
@@ -85,7 +85,7 @@ export const admit = (
           return terminals.project === admission.project ? terminals : yield* Effect.fail(badTicket)
         })
 
-      const enter = Effect.zipRight(Effect.map(HttpServerRequest, surviveResets), checkOrigin(cors))
+      const enter = Effect.zipRight(guardUpgrade, checkOrigin(cors))
       const byTicketOrToken = Effect.flatMap(ParsedSearchParams, ({ ticket }) =>
         ticket === undefined ? byToken : byTicket(String(ticket)),
       )

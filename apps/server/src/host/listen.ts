@@ -2,6 +2,7 @@ import { chmod, lstat, mkdir, unlink } from "node:fs/promises"
 import { createServer, type Server } from "node:http"
 import { type AddressInfo, connect, type ListenOptions, type Socket } from "node:net"
 import { dirname } from "node:path"
+import type { Duplex } from "node:stream"
 import * as HttpApiBuilder from "@effect/platform/HttpApiBuilder"
 import type * as HttpApp from "@effect/platform/HttpApp"
 import * as HttpRouter from "@effect/platform/HttpRouter"
@@ -16,6 +17,7 @@ import { PtyApi } from "../api/PtyApi.js"
 import { serverLimits } from "../limits.js"
 import type { PtyHandlers } from "../routes/routes.js"
 import { because, ServerError } from "../ServerError.js"
+import { guardSocket } from "../socket/upgradeGuard.js"
 
 /** Idle keep-alive connections count here, so it is well above the limit on sockets. */
 const maxConnections = 8 * serverLimits.connections
@@ -58,13 +60,22 @@ export const listen = (
 ): Effect.Effect<Server, NodeJS.ErrnoException, Scope.Scope> =>
   Effect.gen(function* () {
     server.maxConnections = maxConnections
-    // Node takes its own listener off, even for a route that does not exist, and a reset would end the process.
-    server.on("upgrade", (_, socket) => socket.on("error", () => {}))
+    // No route guards a path that does not exist, and `closeAllConnections` does not reach these.
+    const upgrading = new Set<Duplex>()
+    server.on("upgrade", (_, socket) => {
+      guardSocket(socket)
+      upgrading.add(socket.once("close", () => upgrading.delete(socket)))
+    })
     const listening = yield* Effect.mapError(
       NodeHttpServer.make(() => server, options),
       ({ cause }) => cause as NodeJS.ErrnoException,
     )
-    yield* Effect.addFinalizer(() => Effect.sync(() => server.close().closeAllConnections()))
+    yield* Effect.addFinalizer(() =>
+      Effect.sync(() => {
+        server.close().closeAllConnections()
+        for (const socket of upgrading) socket.destroy()
+      }),
+    )
     yield* listening.serve(app)
     return server
   })

@@ -12,6 +12,7 @@ import { decodeBody } from "../api/decode.js"
 import { fromCore, refuse } from "../api/errors.js"
 import { type PtyApi, SaveRequest } from "../api/PtyApi.js"
 import { CreateRequest, RunRequest, UpdateRequest } from "../api/schemas.js"
+import { guardUpgrade } from "../socket/upgradeGuard.js"
 import type { Backend } from "../terminals/Backend.js"
 import { toPtyInfo } from "../terminals/info.js"
 import { callersTerminals } from "../terminals/Terminals.js"
@@ -94,7 +95,7 @@ const preflights = (api: typeof PtyApi, cors: ReadonlyArray<string>) =>
       onGroup: () => {},
       onEndpoint: ({ endpoint }) => paths.add(endpoint.path as `/${string}`),
     })
-    return Effect.forEach(paths, (path) => router.options(path, preflight(cors)))
+    return Effect.forEach(paths, (path) => router.options(path, Effect.zipRight(guardUpgrade, preflight(cors))))
   })
 
 /** The handlers of `PtyApi`, as `HttpApiBuilder.api` asks for them, in the API with this name. */

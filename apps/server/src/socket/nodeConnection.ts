@@ -26,11 +26,6 @@ const handshakes = new WebSocketServer({
 
 const ignore = (): void => {}
 
-/** Node takes its error listener off a socket that asks for an upgrade, and a reset would then end the process. */
-export const surviveResets = ({ source, headers }: HttpServerRequest): void => {
-  if (source instanceof IncomingMessage && headers.upgrade !== undefined) source.socket.on("error", ignore)
-}
-
 const connectionOf = (socket: WebSocket, transport: Socket): Connection => {
   let stall: NodeJS.Timeout | undefined
   let sincePing = 0
