@@ -26,9 +26,10 @@ export const explain = (failure: ToolFailure): string => {
     case "NameTakenError":
       return `A session named ${failure.id} is still running; end it with pty_kill, or choose another name.`
     case "WriteError":
-      return failure.reason === "Exited"
+      if (failure.reason !== "Exited") return failure.message
+      return failure.sentBytes === undefined
         ? "The program has ended and takes no input; pty_wait shows its last output, and pty_spawn starts another."
-        : failure.message
+        : "The input before the secret was sent, and then the program ended; pty_wait shows its last output."
     default:
       return failure.message
   }

@@ -56,6 +56,8 @@ export class OwnerClosedError extends Data.TaggedError("OwnerClosedError")<{
 /** Input was refused, or could not be delivered. */
 export class WriteError extends Data.TaggedError("WriteError")<{
   readonly reason: "Exited" | "TooLarge" | "BacklogFull" | "LineTooLong" | "SecretRefused" | "Failed"
+  /** Set if only a secret failed: the bytes of input before it, which the program did get. */
+  readonly sentBytes?: number
   readonly message: string
   readonly cause?: unknown
 }> {}

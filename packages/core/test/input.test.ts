@@ -184,6 +184,18 @@ describe("a secret", () => {
       return error.message
     })
 
+  it.scoped("says, when it is refused, that the input before it was sent", () =>
+    Effect.gen(function* () {
+      const { session, program } = yield* cookedSession()
+      const sending = yield* Effect.fork(Effect.flip(session.type({ text: "su\n", secret: "hunter2" })))
+      yield* TestClock.adjust(10_100)
+      const error = yield* Fiber.join(sending)
+      expect(error).toMatchObject({ reason: "SecretRefused", sentBytes: 3 })
+      expect(error.message).toMatch(/^The input before the secret was sent. The secret was held/)
+      expect(yield* program.readLine).toBe("su")
+    }),
+  )
+
   it.scoped("is held until the terminal is in line mode with echo off, and appears nowhere", () =>
     Effect.gen(function* () {
       const { session, program } = yield* cookedSession()

@@ -13,7 +13,7 @@ import { checkOptions, expecting, flag, invalid, text } from "../validate.js"
 import { HiddenInput } from "./HiddenInput.js"
 import type { Input } from "./Input.js"
 import { maxLineBytes } from "./longLines.js"
-import { safeForSecret } from "./secret.js"
+import { afterSending, safeForSecret } from "./secret.js"
 import { Turns } from "./Turns.js"
 import { TypedLines } from "./TypedLines.js"
 import { encodeText } from "./text.js"
@@ -114,8 +114,10 @@ export class Keyboard {
           }
           for (const stroke of strokes) yield* this.#strike(process, stroke)
           if (secret !== undefined) {
-            yield* safeForSecret(this.#terminal, this.#wire, process, prompt)
-            yield* this.#wire.send(process, encodeUtf8(`${secret}\r`))
+            yield* safeForSecret(this.#terminal, this.#wire, process, prompt).pipe(
+              Effect.andThen(() => this.#wire.send(process, encodeUtf8(`${secret}\r`))),
+              Effect.mapError((error) => afterSending(typed.length, error)),
+            )
           }
           return typed.length
         }),

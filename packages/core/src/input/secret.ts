@@ -48,3 +48,10 @@ export const safeForSecret = (
       yield* Effect.sleep(delay)
     }
   })
+
+/** A secret's failure, saying what went before it: a caller who sent it all again would run a command twice. */
+export const afterSending = (sentBytes: number, error: WriteError): WriteError => {
+  if (sentBytes === 0) return error
+  const message = `The input before the secret was sent. ${error.message}`
+  return new WriteError({ reason: error.reason, sentBytes, message, cause: error.cause })
+}
