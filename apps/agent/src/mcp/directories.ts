@@ -1,4 +1,3 @@
-import { isAbsolute, relative, sep } from "node:path"
 import {
   CLIENT_CAPABILITIES_META_KEY,
   type ClientCapabilities,
@@ -8,17 +7,12 @@ import {
   type McpServer,
   type ServerContext,
 } from "@modelcontextprotocol/server"
-import type { PermissionRequest } from "@ptyard/core"
+import { isInside, type PermissionRequest } from "@ptyard/core"
 import { label } from "../reply/text.js"
 
 /** Ends a call with a question for the person. The SDK makes the call again with the answer. */
 export class Question {
   constructor(readonly result: InputRequiredResult) {}
-}
-
-const isInside = (directory: string, parent: string): boolean => {
-  const path = relative(parent, directory)
-  return path.split(sep)[0] !== ".." && !isAbsolute(path)
 }
 
 /** Revision 2026-07-28 declares capabilities with each request, and earlier ones at the start. */

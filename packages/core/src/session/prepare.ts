@@ -5,16 +5,11 @@ import { integrate } from "../shell/integration.js"
 import { shellQuote } from "../shell/quote.js"
 import { checkSpawnBytes, checkVariables } from "./checks.js"
 import { buildEnvironment } from "./environment.js"
+import { isInside } from "./isInside.js"
 import type { AskPermission, PermissionRequest } from "./Permission.js"
 import type { Recipe } from "./Recipe.js"
 import type { Services } from "./Services.js"
 import type { SpawnFailure, SpawnOptions } from "./SpawnOptions.js"
-
-/** By path segments: `/srv/app-old` is not inside `/srv/app`. */
-const isInside = (directory: string, project: string): boolean =>
-  directory === project ||
-  (directory.startsWith(project) &&
-    (/[/\\]$/.test(project) || directory[project.length] === (project.startsWith("/") ? "/" : "\\")))
 
 const messageOf = (cause: unknown): string =>
   (cause instanceof Object && "message" in cause ? String(cause.message) : String(cause)).replace(/\.$/, "")
