@@ -12,13 +12,13 @@ const ending = (session: Session): Effect.Effect<{ total: number; lastLine: stri
     return { total, lastLine: last?.text.trim() ?? "" }
   }).pipe(Effect.orElseSucceed(() => ({ total: 0, lastLine: "" })))
 
-/** The notice for a session that has finished. */
+/** The notice for a session that has finished. A lost one gets it too, or the model would wait for ever. */
 export const exitNotice = (session: Session): Effect.Effect<string> =>
   Effect.zipWith(session.info, ending(session), (info, { total, lastLine }) =>
     fields("pty_exited", {
       ID: info.id,
       Description: label(info.description || info.title, toolLimits.noticeDescription),
-      "Exit Code": info.exitCode ?? info.signal ?? "unknown",
+      "Exit Code": info.exitCode ?? info.signal ?? "unknown (session lost; it may still be running)",
       TimeoutSeconds: info.timeoutSeconds ?? "none",
       "Timed Out": info.timedOut ? "yes" : "no",
       "Output Lines": total,

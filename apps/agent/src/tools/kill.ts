@@ -16,12 +16,16 @@ export const kill = defineTool({
   run: ({ id, cleanup }, { owner, notices }) =>
     Effect.gen(function* () {
       const session = yield* owner.get(id)
-      const hadEnded = isFinished(yield* session.info)
-      yield* session.kill
-      if (!cleanup) return hadEnded ? `${id} had already ended.` : `Killed ${id}.`
+      const info = yield* session.info
+      const hadEnded = isFinished(info)
+      const lost = info.status === "lost" && "was lost; it may still be running."
+      // A lost program may be out of reach for good, which must not keep its session in the list.
+      yield* lost && cleanup ? Effect.ignore(session.kill) : session.kill
+      if (!cleanup) return hadEnded ? `${id} ${lost || "had already ended."}` : `Killed ${id}.`
       // An exit notice quotes the output, which is about to go.
       yield* notices.settle
       yield* session.remove
+      if (lost) return `Removed ${id}, which ${lost}`
       return hadEnded ? `Removed ${id}.` : `Killed and removed ${id}.`
     }),
 })
