@@ -41,7 +41,7 @@ export interface ToolboxOptions {
   readonly attachNotices?: boolean | undefined
   /** A sentence for the model, added to a reply at a password prompt. */
   readonly passwordHint?: string | undefined
-  /** For a host that cuts long replies: `pty_read` stops at this many lines, and gives `next_offset`. */
+  /** For a host that cuts long replies: a read or a wait shows at most this many lines, and how to get the rest. */
   readonly maxReadLines?: number | undefined
 }
 

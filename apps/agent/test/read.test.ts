@@ -49,10 +49,26 @@ test("a search takes case, context and an offset in matches", async () => {
 
 test("a long line is cut with a mark, and a search shows the part that matched", async () => {
   const read = await reader("printf '%09000dNEEDLE%09000d\\n' 0 0")
-  expect(bodyOf(await read())).toEqual([`1| ${"0".repeat(2_000)}…[16006 chars cut]`])
+  expect(bodyOf(await read())).toEqual([
+    `1| ${"0".repeat(2_000)}…[16006 chars cut]`,
+    expect.stringContaining('view="raw"'),
+  ])
   expect(bodyOf(await read({ pattern: "NEEDLE" }))[0]).toMatch(
     /^1\| \[8500 chars cut\]…0{500}NEEDLE0+…\[7506 chars cut\]$/,
   )
+})
+
+test("the raw view pages through all of an output that has no newlines", async () => {
+  const read = await reader("seq -s é😀 20000 | tr -d '\\n'")
+  const pieces: Array<string> = []
+  for (let offset: string | undefined = "0"; offset !== undefined; ) {
+    const reply = await read({ view: "raw", offset: Number(offset) })
+    expect(reply).not.toMatch(/\p{Surrogate}/u)
+    pieces.push(...bodyOf(reply).map((line) => line.replace(/^\d+\| |…\[continues\]$/g, "")))
+    offset = attributesOf(reply).next_offset
+  }
+  expect(pieces.join("") === Array.from({ length: 20_000 }, (_, index) => index + 1).join("é😀")).toBe(true)
+  expect(bodyOf(await read({ view: "raw", offset: -1 }))).toEqual([expect.stringMatching(/😀20000$/)])
 })
 
 test("a match whose context cannot fit is shown with less", async () => {

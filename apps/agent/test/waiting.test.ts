@@ -97,6 +97,37 @@ test("a password prompt is marked, and the secret appears in no reply", async ()
   expect(last + (await ok("pty_read", { id: "s", view: "raw" }))).not.toMatch(/hunter2|hidden_input/)
 })
 
+test("when a secret is not sent, the reply says that the text before it was", async () => {
+  const { ok, error } = await openChat()
+  await ok("pty_spawn", sh("read a", { name: "s", until: "input" }))
+  expect(await error("pty_write", { id: "s", text: "go\n", secret: "hunter2" })).toMatch(
+    /^The input before the secret was sent, and then the program ended; pty_wait/,
+  )
+})
+
+test("a line too long for a wait fills its reply, which says how to read the rest", async () => {
+  const { ok } = await openChat()
+  const body = bodyOf(await ok("pty_spawn", sh("printf '%09000d\\nshort' 0", { until: "exit" })))
+  expect(body).toEqual([
+    expect.stringMatching(/^0{7500,}…\[\d+ chars cut\]$/),
+    "short",
+    expect.stringContaining('view="raw"'),
+  ])
+  expect(body.join("\n").length).toBeLessThanOrEqual(8_000)
+})
+
+test.each([1_900, 41, 9, 1])("no wait or search gives more than a host's %i lines", async (maxReadLines) => {
+  const { ok } = await openChat({ maxReadLines })
+  const script = "yes | head -n 1500; echo n; yes | head -n 1499"
+  const body = bodyOf(await ok("pty_spawn", sh(script, { name: "s", until: "exit" })))
+  expect(body.length).toBe(Math.min(maxReadLines, 41))
+  const [, from, to] = /\[lines (\d+)-(\d+) omitted/.exec(body.join("\n"))!
+  expect(body.length - 1 + Number(to) - Number(from) + 1).toBe(3_000)
+  const found = bodyOf(await ok("pty_read", { id: "s", pattern: "n", context: 100 }))
+  expect(found).toContain("1501| n")
+  expect(found.length).toBeLessThanOrEqual(maxReadLines)
+})
+
 test.each([3_000, 100_000])("%i lines come back as both ends, with an offset that reads the rest", async (count) => {
   const { ok } = await openChat()
   const reply = await ok("pty_spawn", { command: "seq", args: [`${count}`], name: "s", until: "exit" })
@@ -121,7 +152,7 @@ test("a 20 MB line gets short replies, and other sessions go on", async () => {
   const flood = "head -c 20000000 /dev/zero | tr '\\0' x; echo END"
   const body = bodyOf(await ok("pty_spawn", sh(flood, { name: "s", until: "exit", waitMs: 110_000 })))
   expect(body.join("\n").length).toBeLessThanOrEqual(8_000)
-  expect(body.at(-1)).toMatch(/xEND$/)
+  expect(body.at(-2)).toMatch(/xEND$/)
   expect(attributesOf(await ok("pty_read", { id: "s" })).next_offset).toBeDefined()
   expect(bodyOf(await ok("pty_read", { id: "s", view: "raw" }))[0]).toContain("no longer kept")
   expect(bodyOf(await ok("pty_write", { id: "other", text: "hi\n", until: "input" }))).toEqual(["hi", "hi"])

@@ -18,7 +18,7 @@ export interface State extends Partial<Pick<WaitResult, "reason" | "commandExit"
 }
 
 export const screenBody = ({ text, cursor }: ScreenView): Body => ({
-  lines: text === "" ? [] : fit(text.split("\n"), toolLimits.body),
+  lines: text === "" ? [] : fit(text.split("\n"), toolLimits.body).lines,
   cursor,
 })
 

@@ -1,7 +1,7 @@
 import type { Line, Match, Output, Page, SearchResult } from "@ptyard/core"
 import { toolLimits } from "../limits.js"
 import type { Body } from "./output.js"
-import { cut, defuse } from "./text.js"
+import { cut, cutNote, defuse, split } from "./text.js"
 
 const numbered = (line: Line, focus = 0): string => `${line.number}| ${defuse(cut(line.text, toolLimits.line, focus))}`
 
@@ -9,15 +9,14 @@ const numbered = (line: Line, focus = 0): string => `${line.number}| ${defuse(cu
 const bytesOf = (lines: ReadonlyArray<string>): number =>
   lines.reduce((sum, line) => sum + Buffer.byteLength(line) + 1, 0)
 
-/** As much of a page as fits in a reply. */
-export const pageBody = (page: Page): Body => {
+const fill = (page: Page, render: (line: Line) => string): Body => {
   const { dropped } = page
   if (page.lines.length === 0)
     return { lines: [page.total === 0 ? "[no output]" : `[no lines here: there are ${page.total}]`], dropped }
   const lines: Array<string> = []
   let room: number = toolLimits.body
   for (const line of page.lines) {
-    const text = numbered(line)
+    const text = render(line)
     room -= bytesOf([text])
     if (room < 0) return { lines, dropped, nextOffset: line.number - 1 }
     lines.push(text)
@@ -25,17 +24,31 @@ export const pageBody = (page: Page): Body => {
   return { lines, dropped, nextOffset: page.nextOffset }
 }
 
-/** A page of raw output, split at newlines. How many lines went before the kept output is not known. */
+/** As much of a page as fits in a reply. */
+export const pageBody = (page: Page): Body => {
+  const body = fill(page, numbered)
+  const wasCut = page.lines.slice(0, body.lines.length).some(({ text }) => text.length > toolLimits.line)
+  return wasCut ? { ...body, lines: [...body.lines, cutNote] } : body
+}
+
+const inPieces = (line: string): Array<string> =>
+  split(line, toolLimits.line).map((piece, index, all) => (index < all.length - 1 ? `${piece}…[continues]` : piece))
+
+/**
+ * A page of raw output, split at newlines and wherever a line would be cut, so that paging reaches all of it. How many
+ * lines went before the kept output is not known.
+ */
 export const rawBody = (output: Output, offset: number, limit: number): Body => {
-  const all = output.text.split(/\r?\n/)
+  const all = output.text.split(/\r?\n/).flatMap(inPieces)
   if (all.at(-1) === "") all.pop()
   const start = offset < 0 ? Math.max(0, all.length + offset) : offset
-  const body = pageBody({
+  const page = {
     lines: all.slice(start, start + limit).map((text, index) => ({ number: start + index + 1, text })),
     nextOffset: start + limit < all.length ? start + limit : undefined,
     total: all.length,
     dropped: 0,
-  })
+  }
+  const body = fill(page, ({ number, text }) => `${number}| ${defuse(text)}`)
   if (output.dropped === 0) return body
   const note = `[the first ${output.dropped} raw characters are no longer kept; numbers count from the rest]`
   return { ...body, lines: [note, ...body.lines] }
@@ -67,10 +80,12 @@ export const searchBody = (result: SearchResult, offset: number, maxLines = Infi
     )
   const render = (group: Array<Line>): Array<string> => group.map((line) => numbered(line, starts.get(line.number)))
 
+  const overflows = (group: Array<Line>): boolean => group.length > maxLines || bytesOf(render(group)) > room
+
   for (const [index, match] of matches.entries()) {
     let context = Math.max(match.before.length, match.after.length)
     // The first match is always shown, with less context if need be, so that paging moves on.
-    while (index === 0 && bytesOf(render(around(match, context))) > room) context = Math.floor(context / 2)
+    while (index === 0 && context > 0 && overflows(around(match, context))) context = Math.floor(context / 2)
     const group = around(match, context)
     const texts = render(group)
     room -= bytesOf(texts)

@@ -1,7 +1,16 @@
 import { toolLimits } from "../limits.js"
 
-/** Keeps outside text from opening or closing one of our tags, however it is spaced or cased. */
-export const defuse = (text: string): string => text.replace(/<(?=[\s/\p{Cf}]*(?:pty_|system[_-]reminder))/giu, "&lt;")
+/** Characters that take no room, which a reader passes over. */
+const unseen = String.raw`\p{Cc}\p{Cf}\p{M}\p{Default_Ignorable_Code_Point}`
+const ourTags = ["pty_", "system_reminder", "system-reminder"].map((name) => [...name].join(`[${unseen}]*`))
+const tagStart = new RegExp(String.raw`<(?=[\s/${unseen}]*(?:${ourTags.join("|")}))`, "giu")
+
+/** Keeps outside text from opening or closing one of our tags, however it is spaced, cased or broken up. */
+export const defuse = (text: string): string => text.replace(tagStart, "&lt;")
+
+/** For lines that are shown with nothing between them, where a tag could start on one and go on in the next. */
+export const defuseLines = (lines: ReadonlyArray<string>): ReadonlyArray<string> =>
+  lines.length === 0 ? lines : defuse(lines.join("\n")).split("\n")
 
 /** The nearest place at or before `index` that is not inside a surrogate pair. */
 const boundary = (text: string, index: number): number =>
@@ -28,12 +37,37 @@ export const cut = (text: string, width: number, focus = 0): string => {
 /** The length of lines once joined. */
 export const lengthOf = (lines: ReadonlyArray<string>): number => lines.reduce((sum, line) => sum + line.length + 1, 0)
 
-/** Defuses lines and, if they pass `budget`, cuts the longest. The last keeps its end, where a prompt would be. */
-export const fit = (lines: ReadonlyArray<string>, budget: number): ReadonlyArray<string> => {
-  let fitted = lines.map(defuse)
-  for (let width: number = toolLimits.line; lengthOf(fitted) > budget && width > 0; width = Math.floor(width * 0.8))
-    fitted = lines.map((line, index) => defuse(cut(line, width, index === lines.length - 1 ? line.length : 0)))
-  return fitted
+/** A line in pieces of at most `width` units. */
+export const split = (text: string, width: number): Array<string> => {
+  const pieces: Array<string> = []
+  let start = 0
+  while (text.length - start > width) {
+    const end = boundary(text, start + width)
+    pieces.push(text.slice(start, end))
+    start = end
+  }
+  return [...pieces, text.slice(start)]
+}
+
+/** Follows lines of which some were cut. */
+export const cutNote = '[pty_read with view="raw" shows cut lines in full]'
+
+/** Defuses lines, and cuts the longest as little as `budget` allows. The last keeps its end, where a prompt would be. */
+export const fit = (
+  lines: ReadonlyArray<string>,
+  budget: number,
+): { readonly lines: ReadonlyArray<string>; readonly wasCut: boolean } => {
+  const whole = defuseLines(lines)
+  if (lengthOf(whole) <= budget) return { lines: whole, wasCut: false }
+  const cutTo = (width: number) =>
+    defuseLines(lines.map((line, index) => cut(line, width, index === lines.length - 1 ? line.length : 0)))
+  let [fits, tooWide] = [0, budget]
+  while (tooWide - fits > 1) {
+    const width = Math.floor((fits + tooWide) / 2)
+    if (lengthOf(cutTo(width)) <= budget) fits = width
+    else tooWide = width
+  }
+  return { lines: cutTo(fits), wasCut: true }
 }
 
 /** A block of `Name: value` lines. */

@@ -99,7 +99,7 @@ export const spawn = defineTool({
         return notifyOnExit ? withReminder(reply, context) : reply
       }
       const result = yield* session.wait(wait)
-      const reply = waitReply(result, context.passwordHint)
+      const reply = waitReply(result, context)
       return notifyOnExit && !isFinished(result.info) ? withReminder(reply, context) : reply
     }),
 })

@@ -17,6 +17,6 @@ export const wait = defineTool({
     Effect.gen(function* () {
       const options = yield* waitOptions(args)
       const session = yield* context.owner.get(args.id)
-      return waitReply(yield* session.wait(options), context.passwordHint)
+      return waitReply(yield* session.wait(options), context)
     }),
 })

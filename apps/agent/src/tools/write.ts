@@ -35,7 +35,7 @@ export const write = defineTool({
       const wait = yield* waitOptions(args)
       const session = yield* context.owner.get(id)
       const input = { data, text, keys, secret, secretPrompt: args.secretPrompt || undefined }
-      if (wantsWait(args)) return waitReply(yield* session.send(input, wait), context.passwordHint)
+      if (wantsWait(args)) return waitReply(yield* session.send(input, wait), context)
       const bytes = yield* session.type(input)
       const count = `${bytes} ${bytes === 1 ? "byte" : "bytes"}`
       return `Sent ${secret === undefined ? count : bytes === 0 ? "the secret" : `${count} and the secret`} to ${id}.`
