@@ -1,26 +1,17 @@
 import { execFileSync } from "node:child_process"
-import { join } from "node:path"
 import { setTimeout as sleep } from "node:timers/promises"
-import { peer } from "../../scripts/peers.js"
+import { newPane, type Tmux, withTmuxServer } from "../tmux.js"
 import { environmentIn, type Job, needsKill, type Outcome, type Step } from "./jobs.js"
 
 const pollMs = 50
 const stepMs = 30_000
 
-/**
- * Does a job through tmux, at its best: typing, sleeping and capturing count as one call, the agent sleeps exactly as
- * long as it must, only the last capture is charged, and code is pasted. A reply is what `capture-pane` prints.
- */
-export const withTmux = async (job: Job, directory: string): Promise<Outcome> => {
+const doJob = async (tmux: Tmux, job: Job, directory: string): Promise<Outcome> => {
   const command = job.prepare(directory)
-  const server = ["-S", join(directory, ".tmux"), "-f", "/dev/null"]
-  const options = { cwd: directory, env: environmentIn(directory), encoding: "utf8", maxBuffer: 2 ** 26 } as const
-  const tmux = (...args: Array<string>): string => execFileSync(peer("tmux"), [...server, ...args], options)
-
   const start = (): void => {
     // tmux drops the last output of a pane whose program exits, so a shell holds the pane open and gives the status.
     const held = ["sh", "-c", '"$@"; echo "[exit $?]"; exec cat', "sh", ...command]
-    tmux("set", "-g", "history-limit", "200000", ";", "new-session", "-d", "-x", "120", "-y", "40", "--", ...held)
+    tmux("set", "-g", "history-limit", "200000", ";", ...newPane("--", ...held))
   }
   const type = ({ text = "", keys = [], secret, exitCode }: Step): void => {
     const line = exitCode === undefined ? text : text.replace(/\n$/, "; echo exit=$?\n")
@@ -43,23 +34,30 @@ export const withTmux = async (job: Job, directory: string): Promise<Outcome> =>
   let sleeps = 0
   let right = true
   start()
-  try {
-    for (const step of job.steps) {
-      type(step)
-      if (step.search === undefined) sleeps++
-      let reply = ""
-      let seen = false
-      for (const end = Date.now() + stepMs; !seen && Date.now() < end; ) {
-        await sleep(pollMs)
-        reply = look(step)
-        seen = isDone(step, reply)
-      }
-      replies.push(reply)
-      right &&= seen
+  for (const step of job.steps) {
+    type(step)
+    if (step.search === undefined) sleeps++
+    let reply = ""
+    let seen = false
+    for (const end = Date.now() + stepMs; !seen && Date.now() < end; ) {
+      await sleep(pollMs)
+      reply = look(step)
+      seen = isDone(step, reply)
     }
-    if (needsKill(job)) replies.push("")
-  } finally {
-    tmux("kill-server")
+    replies.push(reply)
+    right &&= seen
   }
+  if (needsKill(job)) replies.push("")
   return { right: right && (job.check?.(directory) ?? true), replies, sleeps }
 }
+
+/**
+ * Does a job through tmux, at its best: typing, sleeping and capturing count as one call, the agent sleeps exactly as
+ * long as it must, only the last capture is charged, and code is pasted. A reply is what `capture-pane` prints.
+ */
+export const withTmux = (job: Job, directory: string): Promise<Outcome> =>
+  withTmuxServer((tmux) => doJob(tmux, job, directory), {
+    cwd: directory,
+    env: environmentIn(directory),
+    maxBuffer: 2 ** 26,
+  })

@@ -1,7 +1,7 @@
 import type { Comparison } from "../Comparison.js"
-import { inC, inWorker, logFile, ptyardBin } from "../contenders.js"
+import { inC, inWorker, logFile } from "../contenders.js"
 
-const supervised = (...args: Array<string>) => inWorker("supervised", [ptyardBin, ...args])
+const supervised = (...args: Array<string>) => inWorker("supervised", args)
 
 export const comparisons: ReadonlyArray<Comparison> = [
   {
