@@ -10,8 +10,10 @@ export const serverLimits = {
   endedSeconds: 60,
   /** How long a reader may take nothing while output waits. */
   stallSeconds: 5,
-  /** UTF-16 units of output in one frame. */
-  frame: 65_536,
+  /** How long a socket that has been told to close may take nothing, before it is cut off. */
+  closingSeconds: 30,
+  /** Output in one frame, and between two pings. A reader shows progress in steps of this size. */
+  frameBytes: 16_384,
   title: 200,
   arguments: 64,
   /** Characters of the command, the directory or one argument. */

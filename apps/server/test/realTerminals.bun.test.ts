@@ -10,8 +10,12 @@ import { describe } from "vitest"
 import { untilTestEnds } from "./rig/inMemory.js"
 import { realTerminalTests } from "./rig/realTerminals.js"
 import { served } from "./rig/served.js"
+import { slowReaderTests } from "./rig/slowReader.js"
 
-describe("the server on Bun", () => realTerminalTests((projects) => served({ projects, pty: true })))
+describe("the server on Bun", () => {
+  realTerminalTests((projects) => served({ projects, pty: true }))
+  slowReaderTests()
+})
 
 describe("the routes mounted on Bun.serve", () =>
   realTerminalTests((projects) =>

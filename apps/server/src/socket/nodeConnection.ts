@@ -11,17 +11,28 @@ const refusedByWs: Readonly<Record<number, string>> = { 1007: "NotUtf8", 1009: "
 
 class TerminalSocket extends WebSocket {
   override close(code?: number, reason?: string | Buffer): void {
+    if (this.readyState === this.OPEN) {
+      const cutOff = setTimeout(() => this.terminate(), serverLimits.closingSeconds * 1_000)
+      this.on("pong", () => cutOff.refresh()).once("close", () => clearTimeout(cutOff))
+    }
     const why = refusedByWs[code ?? 0]
     const refusal = why === undefined ? undefined : closings.inputRefused(why)
     super.close(refusal?.code ?? code, refusal?.reason ?? reason)
   }
 }
 
+/**
+ * The close frame may be megabytes behind, and ws's own timer would cut off a client that is working through them.
+ * `TerminalSocket` has one in its place. `@types/ws` lacks the option.
+ */
+const noCloseTimer = { closeTimeout: 2 ** 31 - 1 }
+
 const handshakes = new WebSocketServer({
   noServer: true,
   clientTracking: false,
   maxPayload: serverLimits.bodyBytes,
   WebSocket: TerminalSocket,
+  ...noCloseTimer,
 })
 
 const ignore = (): void => {}
@@ -47,11 +58,13 @@ const connectionOf = (socket: WebSocket, transport: Socket): Connection => {
         }
         transport.cork()
         for (const [index, frame] of frames.entries()) {
+          const bytes = Buffer.byteLength(frame)
+          if (sincePing + bytes > serverLimits.frameBytes) {
+            sincePing = 0
+            socket.ping()
+          }
+          sincePing += bytes
           socket.send(frame, index === frames.length - 1 ? onTaken : undefined)
-          sincePing += frame.length
-          if (sincePing < serverLimits.frame) continue
-          sincePing = 0
-          socket.ping()
         }
         transport.uncork()
         return Effect.sync(stopWatching)

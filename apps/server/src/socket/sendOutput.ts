@@ -8,13 +8,15 @@ import { type Closing, type Connection, closings } from "./Connection.js"
 const gather = { ms: 16, after: 4_096 }
 
 /** A trip through the stream costs far more than a frame does, so a flood goes several frames at a time. */
-const batchLength = 4 * serverLimits.frame
+const batchLength = 16 * serverLimits.frameBytes
 
 /** Cuts text into frames. None ends in the first half of a surrogate pair, which UTF-8 could not carry. */
 const textFrames = (text: string): Array<string> => {
   const frames: Array<string> = []
+  // A unit takes at most three bytes.
+  const length = Math.floor(serverLimits.frameBytes / (Buffer.byteLength(text) === text.length ? 1 : 3))
   for (let start = 0, end = 0; start < text.length; start = end) {
-    end = start + serverLimits.frame
+    end = start + length
     if ((text.codePointAt(end - 1) ?? 0) > 0xffff) end--
     frames.push(text.slice(start, end))
   }
