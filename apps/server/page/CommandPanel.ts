@@ -31,7 +31,7 @@ export class CommandPanel {
   }
 
   async refresh(): Promise<void> {
-    if (!this.#terminals.overview?.hasCommands) return
+    if (!this.#terminals.overview?.canCreate) return
     // The footer shows a lost connection, and the list is fetched again when it is back.
     this.#list = await getCommands(this.#remote).catch(() => this.#list)
     this.render()
@@ -49,7 +49,7 @@ export class CommandPanel {
   }
 
   render(): void {
-    const offered = this.#terminals.overview?.hasCommands === true
+    const offered = this.#terminals.overview?.canCreate === true
     const { commands, warnings } = this.#list
     Object.assign(find("#toggle-commands"), { hidden: !offered, ariaExpanded: `${this.#open}` })
     this.#panel.hidden = !offered || !this.#open

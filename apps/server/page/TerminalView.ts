@@ -78,6 +78,10 @@ export class TerminalView {
     return this.exitCode === null ? "ended" : this.exitCode === 0 ? "succeeded" : "failed"
   }
 
+  get ended(): Promise<AttachmentEnd> {
+    return this.#attachment.ended
+  }
+
   get exitCode(): number | null {
     return (this.end?.reason === "exited" ? this.end.exitCode : null) ?? this.info.exitCode
   }

@@ -8,6 +8,9 @@ import { toast } from "./toast.js"
 /** Tabs of ended terminals that a page keeps, each with its scrollback. */
 const maxEnded = 32
 
+/** An agent names its sessions, so an id can come back: for a new session, or for a restart of an ended one. */
+const runOf = ({ id, createdAt, pid }: TerminalInfo): string => `${id}/${createdAt}/${pid}`
+
 /** The page's terminals, kept in step with the server's, and what a person can do with them. */
 export class Terminals {
   views: ReadonlyArray<TerminalView> = []
@@ -26,7 +29,11 @@ export class Terminals {
 
   /** One at a time, so that an older answer never follows a newer one. */
   refresh(): Promise<void> {
-    const done = this.#refreshing.then(async () => this.#apply(await getOverview(this.#remote)))
+    const done = this.#refreshing.then(async () => {
+      // Taken before the request: an answer that is older than an exit says "running" too.
+      const exited = this.views.filter(({ end }) => end?.reason === "exited")
+      this.#apply(await getOverview(this.#remote), exited)
+    })
     this.#refreshing = done.catch(() => {})
     return done
   }
@@ -90,13 +97,19 @@ export class Terminals {
     }
   }
 
-  #apply(overview: Overview): void {
+  #apply(overview: Overview, exited: ReadonlyArray<TerminalView>): void {
     this.overview = overview
     this.#onChange()
     for (const info of overview.terminals) {
       const view = this.views.find((view) => view.info.id === info.id)
-      if (view !== undefined) view.update(info)
-      else if (!this.#closed.has(info.id)) this.#add(info)
+      if (view === undefined) {
+        if (!this.#closed.has(runOf(info)))
+          this.#add(info, info.commandName === null ? undefined : this.ofCommand(info.commandName))
+        continue
+      }
+      const restarted = exited.includes(view) && (info.status === "running" || info.pid !== view.info.pid)
+      if (restarted || info.createdAt !== view.info.createdAt) this.#add(info, view)
+      else if (view.end === undefined || info.pid === view.info.pid) view.update(info)
     }
     for (const view of this.views.filter(({ end }) => end !== undefined).slice(0, -maxEnded))
       if (view !== this.selected) this.#drop(view)
@@ -104,13 +117,14 @@ export class Terminals {
     this.select(this.selected ?? remembered ?? this.views[0], this.selected === undefined)
   }
 
-  #add(info: TerminalInfo): void {
+  /** A command that is run again, or an id that comes back, takes the tab of the `earlier` run. */
+  #add(info: TerminalInfo, earlier: TerminalView | undefined): void {
     const view: TerminalView = new TerminalView(this.#remote, info, () =>
       view.end?.reason === "deleted" ? this.#drop(view) : this.#onChange(),
     )
+    // The news of a restart can overtake the end of the socket. A failure shows in the event stream too.
+    view.ended.then(({ reason }) => (reason === "exited" ? this.refresh() : undefined)).catch(() => {})
     find("#screens").append(view.element)
-    // A command that is run again takes the tab of its last run.
-    const earlier = info.commandName === null ? undefined : this.ofCommand(info.commandName)
     this.views = this.views.toSpliced(
       earlier === undefined ? this.views.length : this.views.indexOf(earlier) + 1,
       0,
@@ -123,7 +137,7 @@ export class Terminals {
     const index = this.views.indexOf(view)
     if (index < 0) return
     this.views = this.views.toSpliced(index, 1)
-    this.#closed.add(view.info.id)
+    if (!this.views.some(({ info }) => runOf(info) === runOf(view.info))) this.#closed.add(runOf(view.info))
     remember("closed", [...this.#closed].slice(-256).join(" "))
     view.dispose()
     if (view === this.selected) this.select(this.views[index] ?? this.views.at(-1))

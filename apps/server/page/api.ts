@@ -9,6 +9,7 @@ export interface Size {
 
 export interface TerminalInfo extends PtyInfo {
   readonly commandName: string | null
+  readonly createdAt: number
   readonly exitCode: number | null
   /** The server has a screen of its own for it, which answers queries. */
   readonly liveScreen: boolean
@@ -18,7 +19,6 @@ export interface TerminalInfo extends PtyInfo {
 export interface Overview {
   readonly project: string
   readonly canCreate: boolean
-  readonly hasCommands: boolean
   readonly terminals: ReadonlyArray<TerminalInfo>
 }
 

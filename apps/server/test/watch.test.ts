@@ -24,8 +24,8 @@ const watching = async () => {
     }),
   )
   const dir = scratch()
-  const watch = await untilTestEnds(watchInBrowser(owner, { dir }))
-  return { ...watch, dir, fake, caller: callerOf(watch.link).as(watch.link.split("#token=")[1]!) }
+  const watch = await untilTestEnds(watchInBrowser(owner, { dir, project: "/agent/project" }))
+  return { ...watch, owner, dir, fake, caller: callerOf(watch.link).as(watch.link.split("#token=")[1]!) }
 }
 
 it("lets the holder of the link watch and type into one owner's sessions, and start none", async () => {
@@ -38,14 +38,30 @@ it("lets the holder of the link watch and type into one owner's sessions, and st
   program.exit(4)
   expect(await viewer.closed).toEqual({ code: 1000, reason: "exited 4" })
   expect(await caller.ok("GET", "/overview")).toMatchObject({
+    project: "/agent/project",
     canCreate: false,
-    hasCommands: false,
     terminals: [{ id: "deploy:1", status: "exited", exitCode: 4, liveScreen: true }],
   })
 
   expect(await caller.upgradeStatus("hidden")).toBe(404)
   expect(await caller.anonymous.status("GET", "/pty")).toBe(401)
   expect([await caller.status("POST", "/pty"), await caller.status("POST", "/commands/a/run")]).toEqual([403, 403])
+})
+
+it("ends a session at a DELETE, and leaves it for its owner to read", async () => {
+  const { caller, fake, owner } = await watching()
+  fake.spawned[0]!.print("halfway")
+  const viewer = await caller.view("deploy:1")
+  expect(await caller.ok("DELETE", "/pty/deploy:1")).toBe(true)
+  const session = await Effect.runPromise(owner.get("deploy:1"))
+  const [info, output] = await Effect.runPromise(Effect.all([session.info, session.read()]))
+  expect([info.status, output.text]).toEqual(["killed", "halfway"])
+  expect(await viewer.closed).toEqual({ code: 1000, reason: expect.stringMatching(/^exited/) })
+  expect(await caller.ok("GET", "/overview")).toEqual({
+    project: "/agent/project",
+    canCreate: false,
+    terminals: [expect.objectContaining({ id: "deploy:1", status: "exited", createdAt: info.createdAt })],
+  })
 })
 
 it("keeps the link in a private file while it lasts, and leaves the sessions running", async () => {

@@ -86,11 +86,13 @@ export const ConnectQuery = Schema.Struct({
 /** All that a front end needs to draw itself. */
 export const Overview = Schema.Struct({
   project: Schema.String,
-  canCreate: Schema.Boolean,
-  hasCommands: Schema.Boolean,
+  canCreate: Schema.Boolean.annotations({ description: "Whether terminals and commands can be started here" }),
   terminals: Schema.Array(
     Schema.Struct({
       ...PtyInfo.fields,
+      createdAt: Schema.Number.annotations({
+        description: "Milliseconds since 1970. It tells a terminal from an earlier one with the same id",
+      }),
       size: Size,
       exitCode: Schema.NullOr(Schema.Number),
       commandName: Schema.NullOr(Schema.String),

@@ -14,16 +14,17 @@ export const overview: Effect.Effect<Overview, never, Caller> = Effect.gen(funct
       const info = yield* session.info
       return {
         ...toPtyInfo(info),
+        createdAt: info.createdAt,
         size: info.size,
         exitCode: isFinished(info) ? exitCodeOf(info) : null,
         commandName: started.find(({ id }) => id === session.id)?.commandName ?? null,
         liveScreen: yield* Effect.isSuccess(session.position),
       }
     })
-  const startsTerminals = launcher !== undefined
-  const sessions = startsTerminals
+  const canCreate = launcher !== undefined
+  const sessions = canCreate
     ? started.map(({ session }) => session)
     : yield* Effect.allSuccesses((yield* owner.list).map(({ id }) => owner.get(id)))
   const terminals = yield* Effect.forEach(sessions, describe)
-  return { project, canCreate: startsTerminals, hasCommands: startsTerminals, terminals }
+  return { project, canCreate, terminals }
 })

@@ -65,10 +65,14 @@ export class Terminals {
     })
   }
 
-  /** Returns when its processes are gone. One that has already ended is forgotten too, though it is reported unknown. */
+  /**
+   * Returns when its processes are gone. One that has already ended is forgotten too, though it is reported unknown.
+   * Another program's session is only killed: that program has yet to read how it ended.
+   */
   remove(id: string): Effect.Effect<void, ApiError> {
     return Effect.gen(this, function* () {
       const session = yield* this.getConnectable(id)
+      if (this.launcher === undefined) return yield* Effect.mapError(session.kill, fromCore)
       const known = yield* Effect.exit(this.get(id))
       this.shared.connections.close((holder) => holder.id === id, closings.deleted)
       yield* this.shared.started.forget(id)

@@ -141,12 +141,36 @@ it("stays in hand during an endless flood", async () => {
   await sees(/calm-42/)
 })
 
-it("lets a person type into an agent's terminal, whose queries only the agent's screen answers", async () => {
+const watchAgent = async () => {
   const { home, within } = sandbox()
   const registry = await within(Layer.build(Layer.provide(Sessions.layer(presets.agent), LocalDriver.layer())))
   const owner = await within(Effect.provide(Sessions.forOwner("agent"), registry))
   const { link } = await within(watchInBrowser(owner, { dir: home }))
-  const { page, says, sees, enter, button } = await visit(link)
+  return { within, owner, ...(await visit(link)) }
+}
+
+it("shows each session that an agent starts under one name, and each restart of an ended one", async () => {
+  const { within, owner, page, says, sees, tabs } = await watchAgent()
+  const start = (text: string) => within(owner.spawn({ ...script(text), name: "job", replaceFinished: true }))
+  const first = await start("echo first; read")
+  await sees(/first/)
+  await within(first.remove)
+  await start("echo second; exit 2")
+  await says("Exited with code 2")
+  await sees(/second/)
+  expect(await tabs()).toHaveLength(1)
+
+  await page.locator("#ended-close").click()
+  await eventually(tabs).toEqual([])
+  const third = await start("echo third; exit 3")
+  await says("Exited with code 3")
+  await within(third.restart(script("echo fourth; read")))
+  await sees(/third\nfourth/)
+  expect(await tabs()).toHaveLength(1)
+})
+
+it("lets a person type into an agent's terminal, whose queries only the agent's screen answers", async () => {
+  const { within, owner, page, says, sees, enter, button } = await watchAgent()
   await says("They appear here as soon as they start.")
   expect(await button("New terminal").count()).toBe(0)
 
