@@ -5,11 +5,13 @@ import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type * as Stream from "effect/Stream"
 import { Broadcast } from "./terminals/Broadcast.js"
+import { followOwner } from "./terminals/followOwner.js"
 import { messageHandler } from "./terminals/handleMessage.js"
 import { makeTerminals } from "./terminals/makeTerminals.js"
 import { hostPlatform, type Platform } from "./terminals/Platform.js"
 import type { WorkspaceEvent } from "./terminals/protocol.js"
 import type { Terminals } from "./terminals/Terminals.js"
+import { Turns } from "./terminals/Turns.js"
 
 /** Whose workspace, and where. */
 export interface WorkspaceOptions {
@@ -52,7 +54,9 @@ export const openWorkspace = (
     yield* Effect.addFinalizer(() =>
       Effect.andThen(Effect.catchAll(owner.close, Effect.logWarning), () => viewers.close()),
     )
-    const terminals = makeTerminals(owner, broadcast, { root, shell, platform, rules })
+    const turns = new Turns()
+    yield* followOwner(owner, broadcast, turns)
+    const terminals = makeTerminals(owner, broadcast, turns, { root, shell, platform, rules })
     const handle = messageHandler(terminals, root, (event) => viewers.publish(event))
     return {
       ...terminals,

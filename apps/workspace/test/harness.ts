@@ -1,6 +1,6 @@
 import { EventEmitter, once } from "node:events"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
-import { type Machine, type PtyDriver, presets, Sessions } from "@ptyard/core"
+import { type Machine, type Owner, type PtyDriver, presets, Sessions } from "@ptyard/core"
 import { LocalDriver } from "@ptyard/embed"
 import { openWorkspace, WorkspaceEvent, type WorkspaceOptions } from "@ptyard/workspace"
 import * as Effect from "effect/Effect"
@@ -64,10 +64,13 @@ const testScope = () => {
 export const open = async (
   options: Partial<WorkspaceOptions> = {},
   driver: Layer.Layer<PtyDriver | Machine, unknown> = LocalDriver.layer(),
+  beforeOpening: (owner: Owner) => Effect.Effect<unknown, unknown> = () => Effect.void,
 ) => {
   const project = makeProject()
   const services = Layer.merge(Layer.provide(Sessions.layer(presets.workspace), driver), NodeFileSystem.layer)
   const context = await run(Layer.buildWithScope(services, testScope().scope))
+  const owner = await run(Effect.provide(Sessions.forOwner("chat"), context))
+  await run(beforeOpening(owner))
   const { scope, close } = testScope()
   const opening = openWorkspace({ conversation: "chat", root: project.root, shell: "sh", ...options })
   const workspace = await run(opening.pipe(Scope.extend(scope), Effect.provide(context)))
@@ -78,5 +81,5 @@ export const open = async (
     const done = run(Stream.runForEach(events, (event) => Effect.sync(() => viewer.receive(JSON.stringify(event)))))
     return Object.assign(viewer, { leave: close, done })
   }
-  return { ...project, workspace, watch, viewer: await watch(), dispose: close }
+  return { ...project, owner, workspace, watch, viewer: await watch(), dispose: close }
 }

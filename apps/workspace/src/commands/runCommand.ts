@@ -3,6 +3,7 @@ import { resolve } from "node:path"
 import {
   isFinished,
   type Owner,
+  type RestartOptions,
   type Session,
   type SessionNotFoundError,
   type Size,
@@ -24,9 +25,9 @@ export interface RunOptions {
   readonly project: string
   /** The current directory, which is `${pwd}`. By default the project. */
   readonly directory?: string | undefined
-  /** The session to restart if it runs, or else the name of the new one. By default a new id. */
+  /** The session to restart if there is one, or else the name of the new one. By default a new id. */
   readonly id?: string | undefined
-  /** For a new session. A restart keeps its size. */
+  /** A session that is running keeps its own. */
   readonly size?: Size | undefined
   /** By default the user's shell, with `-i`. */
   readonly shell?: { readonly command?: string | undefined; readonly args: ReadonlyArray<string> } | undefined
@@ -36,6 +37,24 @@ export interface RunOptions {
 
 /** Why a command could not be started. */
 export type RunFailure = SpawnFailure | SessionNotFoundError | TerminateError | WaitFailure | WriteError
+
+/** In place, also after an exit, so that no reader's cursor goes back. */
+const restart = (
+  session: Session,
+  program: RestartOptions,
+  size: Size | undefined,
+): Effect.Effect<Session, RunFailure> =>
+  Effect.gen(function* () {
+    const before = yield* session.info
+    // With no command a restart keeps the old program, which is right only if that was such a shell.
+    const wasShell = `${before.args}` === `${program.args}`
+    yield* session.restart({
+      ...program,
+      command: program.command ?? (wasShell ? undefined : process.env.SHELL || "sh"),
+    })
+    if (size !== undefined && isFinished(before)) yield* session.resize(size)
+    return session
+  })
 
 /** A started shell, and the step that types the command into it. */
 export const startShellFor = (
@@ -50,10 +69,11 @@ export const startShellFor = (
     const banner = commandBanner(command.command, cwd, home) + note
     const program = { ...shell, cwd, project, env, title: command.name, banner }
     const known = id === undefined ? undefined : Option.getOrUndefined(yield* Effect.option(owner.get(id)))
-    const session =
-      known === undefined || isFinished(yield* known.info)
-        ? yield* owner.spawn({ ...program, name: id, replaceFinished: true, size })
-        : yield* Effect.as(known.restart(program), known)
+    const spawn = owner.spawn({ ...program, name: id, size })
+    // A registry may drop a session as it exits, which can be at any moment.
+    const session = yield* known === undefined
+      ? spawn
+      : Effect.catchTag(restart(known, program, size), "SessionNotFoundError", () => spawn)
     // Typed before the line editor is up, the command would be echoed twice, and cut at the kernel's line limit.
     const ready = session.wait({ until: "input", idleMs: 200, timeoutMs: 5_000 })
     // Ctrl-V keeps a tab from completing.
@@ -71,7 +91,7 @@ export const startShellFor = (
 
 /**
  * Starts a shell in the command's directory, with a cleared screen and a banner, and types the command into it.
- * A running session is restarted in place, and a bad directory leaves it alone. Run one at a time for each `id`.
+ * An existing session is restarted in place, and a bad directory leaves it alone. Run one at a time for each `id`.
  */
 export const runCommand = (
   owner: Owner,

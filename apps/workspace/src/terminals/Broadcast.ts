@@ -1,6 +1,7 @@
 import { isFinished, type Owner, type Session, type SessionInfo, shellStatus } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
+import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import type { ProjectCommand } from "../commands/ProjectCommand.js"
@@ -17,13 +18,18 @@ interface Followed {
   command: ProjectCommand | undefined
   /** The end of the output that viewers have been sent. */
   sent: number
-  /** Whether they have been sent its exit. */
+  /** How it ended, from the moment that the relay has seen that. */
+  exit?: SessionInfo
+  /** Whether viewers have been sent its exit. */
   ended: boolean
   relay?: Fiber.Fiber<void>
 }
 
 export const exitCodeOf = ({ status, exitCode, signal }: SessionInfo): number | null =>
   status !== "exited" ? null : signal === null ? exitCode : shellStatus({ exitCode: null, signal })
+
+const isNewRun = (known: Followed | undefined, session: Session, info: SessionInfo): boolean =>
+  known?.session !== session || (known.exit !== undefined && (!isFinished(info) || info.pid !== known.exit.pid))
 
 /** Turns an owner's sessions into events. Each session is read once, so that every viewer sees the same. */
 export class Broadcast {
@@ -32,6 +38,7 @@ export class Broadcast {
   readonly #scope: Scope.Scope
   readonly #followed = new Map<string, Followed>()
   readonly #turns = new Turns()
+  #lastList = "[]"
 
   constructor(owner: Owner, scope: Scope.Scope) {
     this.#owner = owner
@@ -56,12 +63,18 @@ export class Broadcast {
     }
   }
 
-  /** Also lets go of the sessions that the registry has dropped. */
   get publishList(): Effect.Effect<void> {
+    return this.#publishList("always")
+  }
+
+  /** Also lets go of the sessions that the registry has dropped. */
+  #publishList(when: "always" | "ifChanged"): Effect.Effect<void> {
     const publish = Effect.map(this.list, (terminals) => {
       for (const [name, { ended }] of this.#followed)
         if (ended && !terminals.some(({ id }) => id === name)) this.#followed.delete(name)
-      this.viewers.publish({ type: "terminal_list", terminals })
+      const json = JSON.stringify(terminals)
+      if (when === "always" || json !== this.#lastList) this.viewers.publish({ type: "terminal_list", terminals })
+      this.#lastList = json
     })
     return this.#turns.take("list", publish)
   }
@@ -78,7 +91,7 @@ export class Broadcast {
   follow(session: Session, command?: ProjectCommand): Effect.Effect<void> {
     return Effect.gen(this, function* () {
       const known = this.#followed.get(session.id)
-      if (known?.session === session && !known.ended) {
+      if (known?.session === session && known.exit === undefined) {
         known.command = command
         return yield* this.publishList
       }
@@ -87,6 +100,18 @@ export class Broadcast {
       this.#followed.set(session.id, followed)
       yield* this.publishList
       followed.relay = yield* Effect.forkIn(Effect.interruptible(this.#relay(followed)), this.#scope)
+    })
+  }
+
+  /** Catches up with whatever has become of a session, whoever started or changed it. */
+  notice(name: string): Effect.Effect<void> {
+    return Effect.gen(this, function* () {
+      // The list must not tell of an exit before the last output has gone out.
+      yield* this.drain(name)
+      const session = Option.getOrUndefined(yield* Effect.option(this.#owner.get(name)))
+      if (session !== undefined && isNewRun(this.#followed.get(name), session, yield* session.info))
+        yield* this.follow(session)
+      else yield* this.#publishList("ifChanged")
     })
   }
 
@@ -116,10 +141,14 @@ export class Broadcast {
       if (text !== "") this.viewers.publish({ type: "terminal_output", terminalId, data: text })
     }
     return Effect.gen(this, function* () {
-      const output = session.stream({ cursor: followed.sent, gather: { ms: gatherMs } })
-      yield* Stream.runForEach(output, (piece) => Effect.sync(() => send(piece)))
-      yield* Effect.ignore(session.exit)
-      const exitCode = exitCodeOf(yield* session.info)
+      // A loop, since a restart may follow hard on the end of the stream.
+      while (followed.exit === undefined) {
+        const output = session.stream({ cursor: followed.sent, gather: { ms: gatherMs } })
+        yield* Stream.runForEach(output, (piece) => Effect.sync(() => send(piece)))
+        const info = yield* session.info
+        if (isFinished(info)) followed.exit = info
+      }
+      const exitCode = exitCodeOf(followed.exit)
       yield* Effect.ignore(session.annotate(exitBanner(exitCode)))
       send(yield* session.read({ cursor: followed.sent }))
       followed.ended = true

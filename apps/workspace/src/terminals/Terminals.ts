@@ -49,7 +49,7 @@ export interface TerminalOutput {
 export interface Terminals {
   /** Starts an interactive shell. A running name gives that terminal; a finished one starts afresh. */
   create(name: string, options?: CreateOptions): Effect.Effect<TerminalInfo, SpawnFailure>
-  /** Types a command into a new shell. A running name is restarted in place, and keeps its size and cursor. */
+  /** Types a command into a new shell. A known name is restarted in place and keeps its cursor, and if running its size. */
   run(name: string, command: ProjectCommand, options?: StartOptions): Effect.Effect<TerminalInfo, RunFailure>
   /** Sends text exactly as given. Waits while the terminal is full. */
   input(name: string, data: string): Effect.Effect<void, SessionNotFoundError | InvalidArgumentError | WriteError>

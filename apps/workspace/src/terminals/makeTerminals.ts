@@ -8,7 +8,7 @@ import { type Broadcast, exitCodeOf } from "./Broadcast.js"
 import { dimLine } from "./banners.js"
 import { chooseShell, firstTerminalNote, type Platform } from "./Platform.js"
 import type { LooseSize, Terminals } from "./Terminals.js"
-import { Turns } from "./Turns.js"
+import type { Turns } from "./Turns.js"
 
 const maxWaitMs = 120_000
 const defaultReadLength = 20_000
@@ -20,9 +20,8 @@ interface Setting {
   readonly rules: Rules
 }
 
-export const makeTerminals = (owner: Owner, broadcast: Broadcast, setting: Setting): Terminals => {
+export const makeTerminals = (owner: Owner, broadcast: Broadcast, turns: Turns, setting: Setting): Terminals => {
   const { root, platform, rules } = setting
-  const turns = new Turns()
   let created = 0
   let note = firstTerminalNote(platform)
 
