@@ -13,10 +13,10 @@ const owner = "mcp"
 const passwordHint =
   "The user can type this password in the ptyard web page (they find its link with ptyard doctor); then call pty_wait."
 
-const watchInBrowser = (port: number | undefined) =>
+const watchInBrowser = (port: number | undefined, project: string | undefined) =>
   Effect.gen(function* () {
     const server = yield* Effect.promise(() => import("@ptyard/server"))
-    const { link } = yield* server.watchInBrowser(yield* Sessions.forOwner(owner), { port })
+    const { link } = yield* server.watchInBrowser(yield* Sessions.forOwner(owner), { port, project })
     process.stderr.write(`ptyard: watch the agent's terminals at ${link}\n`)
   })
 
@@ -50,7 +50,7 @@ export const command = defineCommand({
       })
       const services = yield* Layer.build(Layer.provideMerge(sessions, driverLayer(values, values.durable)))
       return yield* Effect.gen(function* () {
-        if (values.web) yield* watchInBrowser(port)
+        if (values.web) yield* watchInBrowser(port, values.cwd)
         yield* serveMcp({
           owner,
           cwd: values.cwd,
