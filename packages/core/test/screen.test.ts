@@ -93,6 +93,14 @@ it("gives the same lines and screen by the flood shortcut as through the emulato
   )
 })
 
+it("gives the same lines and screen for a flood that nobody looks at until its end", async () => {
+  const odd = ["", "ab\rc", "a\nb", "blanks  ", "\x1b[1mbold", "w".repeat(70_000)]
+  const lines = Array.from({ length: 12_000 }, (_, index) => (index % 2_000 ? `line ${index} `.repeat(6) : odd.pop()))
+  const flood = `top\r\n${lines.join("\r\n")}`
+  const expected = await render([`\0${flood}`])
+  expect(await render(flood.match(/.{1,4093}/gs))).toMatchObject({ lines: expected.lines, screen: expected.screen })
+})
+
 it("gives the screen's text, cursor, title and modes", async () => {
   const { screen } = await render(["\x1b]2;hello\x07\x1b[?1049;1;2004h😀b  \r\n\r\n\x1b[1;3H\x1b[C"])
   expect(screen).toEqual({

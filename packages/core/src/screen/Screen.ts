@@ -15,8 +15,8 @@ import { isPlainText, passingLines } from "./plainText.js"
 import type { ScreenModes, ScreenView } from "./ScreenView.js"
 import { Transcript } from "./Transcript.js"
 
-/** Plain text is put off until there is this much, or somebody looks. The more, the less of it is ever emulated. */
-const maxPutOff = 131_072
+/** Plain text is put off until there is this much, or somebody looks. V8 makes strings over 128 KB more slowly. */
+const maxPutOff = 98_304
 
 /** One character can cost as much as redrawing every cell, so a step parses about this many, divided by the cells. */
 const cellsPerStep = 2_000_000
@@ -92,7 +92,7 @@ export class Screen {
       if (parsed === 0 && this.#emulator.isPlain && isPlainText(text)) {
         this.#putOff.push(text)
         this.#putOffLength += text.length
-        if (this.#putOffLength >= maxPutOff) this.#drawPutOff()
+        if (this.#putOffLength >= maxPutOff) this.#drawPutOff({ mayLeave: maxPutOff / 2 })
         return true
       }
       this.#drawPutOff()
@@ -200,8 +200,11 @@ export class Screen {
     }
   }
 
-  /** The flood shortcut: plain lines that would scroll off before anyone could see them go straight to history. */
-  #drawPutOff(): void {
+  /**
+   * The flood shortcut: plain lines that would scroll off before anyone could see them go straight to history. While
+   * nobody looks, up to `mayLeave` units after them stay put off, so an unwatched flood never meets the emulator.
+   */
+  #drawPutOff({ mayLeave } = { mayLeave: 0 }): void {
     if (this.#putOffLength === 0) return
     const text = this.#putOff.join("")
     this.#putOff = []
@@ -216,6 +219,11 @@ export class Screen {
         if (y > 0) this.#parse(`\x1b[${y}S\x1b[H`)
         this.#transcript.settleUnseen(passing.text, passing.count)
         drawn = passing.end
+        if (text.length - drawn <= mayLeave) {
+          this.#putOff = [text.slice(drawn)]
+          this.#putOffLength = text.length - drawn
+          return
+        }
       }
       // A screenful, or else one line, after which the cursor may well be where the shortcut can start.
       let end = drawn

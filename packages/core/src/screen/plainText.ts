@@ -32,6 +32,6 @@ export const passingLines = (text: string, start: number, rows: number): Passing
   const count = ends.length - rows
   const end = ends[count - 1]
   if (end === undefined) return undefined
-  const lines = text.slice(start, end).split("\r\n")
-  return { end, count, text: (hasTrailingBlanks ? lines.map(trimBlanks) : lines).join("\n") }
+  const lines = text.slice(start, end).replace(/\r/g, "")
+  return { end, count, text: hasTrailingBlanks ? lines.split("\n").map(trimBlanks).join("\n") : lines }
 }
