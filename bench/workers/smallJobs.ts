@@ -6,7 +6,7 @@ export const echoScript = "stty raw -echo; printf x; exec cat"
 
 export const byte = Uint8Array.of(120)
 
-export const repeats = { echo: 6_000, spawn: 40 } as const
+export const repeats = { echo: 6_000, spawn: 160 } as const
 
 /** Prints the median of the later half, by when the runtime has warmed up. `output` is what came back, in all. */
 export const report = (job: keyof typeof repeats, milliseconds: ReadonlyArray<number>, output: number): void => {

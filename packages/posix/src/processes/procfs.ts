@@ -1,5 +1,6 @@
 import { closeSync, existsSync, openSync, readdirSync, readSync } from "node:fs"
 import { withSpareDescriptor } from "../descriptors.js"
+import { orUndefined } from "../errno.js"
 
 /** Whether this system describes its processes as Linux does. */
 export const hasProcfs: boolean = process.platform === "linux" && existsSync("/proc/self/stat")
@@ -21,13 +22,7 @@ export const readProc = (path: string): string =>
   })
 
 /** Undefined when the process has gone, or is not ours to look at. */
-export const tryReadProc = (path: string): string | undefined => {
-  try {
-    return readProc(path)
-  } catch {
-    return undefined
-  }
-}
+export const tryReadProc = (path: string): string | undefined => orUndefined(() => readProc(path))
 
 /** The numbered entries of a directory under /proc: processes, or one process's threads. */
 export const listProc = (path: string): Array<number> =>

@@ -1,5 +1,5 @@
 import { readSync, writeSync } from "node:fs"
-import { errnoOf } from "../errno.js"
+import { errnoOf, orUndefined } from "../errno.js"
 
 /** Several times what a terminal holds, so it only cuts off a grandchild that writes as fast as we read. */
 const drainBytes = 262_144
@@ -27,12 +27,7 @@ export class Master {
 
   /** Delivers one read's worth now, and gives its length. The kernel first hands over all that it has in transit. */
   read(): number {
-    let count: number
-    try {
-      count = readSync(this.fd, Master.scratch)
-    } catch {
-      return 0
-    }
+    const count = orUndefined(() => readSync(this.fd, Master.scratch)) ?? 0
     if (count > 0) this.deliver(count)
     return count
   }
