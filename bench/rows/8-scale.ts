@@ -69,7 +69,8 @@ const tenfold = shapes.flatMap(([name, bytes, script]) => {
     ) as [Contender, Contender]
   return [
     scaled(`${name}: time`, "ms", 11, sizes("time"), "a tenth"),
-    scaled(`${name}: peak memory`, "MB", 1.25, sizes("memory"), "a tenth"),
+    scaled(`${name}: peak memory`, "MB", 1.25, sizes("peak"), "a tenth"),
+    scaled(`${name}: heap in use`, "MB", 1.25, sizes("heap"), "a tenth"),
   ]
 })
 

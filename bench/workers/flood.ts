@@ -1,5 +1,5 @@
-// flood DRIVER raw|screen COMMAND [ARG…]: the time of a program in a session until it exits, and the peak memory.
-import { inYard, statusOf } from "./host.js"
+// flood DRIVER raw|screen COMMAND [ARG…]: the time of a program in a session until it exits, and the memory.
+import { collectGarbage, inYard, statusOf } from "./host.js"
 
 const [driver, mode, command, ...args] = process.argv.slice(2)
 
@@ -9,5 +9,11 @@ await inYard(driver, mode === "raw" ? { screen: "off" } : { screen: "live", hist
   await session.exit()
   if (mode === "screen") await session.lines({ offset: -1 })
   const value = performance.now() - start
-  return { value, output: String(await session.cursor()), also: { memory: statusOf("self", "VmHWM") / 1_024 } }
+  const peak = statusOf("self", "VmHWM") / 1_024
+  collectGarbage()
+  return {
+    value,
+    output: String(await session.cursor()),
+    also: { peak, heap: process.memoryUsage().heapUsed / 2 ** 20 },
+  }
 })
