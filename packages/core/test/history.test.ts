@@ -31,10 +31,10 @@ const checkKept = (session, total) =>
       const page = yield* session.lines({ offset, limit: 50_000 })
       if (page.dropped > 0) first = offset + page.dropped + 1
       expect(
-        page.lines.filter(
+        page.lines.find(
           ({ number, text }, index) => text !== `${number}` || number !== offset + page.dropped + index + 1,
         ),
-      ).toEqual([])
+      ).toBeUndefined()
       if (page.nextOffset === undefined) expect(page.lines.at(-1).number).toBe(total)
       offset = page.nextOffset
     }
@@ -102,19 +102,24 @@ describe("history on disk", () => {
             Effect.suspend(() => before(name, ...details) ?? Effect.void),
             effect,
           )
+        let used = 0
+        // A write is told how much of the disk it would leave in use.
         const open = (...args) =>
-          Effect.map(guard("open", fs.open(...args), ...args), (file) => {
-            let position = 0
-            return {
-              seek: (to, from) =>
-                guard(
-                  "seek",
-                  Effect.tap(file.seek(to, from), () => (position = to)),
-                ),
-              writeAll: (bytes) => Effect.suspend(() => guard("write", file.writeAll(bytes), position + bytes.length)),
-              readAlloc: (size) => guard("read", file.readAlloc(size)),
+          Effect.gen(function* () {
+            const file = yield* guard("open", fs.open(...args), ...args)
+            let size = 0
+            const grow = (by) => {
+              size += by
+              used += by
             }
-          }).pipe(Effect.tap(() => Effect.addFinalizer(() => Effect.sync(() => before("close")))))
+            yield* Effect.addFinalizer(() => Effect.sync(() => [grow(-size), before("close")]))
+            return {
+              seek: (to, from) => guard("seek", file.seek(to, from)),
+              writeAll: (bytes) =>
+                Effect.map(guard("write", file.writeAll(bytes), used + bytes.length), () => grow(bytes.length)),
+              readAlloc: (length) => guard("read", file.readAlloc(length)),
+            }
+          })
         return { ...fs, open, makeTempDirectory: (options) => guard("mkdtemp", fs.makeTempDirectory(options)) }
       }),
     ).pipe(Layer.provide(NodeFileSystem.layer))
@@ -144,7 +149,7 @@ describe("history on disk", () => {
       )
       expect(yield* checkKept(session, 100_000)).toBe(1)
       expect(calls.filter(([name]) => name === "open")).toEqual([
-        ["open", expect.stringContaining(directory), { flag: "wx+", mode: 0o600 }],
+        ["open", expect.stringContaining(directory), { flag: "ax+", mode: 0o600 }],
       ])
       expect(readdirSync(directory)).toEqual([])
       yield* session.remove
@@ -179,12 +184,19 @@ describe("history on disk", () => {
       const session = yield* printed(
         numbers(1_000_000),
         {},
-        disk({}, (name, end) => (name === "write" && end > 800_000 ? failure : undefined)),
+        disk({ maxBytes: 1_000_000 }, (name, end) => (name === "write" && end > 800_000 ? failure : undefined)),
       )
       const first = yield* checkKept(session, 1_000_000)
       expect(first).toBeGreaterThan(1)
       expect(first).toBeLessThan(950_000)
       expect(yield* session.search({ pattern: "^1234$" })).toMatchObject({ matches: [], complete: false })
+    }),
+  )
+
+  it.scopedLive("keeps the screen's lines, and stops nothing, on a disk that takes no byte", () =>
+    Effect.gen(function* () {
+      const history = disk({}, (name) => (name === "write" ? failure : undefined))
+      expect(yield* checkKept(yield* printed(numbers(100_000), {}, history), 100_000)).toBeGreaterThan(1)
     }),
   )
 

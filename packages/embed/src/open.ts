@@ -25,7 +25,7 @@ type Variables = Readonly<Record<string, string>>
 export interface OpenOptions extends Partial<Rules> {
   /** A local driver by name, or any driver's layer. Default `auto`. */
   readonly driver?: LocalDriverName | Layer.Layer<PtyDriver | Machine, unknown> | undefined
-  /** `memory`, the default, keeps as much as the raw buffer. `disk` keeps 64 MiB a session, in a private file. */
+  /** `memory`, the default, keeps as much as the raw buffer. `disk` keeps 64 MiB a session, in private files. */
   readonly history?: "memory" | "disk" | undefined
   /** Asked before each spawn. By default every command is allowed. */
   readonly permission?: AskPermission | undefined

@@ -7,8 +7,8 @@ import { openDiskStore } from "./DiskStore.js"
 /** `History` in files. */
 export const DiskHistory = {
   /**
-   * Keeps up to `maxBytes` (64 MiB) a session, in a private file under `directory` (the temporary one). The file
-   * has no name once it is open, so it goes with the session, and with a host that crashes.
+   * Keeps up to `maxBytes` (64 MiB) a session, in private files under `directory` (the temporary one). They
+   * have no name once they are open, so they go with the session, and with a host that crashes.
    */
   layer: (
     options: { readonly maxBytes?: number | undefined; readonly directory?: string | undefined } = {},
