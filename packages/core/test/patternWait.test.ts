@@ -166,6 +166,31 @@ describe("the echo of a write", () => {
     }),
   )
 
+  it.scoped("is skipped again at a prompt that was found in raw mode, with no bracketed paste", () =>
+    Effect.gen(function* () {
+      const { session, program } = yield* rawSession()
+      program.print(">>> ")
+      yield* look(session)
+      program.print("sleep(2)\r\n")
+      const wait = yield* begin(session.send({ text: "print('FIN')\n" }, { pattern: "FIN" }))
+      program.print("print('FIN')\r\n>>> print('FIN')\r\nFIN\r\n")
+      expect((yield* wait.result).match).toBe("FIN")
+    }),
+  )
+
+  it.scoped.each([
+    ["y", "Server ready"],
+    ["1", "Server on port 3001"],
+  ])("is not the end of a later word, when %s was never shown", ([answer, output]) =>
+    Effect.gen(function* () {
+      const { session, program } = yield* rawSession()
+      program.print("go?")
+      const wait = yield* begin(session.send({ text: `${answer}\n` }, { pattern: "Server" }))
+      program.print(`\r\n${output}\r\n`)
+      expect((yield* wait.result).match).toBe(output)
+    }),
+  )
+
   it.scoped("is not looked for after a plain write, if the last wait found input hidden", () =>
     Effect.gen(function* () {
       const { session, program } = yield* cookedSession()

@@ -39,6 +39,7 @@ it("rejects with the error classes themselves", async () => {
   expect(await yard.get(session.id)).toBe(session)
   await expect(yard.forOwner("bob").get(session.id)).rejects.toBeInstanceOf(SessionNotFoundError)
   await expect(session.type({ keys: ["Entre"] })).rejects.toBeInstanceOf(InvalidArgumentError)
+  await expect(session.send("ls\n")).rejects.toThrow(String.raw`{ text: "ls\n" }`)
   await expect(open({ driver: "nope" })).rejects.toBeInstanceOf(DriverError)
   for (const field of ["history", "maxSessions", "maxSesions"])
     await expect(open({ [field]: "x" })).rejects.toMatchObject({ field })

@@ -9,8 +9,6 @@ export const hidesInput = (modes: TerminalModes | undefined): boolean => modes?.
 export class HiddenInput {
   readonly #terminal: Terminal
   readonly #wire: Wire
-  /** The last prompt found to be a line editor's. A REPL comes back to it after every line. */
-  #editorPrompt: string | undefined
   #last: { readonly cursor: number; readonly hidden: boolean } | undefined
 
   constructor(terminal: Terminal, wire: Wire) {
@@ -23,7 +21,9 @@ export class HiddenInput {
     return Effect.gen(this, function* () {
       const cursor = this.#terminal.raw.end
       const modes = yield* this.#wire.process?.modes ?? Effect.succeed(undefined)
-      if (modes?.lineMode === false && cursor === this.#terminal.raw.end) this.#editorPrompt = this.#prompt()
+      const prompts = cursor === this.#terminal.raw.end ? this.#terminal.screen?.prompts : undefined
+      if (modes?.lineMode === false && prompts !== undefined)
+        prompts.editorPrompt = this.#prompt() ?? prompts.editorPrompt
       this.#last = { cursor, hidden: hidesInput(modes) }
       return this.#last.hidden
     })
@@ -54,6 +54,7 @@ export class HiddenInput {
   }
 
   #isAtEditorPrompt(): boolean {
-    return this.#editorPrompt !== undefined && this.#editorPrompt === this.#prompt()
+    const known = this.#terminal.screen?.prompts.editorPrompt
+    return known !== undefined && known === this.#prompt()
   }
 }

@@ -99,6 +99,8 @@ export class Keyboard {
   }
 
   type(given: Input): Effect.Effect<number, TypeFailure> {
+    if (typeof given !== "object" || given === null)
+      return Effect.fail(invalid("input", 'must be an object, such as { text: "ls\\n" }'))
     return Effect.gen(this, function* () {
       const { data = "", text = "", keys = [], secret, secretPrompt } = yield* checkInput(given)
       const prompt = secretPrompt === undefined ? undefined : yield* this.#services.search.compile(secretPrompt, false)

@@ -20,6 +20,8 @@ const isOpen = (span: Span | undefined): span is Span => span?.to === Infinity
 export class Prompts {
   /** Counts the commands that have ended, and holds the last one's exit code. */
   commands: { readonly ended: number; readonly exitCode?: number } = { ended: 0 }
+  /** The last prompt that was found in raw mode, and so is a line editor's. A REPL comes back to it after every line. */
+  editorPrompt: string | undefined
   #nonce: string | undefined
   #shell: "starting" | "prompting" | "running" = "starting"
   /** The line on which Enter was typed at the open prompt. */
@@ -30,6 +32,7 @@ export class Prompts {
   /** Only marks with this nonce count, so a program's output cannot pass for the shell's. */
   startProgram(nonce: string | undefined): void {
     this.#nonce = nonce
+    this.editorPrompt = undefined
     this.#shell = "starting"
     this.#submittedAt = undefined
     if (isOpen(this.#shellPrompts.at(-1))) this.#shellPrompts.pop()
@@ -54,7 +57,7 @@ export class Prompts {
     }
   }
 
-  /** Line editors ask for bracketed paste while they prompt, and only then. */
+  /** Most line editors ask for bracketed paste while they prompt, and only then. */
   bracketedPaste(enabled: boolean, at: Position): void {
     const prompt = this.#editorPrompts.at(-1)
     if (enabled && !isOpen(prompt)) remember(this.#editorPrompts, at)
@@ -65,7 +68,8 @@ export class Prompts {
     if (this.#shell === "prompting") this.#submittedAt = line
   }
 
-  isInLineEditor(line: number): boolean {
+  isInLineEditor(line: number, text: string): boolean {
+    if (this.editorPrompt !== undefined && text.startsWith(this.editorPrompt)) return true
     return this.#editorPrompts.some(({ from, to }) => line >= from.line && line < to)
   }
 

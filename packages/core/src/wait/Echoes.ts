@@ -25,6 +25,10 @@ export interface Candidate {
   readonly isInLineEditor: boolean
 }
 
+/** Past the line that it was typed on, an echo does not start inside a word: "ready" is no echo of "y". */
+const endsWith = (text: string, line: number, echo: Echo): boolean =>
+  text.endsWith(echo.text) && (line === echo.fromLine || !/^[\p{L}\p{N}]/u.test(text.at(-echo.text.length - 1) ?? ""))
+
 /** Whether an unfinished line may be an echo that is still arriving. */
 const endsWithStartOf = ({ text, newFrom }: Candidate, echo: string): boolean => {
   const shown = squeeze(text.slice(newFrom))
@@ -72,7 +76,8 @@ export class Echoes {
     let echoes = new Echoes(recent(this.#expected), recent(this.#mayComeAgain))
     for (let line = Math.max(from, settled); line < cursor.line; line++) {
       const candidate = { line, text: lines[line - settled] ?? "", newFrom: 0, isUnfinished: false }
-      echoes = echoes.after({ ...candidate, isInLineEditor: screen.prompts.isInLineEditor(line) }) ?? echoes
+      echoes =
+        echoes.after({ ...candidate, isInLineEditor: screen.prompts.isInLineEditor(line, candidate.text) }) ?? echoes
     }
     return echoes
   }
@@ -83,7 +88,7 @@ export class Echoes {
     if (this.#expected.length === 0 && again.length === 0) return undefined
     const due = [...again, ...this.#expected.slice(0, lookAhead)].filter(({ fromLine }) => fromLine <= candidate.line)
     const text = squeeze(candidate.text)
-    const echo = due.find((one) => text.endsWith(one.text))
+    const echo = due.find((one) => endsWith(text, candidate.line, one))
     if (echo === undefined)
       return candidate.isUnfinished && due.some((one) => endsWithStartOf(candidate, one.text)) ? this : undefined
     const rest = (echoes: ReadonlyArray<Echo>) => echoes.filter((one) => one !== echo)

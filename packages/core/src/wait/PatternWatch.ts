@@ -109,7 +109,13 @@ export class PatternWatch {
         if (slices.isUp) yield* slices.next
 
         const echoes = start.echoes.areExpected
-          ? start.echoes.after({ line, text, newFrom, isUnfinished, isInLineEditor: prompts.isInLineEditor(line) })
+          ? start.echoes.after({
+              line,
+              text,
+              newFrom,
+              isUnfinished,
+              isInLineEditor: prompts.isInLineEditor(line, shown),
+            })
           : undefined
         start.echoes = echoes ?? start.echoes
         if (echoes !== undefined || (newFrom > 0 && shown.length <= newFrom)) continue

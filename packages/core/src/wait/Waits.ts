@@ -77,8 +77,8 @@ export class Waits {
             const isTyped = (): boolean => typing.unsafePoll() !== null
             const outcome = yield* this.#outcome(pending, options, "input", isTyped, typing)
             // A timeout or a match leaves unread input queued. A secret, though, is never left to go out unwatched.
-            const leavesQueued = (outcome === "timeout" || typeof outcome === "object") && input.secret === undefined
-            if (isTyped() || !leavesQueued) yield* Fiber.join(typing)
+            const leavesQueued = outcome === "timeout" || typeof outcome === "object"
+            if (isTyped() || !leavesQueued || input.secret !== undefined) yield* Fiber.join(typing)
             return yield* this.#conclude(pending, options, outcome)
           }),
         (typing, exit) => (Exit.isSuccess(exit) ? Effect.void : Fiber.interrupt(typing)),
