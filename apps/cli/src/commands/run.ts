@@ -30,7 +30,7 @@ the program ended before an --expect matched; 126 if it is not executable; 127 i
     cols: { value: "N", help: "The width (default your terminal's, else 80)" },
     rows: { value: "N", help: "The height (default your terminal's, else 24)" },
     cwd: { value: "DIR", help: "The program's directory" },
-    timeout: { value: "SECONDS", help: "End the program after this long" },
+    timeout: { value: "SECONDS", help: "End the program after this many whole seconds" },
     record: { value: "FILE", help: "Record the output as asciicast v2" },
     ...driverOptions,
   },

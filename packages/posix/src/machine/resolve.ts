@@ -9,6 +9,8 @@ import { isShortage, outOfResources } from "../shortage.js"
 const defaultPath = "/bin:/usr/bin"
 /** How much of a `#!` line the kernel reads. */
 const shebangBytes = 256
+/** A package runner can make `PATH` thousands of characters long. */
+const shownPathLength = 200
 const windows = process.platform === "win32"
 const suffixes = windows ? ["", ...(process.env.PATHEXT ?? ".EXE").split(";")] : [""]
 
@@ -85,8 +87,12 @@ export const resolveExecutable = (
       return Either.right(file.replaceAll("/./", "/"))
     obstacle ??= `the interpreter in its #! line, ${JSON.stringify(interpreter)}, is missing or not executable.`
   }
+  const shownPath = path.length > shownPathLength ? `${path.slice(0, shownPathLength)}…` : path
   const remedy = /\s/.test(command) ? "Give its arguments apart from it." : "Install it, or give its full path."
   return obstacle === undefined
-    ? refuse("ProgramNotFound", `The program ${name} was not found${isPath ? "" : ` in PATH (${path})`}. ${remedy}`)
+    ? refuse(
+        "ProgramNotFound",
+        `The program ${name} was not found${isPath ? "" : ` in PATH (${shownPath})`}. ${remedy}`,
+      )
     : refuse("NotExecutable", `The program ${name} cannot be run: ${obstacle}`)
 }
