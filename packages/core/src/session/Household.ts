@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 import type { TerminateError } from "../errors.js"
 import { Events } from "./Events.js"
 import type { Lifecycle } from "./Lifecycle.js"
-import { endAll, endRun, freeRun, type Run } from "./Run.js"
+import { abandonRun, endAll, endRun, freeRun, type Run } from "./Run.js"
 import type { Services } from "./Services.js"
 import type { Session } from "./Session.js"
 import type { Slots } from "./Slots.js"
@@ -127,7 +127,7 @@ export class Household {
       yield* life.dispose
       const { run } = life
       // No later try could reach a lost durable program. The next host finds it, or it expires.
-      if (run?.durable !== undefined && life.lost !== undefined) yield* Effect.orElse(endRun(run), () => freeRun(run))
+      if (run?.durable !== undefined && life.lost !== undefined) yield* abandonRun(run)
       else if (run !== undefined) yield* endRun(run)
       this.#leftovers.delete(life)
     })

@@ -10,7 +10,7 @@ import { Flow } from "../output/Flow.js"
 import { Terminal } from "../output/Terminal.js"
 import { encodeLabel, type Label } from "./label.js"
 import type { Launch } from "./prepare.js"
-import { endRun, freeRun, openRun, type Run, type Started } from "./Run.js"
+import { abandonRun, openRun, type Run, type Started } from "./Run.js"
 import type { Services } from "./Services.js"
 import { isFinished, type SessionEvent, type SessionInfo } from "./SessionInfo.js"
 
@@ -194,7 +194,7 @@ export class Lifecycle {
         if (!this.isFinished) this.#description = { ...this.#description, info: { ...this.info, status: "killing" } }
         return old === undefined ? Effect.void : this.#finish(old)
       })
-      if (old !== undefined) yield* Effect.catchAll(endRun(old), () => freeRun(old))
+      if (old !== undefined) yield* abandonRun(old)
       this.supervise()
       yield* this.update({})
     }).pipe(Effect.scoped, Effect.uninterruptible, this.#step)

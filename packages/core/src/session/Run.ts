@@ -45,6 +45,9 @@ export const endRun = (run: Run): Effect.Effect<void, TerminateError> =>
     yield* freeRun(run)
   }).pipe(Effect.uninterruptible)
 
+/** Ends what it can of a run that will get no other try, and frees it either way. */
+export const abandonRun = (run: Run): Effect.Effect<void> => Effect.orElse(endRun(run), () => freeRun(run))
+
 /** Runs every ending to its end, side by side so that their graces overlap, and then fails with all that survived. */
 export const endAll = (endings: Iterable<Effect.Effect<void, TerminateError>>): Effect.Effect<void, TerminateError> =>
   Effect.flatMap(
