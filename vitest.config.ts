@@ -1,6 +1,9 @@
 import { fileURLToPath } from "node:url"
 import { defineConfig } from "vitest/config"
+import { embedShellPrograms } from "./scripts/shellPrograms.js"
 import tsconfig from "./tsconfig.json" with { type: "json" }
+
+embedShellPrograms()
 
 const alias = Object.entries(tsconfig.compilerOptions.paths).map(([name, [source]]) => ({
   find: new RegExp(`^${name}$`),

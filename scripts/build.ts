@@ -4,6 +4,7 @@ import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { dirname, join, relative } from "node:path"
 import { bundlePlugin } from "../apps/agent/bundlePlugin.js"
 import { bundleCommands } from "./bundleCommands.js"
+import { embedShellPrograms } from "./shellPrograms.js"
 import { filesUnder, packages, root } from "./workspace.js"
 
 const emitted = join(root, ".cache/emitted")
@@ -28,6 +29,7 @@ const linkByPath = (file: string): void => {
   writeFileSync(file, linked)
 }
 
+embedShellPrograms()
 await import("../apps/server/page/build.js")
 compile()
 rmSync(dist, { recursive: true, force: true })

@@ -2,6 +2,7 @@
 // any size, and lets the host learn the pid before the program can do anything.
 import { shellQuote } from "@ptyard/core"
 import type { Launch } from "@ptyard/posix"
+import prelude from "./prelude.sh.generated.js"
 import type { Tools } from "./tools.js"
 
 /** bash, where there is one: dash cannot close an inherited descriptor above 9. */
@@ -17,9 +18,9 @@ export const scriptEnvironment = ({ env }: Launch): Record<string, string> => ({
   ...Object.fromEntries(Object.entries(env).map(([name, value], index) => [`V${index}`, `${name}=${value}`])),
 })
 
-/** The terminal starts at 0×0, and with Backspace taking a byte rather than a character. Answers with the pid. */
+/** Sets the terminal up, and answers with the pid. */
 export const prepare = (tools: Tools, { size }: Launch): string =>
-  `${shellQuote(tools.stty)} rows ${size.rows} cols ${size.cols} iutf8 <&1 && echo $$ >&3 || exit\n`
+  `${prelude}prepare ${shellQuote(tools.stty)} ${size.rows} ${size.cols}\n`
 
 /** Becomes the program. */
 export const become = (tools: Tools, { command, args, env }: Launch): string => {
@@ -28,7 +29,5 @@ export const become = (tools: Tools, { command, args, env }: Launch): string => 
   // `env` would take a name with `=` in it for one more variable.
   const program = command.includes("=") ? [tools.nice, "-n", "0", "--", command] : [command]
   const words = [tools.env, "-S", ["-i", "--", ...variables].join(" "), ...program, ...args]
-  const descriptors = tools.bash === undefined ? "[3-9]" : "[3-9] /proc/self/fd/??*"
-  const closeInherited = `for fd in /proc/self/fd/${descriptors}; do case $fd in *[0-9]) eval "exec \${fd##*/}>&-"; esac; done`
-  return `${closeInherited}; exec ${words.map(shellQuote).join(" ")} <&1\n`
+  return `become ${words.map(shellQuote).join(" ")}\n`
 }

@@ -1,18 +1,11 @@
 // A service that systemd starts cannot have the driver's terminal as its own, as that already controls a session.
 // So the unit starts with a small keeper, and the driver's process joins it just before it becomes the program.
 import { execFile, spawn } from "node:child_process"
-import {
-  type DriverError,
-  Machine,
-  PtyDriver,
-  SpawnError,
-  type SpawnSpec,
-  shellQuote,
-  TerminateError,
-} from "@ptyard/core"
+import { type DriverError, Machine, PtyDriver, SpawnError, type SpawnSpec, TerminateError } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { driverError } from "../protocol/failures.js"
+import joinUnit from "./joinUnit.sh.generated.js"
 import { type Launcher, methodsOf } from "./launch.js"
 
 /** How programs run under systemd, which must be version 250 or later. */
@@ -104,17 +97,6 @@ const startUnit = (
     return { stop, abandon }
   })
 
-/** A script that moves its own process into the unit, and then becomes the program. */
-const joinScript = (options: SystemdOptions, busctl: string, unit: string): string => {
-  const bus = ["XDG_RUNTIME_DIR", "DBUS_SESSION_BUS_ADDRESS"].map((name) => {
-    const value = process.env[name]
-    return value === undefined ? `unset ${name}` : `export ${name}=${shellQuote(value)}`
-  })
-  const manager = "org.freedesktop.systemd1 /org/freedesktop/systemd1 org.freedesktop.systemd1.Manager"
-  const call = `${shellQuote(busctl)} ${managerFlag(options)} call ${manager} AttachProcessesToUnit ssau ${unit} '' 1 $$`
-  return `(${bus.join("; ")}; exec ${call} </dev/null) || exit 125; exec "$@"`
-}
-
 /** Starts each program inside a transient service, whose cgroup holds everything that the program starts. */
 export const systemdLauncher = (options: SystemdOptions): Effect.Effect<Launcher, DriverError, Machine> =>
   Effect.gen(function* () {
@@ -130,12 +112,14 @@ export const systemdLauncher = (options: SystemdOptions): Effect.Effect<Launcher
       .resolveExecutable("busctl", { cwd: "/", path: process.env.PATH })
       .pipe(Effect.mapError((error) => unusable(error.message)))
 
+    const bus = [process.env.XDG_RUNTIME_DIR ?? "", process.env.DBUS_SESSION_BUS_ADDRESS ?? ""]
+
     return (name, spec, onOutput) =>
       Effect.gen(function* () {
         // The driver sees only `sh`, so it cannot tell that the program is missing.
         yield* machine.resolveExecutable(spec.command, { cwd: spec.cwd, path: spec.env.PATH })
         const unit = yield* startUnit(options, name, spec)
-        const args = ["-c", joinScript(options, busctl, name), "sh", spec.command, ...spec.args]
+        const args = ["-c", joinUnit, "sh", busctl, managerFlag(options), name, ...bus, spec.command, ...spec.args]
         const process = yield* (yield* PtyDriver).spawn({ ...spec, command: "/bin/sh", args }, onOutput)
         const show = (property: string) =>
           Effect.orElseSucceed(systemctl(options, "show", "--value", `--property=${property}`, name), () => "")

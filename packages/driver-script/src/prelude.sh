@@ -1,0 +1,15 @@
+# The shell that `script` starts reads this from the host, and then one call of each function.
+
+# prepare STTY ROWS COLS: answers with the pid.
+# The terminal starts at 0x0, and with Backspace taking a byte rather than a character.
+prepare() {
+  "$1" rows "$2" cols "$3" iutf8 <&1 && echo $$ >&3 || exit
+}
+
+# become PROGRAM ARGUMENT...: closes every inherited descriptor first. Only bash can close one above 9.
+become() {
+  for fd in /proc/self/fd/[3-9] ${BASH_VERSION:+/proc/self/fd/??*}; do
+    case $fd in *[0-9]) eval "exec ${fd##*/}>&-" ;; esac
+  done
+  exec "$@" <&1
+}

@@ -1,0 +1,119 @@
+# The guardian's program. The shell goes on reading its input, where the host sets and unsets variables:
+#
+#     mark_variable=NAME    mark_prefix=TEXT
+#     tree_N='LEADER PHASE REACH PID:START...'    relay_N='PID:START'    directory_N=PATH
+#
+# When the host dies, by whatever means, that input ends, and the exit trap acts on the variables that are left.
+# It finds processes by the rules of `Census`, and ends them as `endTree` does, with a grace of one second.
+
+# Lists are words in a variable, and `eval` sets variables and arguments where shellcheck cannot see it.
+# shellcheck disable=SC2086,SC2119,SC2120,SC2154
+
+trap '' HUP INT QUIT TERM PIPE
+newline='
+'
+names() { set | grep -o "^$1_[0-9]*"; }
+
+# Lists the living processes in $living, and keeps "PARENT SESSION START" of each in $stat_PID.
+survey() {
+  for pid in $living; do unset "stat_$pid"; done
+  living=
+  table=$(grep -asH ') ' /proc/[0-9]*/stat)
+  set -f
+  IFS=$newline
+  set -- $table
+  unset IFS
+  for line; do
+    pid=${line#/proc/}
+    pid=${pid%%/*}
+    rest=${line#*) }
+    while :; do case $rest in *') '*) rest=${rest#*) } ;; *) break ;; esac; done
+    set -- $rest
+    [ $# -ge 20 ] || continue
+    [ "$1" = Z ] && [ "${18}" -le 1 ] && continue
+    eval "stat_$pid=\"\$2 \$4 \${20}\""
+    living="$living $pid"
+  done
+  set +f
+}
+
+# Sets $parent, $session and $start. Fails if the process has gone.
+look() {
+  eval "set -- \$stat_$1"
+  parent=$1 session=$2 start=$3
+  [ $# = 3 ]
+}
+
+# Takes the process just looked at for a tree, if it is within reach. One in the terminal's session vouches for the rest.
+claim() {
+  eval "set -- $1 $2 \$tree_$2"
+  [ $# -ge 5 ] && [ "$3" -gt 1 ] || return
+  if [ "$session" = "$3" ]; then eval "session_$3=$2"; elif [ "$5" != tree ] && [ "$1" != "$3" ]; then return; fi
+  eval "owner_$1_$start=$2"
+}
+
+# Lists in $targets everything within reach.
+gather() {
+  survey
+  for name in $trees; do
+    eval "set -- \$$name"
+    { [ $# -ge 3 ] && [ "$1" -gt 1 ]; } || continue
+    leader=$1 phase=$2 serial=${name#tree_}
+    shift 3
+    # A running program's session was ours a moment ago. Later, only a member can vouch for its number.
+    [ "$phase" = running ] && ! look "$leader" && eval "session_$leader=$serial"
+    for member; do look "${member%:*}" && [ "$start" = "${member#*:}" ] && claim "${member%:*}" "$serial"; done
+  done
+  for match in $(grep -aszHo "^$mark_variable=[-:0-9a-f]*${mark_prefix}[0-9]*" /proc/[0-9]*/environ | tr '\0' ' '); do
+    pid=${match#/proc/}
+    look "${pid%%/*}" && claim "${pid%%/*}" "${match##*-}"
+  done
+  targets='' before=none
+  while [ "$targets" != "$before" ]; do
+    before=$targets targets=
+    for pid in $living; do
+      look "$pid"
+      eval "born=\$stat_$parent"
+      eval "serial=\${session_$session:-\$owner_${parent}_${born##* }}"
+      [ -n "$serial" ] && claim "$pid" "$serial"
+      eval "[ -n \"\$owner_${pid}_$start\" ]" && targets="$targets $pid"
+    done
+  done
+  [ -n "$targets" ]
+}
+
+# Without /proc, the programs' process groups are all that can be found.
+[ -e /proc/self/stat ] || gather() {
+  targets=
+  for name in $trees; do
+    eval "set -- \$$name"
+    [ "$2" = exited ] && kill -s 0 "$1" && continue
+    [ "$1" -gt 1 ] && kill -s 0 -- "-$1" && targets="$targets -$1"
+  done
+  [ -n "$targets" ]
+}
+
+sweep() {
+  trees=$(names tree) relays=$(names relay)
+  if [ -n "$trees" ]; then
+    sleep 1 &
+    gather && { kill -s TERM -- $targets; kill -s CONT -- $targets; }
+  fi
+  [ -n "$relays" ] && survey
+  for name in $relays; do
+    eval "member=\$$name"
+    look "${member%:*}" && [ "$start" = "${member#*:}" ] && kill -s KILL "${member%:*}"
+  done
+  if [ -n "$targets" ]; then
+    while sleep 0.05 && kill -s 0 $! && gather; do :; done
+    for _ in 1 2 3 4 5; do
+      [ -n "$targets" ] || break
+      kill -s STOP -- $targets
+      gather && kill -s KILL -- $targets
+      sleep 0.05
+      gather
+    done
+  fi
+  for name in $(names directory); do eval "rm -rf -- \"\$$name\""; done
+}
+trap sweep EXIT

@@ -1,0 +1,30 @@
+// Core has no file system and the command is bundled, so each shell program is also a module: `x.sh` is the default
+// export of `x.sh.generated.ts`. Running this file renews them.
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs"
+import { join } from "node:path"
+import { fileURLToPath } from "node:url"
+import { filesUnder, packages, root } from "./workspace.js"
+
+const suffix = ".generated.ts"
+const sources = (name: RegExp) => packages.flatMap(({ folder }) => filesUnder(join(root, folder, "src"), name))
+
+/** The path of every shell program that ships. */
+export const shellPrograms = sources(/\.(sh|bash|zsh|fish)$/)
+
+/** Build, typecheck and vitest each do this first, so none of them meets a stale module. */
+export const embedShellPrograms = (): void => {
+  for (const module of sources(/\.(sh|bash|zsh|fish)\.generated\.ts$/))
+    if (!shellPrograms.includes(module.slice(0, -suffix.length))) rmSync(module, { force: true })
+
+  for (const program of shellPrograms) {
+    const module = program + suffix
+    const text = `const program: string = ${JSON.stringify(readFileSync(program, "utf8"))}\nexport default program\n`
+    if (existsSync(module) && readFileSync(module, "utf8") === text) continue
+    // A test that starts meanwhile must find a whole module.
+    const draft = `${program}.${process.pid}${suffix}`
+    writeFileSync(draft, text)
+    renameSync(draft, module)
+  }
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) embedShellPrograms()
