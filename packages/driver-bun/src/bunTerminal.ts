@@ -4,7 +4,7 @@ import { ensureDescriptors } from "@ptyard/posix/internal"
 import type { BunRuntime, BunSpawnOptions, BunSubprocess } from "./bun.js"
 import { type FoundMaster, findMaster, nextDescriptor } from "./findMaster.js"
 import type { Libc } from "./libc.js"
-import { Pump } from "./Pump.js"
+import { OutputReader } from "./OutputReader.js"
 
 /** What a terminal takes. The last two are opened when the program is already running, too late to refuse. */
 const spawnDescriptors = 6
@@ -69,11 +69,11 @@ export const openBunTerminal =
       }
       const { fd, device } = found
       const master = new Master(fd, events.onOutput)
-      const pump = new Pump(bun.file(fd).stream().getReader(), events.onOutput)
-      undo.push(() => pump.close())
+      const output = new OutputReader(bun.file(fd).stream().getReader(), events.onOutput)
+      undo.push(() => output.close())
 
       void child.exited.then(async (code) => {
-        await pump.flush(() => master.drain())
+        await output.flush(() => master.drain())
         events.onExit(child.signalCode === null ? { exitCode: code, signal: null } : killedByLocal(code - 128))
       })
       return {
@@ -81,8 +81,8 @@ export const openBunTerminal =
         device,
         write: (bytes) => master.write(bytes),
         resize: (size) => libc.resize(fd, size),
-        setFlowing: (flowing) => pump.setFlowing(flowing),
-        isSettled: async () => (await pump.isEmpty()) && master.read() === 0,
+        setFlowing: (flowing) => output.setFlowing(flowing),
+        isSettled: async () => (await output.isEmpty()) && master.read() === 0,
         modes: () => libc.modes(fd),
         close,
       }

@@ -50,7 +50,7 @@ export class Relay {
   }
 
   /** Ends it, for a program whose exit code was learnt some other way. Output already written still arrives. */
-  conclude(exitCode: number): void {
+  endWithCode(exitCode: number): void {
     this.knownCode = exitCode
     this.child.kill("SIGKILL")
   }

@@ -5,10 +5,10 @@ import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promi
 import type { Size } from "@ptyard/core"
 import { type OpenTerminal, openDevice, stty, type Terminal, type TerminalEvents } from "@ptyard/posix"
 import { activityOf, ensureDescriptors } from "@ptyard/posix/internal"
-import { Feed } from "./Feed.js"
-import { Minder } from "./Minder.js"
 import { become, prepare, scriptArguments, scriptEnvironment } from "./prelude.js"
 import { Relay } from "./Relay.js"
+import { RelayInput } from "./RelayInput.js"
+import { RelayWatchdog } from "./RelayWatchdog.js"
 import type { Tools } from "./tools.js"
 
 /** How many times `isSettled` looks for `script` to come to rest. */
@@ -18,8 +18,8 @@ class ScriptTerminal implements Terminal {
   readonly device: string
   /** Keeps the device's name from going to another terminal between `script`'s exit and our hearing of it. */
   private readonly held: number
-  private readonly feed: Feed
-  private readonly minder: Minder
+  private readonly input: RelayInput
+  private readonly watchdog: RelayWatchdog
   private chunks = 0
   private mayPause = true
   private isClosed = false
@@ -33,33 +33,33 @@ class ScriptTerminal implements Terminal {
     // Standard error is the one stream that the prelude never redirects.
     this.device = readlinkSync(`/proc/${pid}/fd/2`)
     this.held = openDevice(this.device)
-    this.feed = new Feed(relay.pid, relay.stdin)
+    this.input = new RelayInput(relay.pid, relay.stdin)
     const flush = (): void => {
       this.mayPause = false
       relay.stdout.resume()
     }
-    this.minder = new Minder({
+    this.watchdog = new RelayWatchdog({
       relay: relay.pid,
       program: pid,
       isPaused: () => relay.stdout.isPaused(),
       flush,
-      conclude: (exitCode) => void this.isQuiet().then((isQuiet) => isQuiet && relay.conclude(exitCode)),
+      endWithCode: (exitCode) => void this.isQuiet().then((isQuiet) => isQuiet && relay.endWithCode(exitCode)),
       processes: events.processes,
     })
     relay.stdout.on("data", (bytes: Uint8Array) => {
       this.chunks++
-      this.minder.lookSoon()
+      this.watchdog.lookSoon()
       events.onOutput(bytes)
     })
     relay.child.once("exit", () => {
-      this.minder.close()
+      this.watchdog.close()
       flush()
     })
     void relay.closed.then(events.onExit)
   }
 
   write(bytes: Uint8Array): number {
-    return this.feed.write(bytes)
+    return this.input.write(bytes)
   }
 
   /** One at a time, so that the last size asked for is the one that stays. */
@@ -77,11 +77,11 @@ class ScriptTerminal implements Terminal {
   setFlowing(flowing: boolean): void {
     if (flowing) this.relay.stdout.resume()
     else if (this.mayPause) this.relay.stdout.pause()
-    this.minder.lookSoon()
+    this.watchdog.lookSoon()
   }
 
   async isSettled(): Promise<boolean> {
-    return this.feed.isEmpty && this.isQuiet()
+    return this.input.isEmpty && this.isQuiet()
   }
 
   /** Whether all that the program has written so far has been delivered. */
@@ -100,12 +100,12 @@ class ScriptTerminal implements Terminal {
   }
 
   signalled(): void {
-    this.minder.lookSoon()
+    this.watchdog.lookSoon()
   }
 
   close(): void {
     this.isClosed = true
-    this.minder.close()
+    this.watchdog.close()
     this.relay.kill()
     closeSync(this.held)
   }

@@ -5,8 +5,9 @@ import { describe, expect, it, onTestFinished, vi } from "vitest"
 import { guardianScript } from "../src/guardian/script.js"
 import { Census } from "../src/processes/Census.js"
 import { ProcessTree } from "../src/processes/ProcessTree.js"
-import { issuedBetween } from "../src/processes/pidCounter.js"
-import { sendSignal, statOf } from "../src/processes/procfs.js"
+import { statOf } from "../src/processes/procfs.js"
+import { issuedBetween, procfsTable } from "../src/processes/procfsTable.js"
+import { sendSignal } from "../src/processes/signals.js"
 import { follow, launch, sleeper } from "./processes.js"
 
 /** A session of the test's own, to play the stranger that got a pid after us. */
@@ -47,10 +48,10 @@ describe("the guardian", () => {
 
 describe("the census", () => {
   it("strikes a member whose pid now has another start time", async () => {
-    const census = new Census()
+    const census = new Census(procfsTable)
     const family = census.open(1)
     const { leader } = await stranger(`exec ${sleeper("leader")}`)
-    census.lead(family, leader)
+    census.setLeader(family, leader)
     expect(census.living(family).map(({ pid }) => pid)).toEqual([leader])
     family.members.set(leader, statOf(leader)!.started - 1)
     census.leaderExited(family, leader)
@@ -58,32 +59,32 @@ describe("the census", () => {
   })
 
   it("gives up a finished program's session once its number has been issued again", async () => {
-    const census = new Census()
+    const census = new Census(procfsTable)
     const family = census.open(1)
     const { leader, exited } = await stranger(launch(sleeper("member")))
     await exited
     // To the census, this is a program that had the number first, and exited before its last look.
-    census.lead(family, leader)
+    census.setLeader(family, leader)
     census.leaderExited(family, leader)
     expect(census.living(family)).toEqual([])
   })
 
   it("gives up a running program's session once another process has its pid", async () => {
-    const census = new Census()
+    const census = new Census(procfsTable)
     const family = census.open(1)
     const { leader } = await stranger(`exec ${sleeper("leader")}`)
-    census.lead(family, leader)
+    census.setLeader(family, leader)
     family.members.set(leader, statOf(leader)!.started - 1)
     expect(census.living(family)).toEqual([])
   })
 
   it("takes no daemon for the child of a dead member whose pid its session's leader got", async () => {
-    const census = new Census()
+    const census = new Census(procfsTable)
     const family = census.open(1)
     const { leader, exited } = await stranger(launch(sleeper("member")))
     await exited
     // biome-ignore lint/complexity/useLiteralKeys: it is private
-    census["enrol"](family, { pid: leader, started: 1 } as never)
+    census["addMember"](family, { pid: leader, started: 1 } as never)
     expect(census.living(family)).toEqual([])
   })
 })

@@ -2,12 +2,12 @@ import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Exit from "effect/Exit"
+import { FrameChannel, type Streams, unexpected } from "../protocol/FrameChannel.js"
 import { asFailure, encodeFailure, type Failure } from "../protocol/failures.js"
 import type { Frame, FrameType } from "../protocol/frames.js"
 import { decodeJson, encodeJson, Request, Start, startId } from "../protocol/messages.js"
 import { ProtocolError } from "../protocol/ProtocolError.js"
 import { countAt, encodeCounts, encodeError, tryAgain } from "../protocol/payloads.js"
-import { type Streams, unexpected, Wire } from "../protocol/Wire.js"
 import { openRequests, queuedInputBytes } from "./limits.js"
 import { OutputBatch } from "./OutputBatch.js"
 import type { Program } from "./Program.js"
@@ -25,8 +25,8 @@ export class Connection implements Requester {
   readonly #daemon: Daemon
   readonly #streams: Streams
   readonly #fork: (work: Effect.Effect<void>) => void
-  readonly #wire: Wire
-  readonly #batch = new OutputBatch((bytes) => this.#wire.send("OUTPUT", bytes))
+  readonly #channel: FrameChannel
+  readonly #batch = new OutputBatch((bytes) => this.#channel.send("OUTPUT", bytes))
   readonly #over = Effect.unsafeMakeLatch(false)
   readonly #startLimit: NodeJS.Timeout
   #hangUpProbe: NodeJS.Timeout | undefined
@@ -41,7 +41,7 @@ export class Connection implements Requester {
     this.#daemon = daemon
     this.#streams = streams
     this.#fork = fork
-    this.#wire = new Wire("daemon", streams, {
+    this.#channel = new FrameChannel("daemon", streams, {
       onFrame: (frame) => (this.#state === "over" ? undefined : this.#receive(frame)),
       onEnd: (fault) => (fault === undefined ? this.#end() : this.dismiss(fault.message)),
     })
@@ -57,12 +57,12 @@ export class Connection implements Requester {
   }
 
   get congested(): boolean {
-    return this.#wire.congested
+    return this.#channel.congested
   }
 
   watch(silenceMs: number): void {
     // No ERROR: that would be final, and a client whose link comes back must be free to attach again.
-    this.#wire.watch(silenceMs, () => this.#end())
+    this.#channel.watch(silenceMs, () => this.#end())
   }
 
   started(unit: string, pid: number | undefined): void {
@@ -180,7 +180,7 @@ export class Connection implements Requester {
   #send(type: FrameType, payload?: Uint8Array, sent?: () => void): void {
     if (this.#state === "over") return
     this.#batch.flush()
-    this.#wire.send(type, payload, sent)
+    this.#channel.send(type, payload, sent)
   }
 
   #complete(type: "EXIT" | "STOPPED", payload?: Buffer): void {

@@ -2,14 +2,14 @@ import { Utf8Decoder } from "@ptyard/core"
 import { sizes } from "../protocol/frames.js"
 
 /** A point in the output, counted both ways. */
-export interface Mark {
+export interface OutputPosition {
   /** In bytes. */
   readonly offset: number
   /** In UTF-16 units. */
   readonly cursor: number
 }
 
-interface Block extends Mark {
+interface LogBlock extends OutputPosition {
   readonly bytes: Buffer
   length: number
 }
@@ -23,21 +23,21 @@ const pieceBytes = blockBytes / 4
  * cursor, and a host's annotation never lands inside one.
  */
 export class OutputLog {
-  readonly #blocks: Array<Block> = []
+  readonly #blocks: Array<LogBlock> = []
   readonly #decoder = new Utf8Decoder()
   #held: Uint8Array = new Uint8Array(0)
-  #end: Mark
+  #end: OutputPosition
 
   constructor(cursor: number) {
     this.#end = { offset: 0, cursor }
   }
 
-  get start(): Mark {
+  get start(): OutputPosition {
     const { offset, cursor } = this.#blocks[0] ?? this.#end
     return { offset, cursor }
   }
 
-  get end(): Mark {
+  get end(): OutputPosition {
     return this.#end
   }
 

@@ -1,10 +1,10 @@
 import { connect } from "node:net"
 import type { DriverError } from "@ptyard/core"
 import * as Effect from "effect/Effect"
+import type { Streams } from "../protocol/FrameChannel.js"
 import { driverError } from "../protocol/failures.js"
 import { encode } from "../protocol/frames.js"
 import { encodeError } from "../protocol/payloads.js"
-import type { Streams } from "../protocol/Wire.js"
 import { noDaemonAt } from "../socketPath.js"
 
 /** Copies bytes both ways between the streams and a daemon, until the daemon hangs up. */

@@ -3,7 +3,7 @@ import { Machine, PtyDriver } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import * as FiberSet from "effect/FiberSet"
 import type * as Scope from "effect/Scope"
-import type { Streams } from "../protocol/Wire.js"
+import type { Streams } from "../protocol/FrameChannel.js"
 import { Connection } from "./Connection.js"
 import type { Launcher } from "./launch.js"
 import { type DaemonLimits, farewellMs } from "./limits.js"
@@ -43,7 +43,7 @@ const serveConnection = (daemon: Daemon, streams: Streams): Effect.Effect<void> 
     if (connection.completed) yield* flush(streams)
   }).pipe(Effect.scoped, Effect.interruptible)
 
-/** A daemon without its door. */
+/** A daemon apart from how clients reach it: give it connections to serve. */
 export interface Server {
   /** Serves a connection in the background, and calls `onClosed` after it. */
   accept(streams: Streams, onClosed: () => void): void

@@ -6,12 +6,12 @@ import * as Either from "effect/Either"
 import * as Exit from "effect/Exit"
 import * as FiberId from "effect/FiberId"
 import type * as Schema from "effect/Schema"
+import { FrameChannel, unexpected } from "../protocol/FrameChannel.js"
 import { asDriverError, decodeFailure, driverError, driverName, type Failure } from "../protocol/failures.js"
 import { type Frame, type FrameType, sizes } from "../protocol/frames.js"
 import * as Messages from "../protocol/messages.js"
 import type { ProtocolError } from "../protocol/ProtocolError.js"
 import { isFinal } from "../protocol/payloads.js"
-import { unexpected, Wire } from "../protocol/Wire.js"
 import { deadline, type SupervisorTimeouts } from "./timeouts.js"
 import type { Endpoint, Transport } from "./transports.js"
 
@@ -30,7 +30,7 @@ type OnFrame = (frame: Frame) => ProtocolError | undefined
 export class Link {
   readonly #route: Route
   readonly #transport: Transport
-  readonly #wire: Wire
+  readonly #channel: FrameChannel
   readonly #onFrame: OnFrame
   readonly #waiting = new Map<number, (reply: Effect.Effect<unknown, Failure>) => void>()
   readonly #loss = Deferred.unsafeMake<DriverError>(FiberId.none)
@@ -45,7 +45,7 @@ export class Link {
     this.#route = route
     this.#onFrame = onFrame
     this.#transport = route.endpoint.open()
-    this.#wire = new Wire("client", this.#transport, {
+    this.#channel = new FrameChannel("client", this.#transport, {
       onFrame: (frame) => (this.#alive ? this.#receive(frame) : undefined),
       onEnd: (fault) => this.#end(fault?.message, fault !== undefined),
     })
@@ -69,7 +69,7 @@ export class Link {
       Effect.tap(() => {
         this.#greeted = true
         const onSilence = () => this.cut(`Nothing came for ${silenceMs} ms.`)
-        this.#wire.watch(silenceMs, onSilence, () => this.send("HEARTBEAT"))
+        this.#channel.watch(silenceMs, onSilence, () => this.send("HEARTBEAT"))
       }),
     )
   }
@@ -79,7 +79,7 @@ export class Link {
   }
 
   send(type: FrameType, payload?: Uint8Array): void {
-    if (this.#alive) this.#wire.send(type, payload)
+    if (this.#alive) this.#channel.send(type, payload)
   }
 
   request<Op extends Messages.Operation>(

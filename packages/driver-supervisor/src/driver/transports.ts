@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process"
 import { connect } from "node:net"
 import { setTimeout as delay } from "node:timers/promises"
-import type { Streams } from "../protocol/Wire.js"
+import type { Streams } from "../protocol/FrameChannel.js"
 import { noDaemonAt } from "../socketPath.js"
 
 /** One byte stream to a daemon. */

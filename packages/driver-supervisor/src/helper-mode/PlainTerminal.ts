@@ -6,11 +6,11 @@ import * as Exit from "effect/Exit"
 import * as FiberId from "effect/FiberId"
 import { deadline } from "../driver/timeouts.js"
 import { WriteQueue } from "../driver/WriteQueue.js"
+import { FrameChannel, unexpected } from "../protocol/FrameChannel.js"
 import { driverError } from "../protocol/failures.js"
 import { type Frame, sizes } from "../protocol/frames.js"
 import { ProtocolError } from "../protocol/ProtocolError.js"
 import { decodeExit, isUnitName, stoppedStatus } from "../protocol/payloads.js"
-import { unexpected, Wire } from "../protocol/Wire.js"
 
 /** The part of the stopping time that STOP gets to leave this process. */
 const stuckShare = 0.2
@@ -18,14 +18,14 @@ const stuck = "STOP was stuck behind unread input, so the connection was dropped
 
 /** One terminal over frames 2–8 alone, on a socket where a helper writes START. */
 export class PlainTerminal {
-  readonly #wire: Wire
+  readonly #channel: FrameChannel
   readonly #onOutput: (bytes: Uint8Array) => void
   readonly #started = Deferred.unsafeMake<void, SpawnError | DriverError>(FiberId.none)
   readonly #exit = Deferred.unsafeMake<ExitStatus, DriverError>(FiberId.none)
   readonly #writes = new WriteQueue((bytes) => {
-    if (this.#wire.congested || this.#state !== "running") return 0
+    if (this.#channel.congested || this.#state !== "running") return 0
     const piece = bytes.subarray(0, sizes.data)
-    this.#wire.send("INPUT", piece)
+    this.#channel.send("INPUT", piece)
     return piece.length
   })
   #state: "starting" | "running" | "stopping" | "over" = "starting"
@@ -34,7 +34,7 @@ export class PlainTerminal {
 
   constructor(socket: Socket, onOutput: (bytes: Uint8Array) => void) {
     this.#onOutput = onOutput
-    this.#wire = new Wire(
+    this.#channel = new FrameChannel(
       "client",
       { input: socket, output: socket },
       {
@@ -56,10 +56,10 @@ export class PlainTerminal {
     const exit = Deferred.await(this.#exit)
     const stop = Effect.suspend(() => {
       if (this.#state === "over") return Effect.void
-      if (this.#state === "running") this.#wire.send("STOP")
+      if (this.#state === "running") this.#channel.send("STOP")
       this.#state = "stopping"
       // Behind input that the daemon has stopped reading, STOP never arrives. Hanging up ends the program too.
-      const hangUpIfStuck = () => this.#wire.congested && this.fail(stuck)
+      const hangUpIfStuck = () => this.#channel.congested && this.fail(stuck)
       return Effect.asVoid(exit).pipe(deadline(stopMs * stuckShare, hangUpIfStuck))
     })
     return {
@@ -103,7 +103,7 @@ export class PlainTerminal {
   #finish(outcome: ExitStatus | DriverError): void {
     if (this.#state === "over") return
     this.#state = "over"
-    this.#wire.destroy()
+    this.#channel.destroy()
     const failed = outcome instanceof DriverError
     this.#writes.close(failed ? outcome : undefined)
     Deferred.unsafeDone(this.#exit, failed ? Exit.fail(outcome) : Exit.succeed(outcome))

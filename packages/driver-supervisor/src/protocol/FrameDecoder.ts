@@ -2,9 +2,9 @@ import { isUtf8 } from "node:buffer"
 import { type Frame, frameRules, headerBytes, magic, type Side, sizes, version } from "./frames.js"
 import { ProtocolError } from "./ProtocolError.js"
 
-type WireType = keyof typeof frameRules
+type KnownType = keyof typeof frameRules
 
-const typeByCode = new Map(Object.entries(frameRules).map(([type, { code }]) => [code, type as WireType]))
+const typeByCode = new Map(Object.entries(frameRules).map(([type, { code }]) => [code, type as KnownType]))
 
 /** The frames that a chunk completed, and the fault that followed them, if any. */
 export interface Decoded {
@@ -16,7 +16,7 @@ export interface Decoded {
 export class FrameDecoder {
   readonly #side: Side
   /** The type whose payload comes next. Undefined when a header does. */
-  #type: WireType | undefined
+  #type: KnownType | undefined
   #wanted = headerBytes
   #partial: Buffer | undefined
   #filled = 0
@@ -66,7 +66,7 @@ export class FrameDecoder {
     return undefined
   }
 
-  #payload(type: WireType, payload: Buffer, frames: Array<Frame>): string | undefined {
+  #payload(type: KnownType, payload: Buffer, frames: Array<Frame>): string | undefined {
     this.#type = undefined
     this.#wanted = headerBytes
     if (type === "ERROR" && !isUtf8(payload)) return "ERROR must be valid UTF-8."

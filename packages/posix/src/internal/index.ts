@@ -2,6 +2,7 @@
 export { ensureDescriptors } from "../descriptors.js"
 export { guardian } from "../guardian/guardian.js"
 export { resolveExecutable } from "../machine/resolve.js"
-export { sendSignal, statOf, uncollectedStatus } from "../processes/procfs.js"
+export { statOf, uncollectedStatus } from "../processes/procfs.js"
+export { sendSignal } from "../processes/signals.js"
 export { activityOf } from "../terminal/activity.js"
 export { systemPath } from "../terminal/stty.js"

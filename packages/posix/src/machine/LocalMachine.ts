@@ -4,7 +4,7 @@ import * as Either from "effect/Either"
 import * as Layer from "effect/Layer"
 import { messageOf } from "../errno.js"
 import { resolveDirectory, resolveExecutable } from "./resolve.js"
-import { Stage } from "./Stage.js"
+import { StagedFiles } from "./StagedFiles.js"
 
 const defaultShell = (): string => {
   if (process.platform === "win32") return process.env.ComSpec ?? "cmd.exe"
@@ -16,7 +16,7 @@ const defaultShell = (): string => {
 const layer: Layer.Layer<Machine> = Layer.scoped(
   Machine,
   Effect.gen(function* () {
-    const stage = new Stage()
+    const stage = new StagedFiles()
     yield* Effect.addFinalizer(() => Effect.sync(() => stage.clear()))
     return Machine.of({
       resolveDirectory: (path, base) => Effect.suspend(() => resolveDirectory(path, base)),

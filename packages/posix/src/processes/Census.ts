@@ -1,6 +1,5 @@
 import { serialIn } from "./mark.js"
-import { countForks, issuedBetween, type PidCounter, readPidCounter } from "./pidCounter.js"
-import { listProc, type ProcessStat, statOf, tryReadProc } from "./procfs.js"
+import type { Listing, ProcessStat, ProcessTable } from "./ProcessTable.js"
 
 /** How long a process with no readable environment is taken to be in the middle of `exec`. */
 const execMs = 250
@@ -27,10 +26,12 @@ export class Census {
   private readonly owners = new Map<number, Family>()
   /** When each process that could not yet be judged was first seen. */
   private readonly undecided = new Map<number, number>()
-  private readonly pidMax = Number(tryReadProc("sys/kernel/pid_max"))
-  private counter: PidCounter = readPidCounter(countForks())
-  /** What exists before the first family is nobody's, and is never examined. */
-  private seen = new Set(listProc(""))
+  private listing: Listing
+
+  constructor(private readonly table: ProcessTable) {
+    // What exists before the first family is nobody's, and is never examined.
+    this.listing = table.list()
+  }
 
   /** Whether a process may yet turn out to be in a family. */
   get isUndecided(): boolean {
@@ -46,11 +47,11 @@ export class Census {
   }
 
   /** Names the program, which leads the terminal's session or is about to. */
-  lead(family: Family, pid: number): void {
+  setLeader(family: Family, pid: number): void {
     this.sessions.set(pid, family)
     this.leaderless.delete(pid)
-    const leader = statOf(pid)
-    if (leader !== undefined) this.enrol(family, leader)
+    const [leader] = this.table.read([pid])
+    if (leader !== undefined) this.addMember(family, leader)
   }
 
   leaderExited(family: Family, pid: number): void {
@@ -73,7 +74,7 @@ export class Census {
   }
 
   /** The same, those already known first. A caller who stops there has paid nothing for the rest of the machine. */
-  *lazily(family: Family): Generator<ProcessStat> {
+  *livingKnownFirst(family: Family): Generator<ProcessStat> {
     yield* this.recheck(family)
     const known = new Set(family.members.keys())
     if (this.update() && [...family.members.keys()].some((pid) => !known.has(pid)))
@@ -81,22 +82,23 @@ export class Census {
   }
 
   private recheck(family: Family): Array<ProcessStat> {
-    const living: Array<ProcessStat> = []
-    for (const [pid, started] of family.members) {
-      const stat = statOf(pid)
-      if (stat?.started === started) living.push(stat)
-      else this.strike(pid)
-    }
+    const living = this.table.read(family.members.keys()).filter((stat) => this.isMember(stat))
+    const alive = new Set(living.map(({ pid }) => pid))
+    for (const pid of family.members.keys()) if (!alive.has(pid)) this.removeMember(pid)
     return living
   }
 
-  private enrol(family: Family, { pid, started }: ProcessStat): void {
-    this.strike(pid)
+  private isMember({ pid, started }: ProcessStat): boolean {
+    return this.owners.get(pid)?.members.get(pid) === started
+  }
+
+  private addMember(family: Family, { pid, started }: ProcessStat): void {
+    this.removeMember(pid)
     family.members.set(pid, started)
     this.owners.set(pid, family)
   }
 
-  private strike(pid: number): void {
+  private removeMember(pid: number): void {
     this.owners.get(pid)?.members.delete(pid)
     this.owners.delete(pid)
   }
@@ -108,28 +110,22 @@ export class Census {
 
   /** Examines the processes born since the last time. False if there can be none. */
   private update(): boolean {
-    const forks = countForks()
-    if (forks === this.counter.forks && !this.isUndecided) return false
-    const counter = readPidCounter(forks)
-    const present = new Set(listProc(""))
-    // Read again, to cover the numbers that were issued during the listing.
-    const isFresh = issuedBetween(this.counter, readPidCounter(forks), this.pidMax)
-    const newcomers = [...present].filter((pid) => !this.seen.has(pid) || isFresh(pid) || this.undecided.has(pid))
-    this.counter = counter
-    this.seen = present
-
-    // A dead member vouches for the session that it led, but not once a stranger may have led one by that number.
-    for (const pid of this.owners.keys()) if (!present.has(pid) && isFresh(pid)) this.strike(pid)
-    for (const id of this.leaderless) {
-      const family = isFresh(id) ? this.sessions.get(id) : undefined
-      if (family !== undefined && !this.recheck(family).some(({ session }) => session === id)) this.forgetSession(id)
+    const before = this.listing
+    const listing = before.next()
+    if (listing === undefined && !this.isUndecided) return false
+    const newcomers = new Set(this.undecided.keys())
+    if (listing !== undefined) {
+      this.listing = listing
+      this.forgetReusedPids(listing)
+      for (const pid of listing.pids) if (!before.pids.has(pid) || listing.mayBeNew(pid)) newcomers.add(pid)
     }
 
     const unjudged = new Map<number, ProcessStat>()
+    const living = new Map(this.table.read(newcomers).map((stat) => [stat.pid, stat]))
     for (const pid of newcomers) {
-      const stat = statOf(pid)
-      if (stat !== undefined && this.owners.get(pid)?.members.get(pid) === stat.started) continue
-      this.strike(pid)
+      const stat = living.get(pid)
+      if (stat !== undefined && this.isMember(stat)) continue
+      this.removeMember(pid)
       if (stat === undefined) continue
       // If this was a program's pid, it has gone to another process before the host has heard of the exit.
       this.forgetSession(pid)
@@ -139,6 +135,15 @@ export class Census {
     this.undecided.clear()
     for (const pid of unjudged.keys()) this.judge(pid, unjudged, waiting)
     return true
+  }
+
+  /** A dead member vouches for the session that it led, but not once a stranger may have led one by that number. */
+  private forgetReusedPids({ pids, mayBeNew }: Listing): void {
+    for (const pid of this.owners.keys()) if (!pids.has(pid) && mayBeNew(pid)) this.removeMember(pid)
+    for (const id of this.leaderless) {
+      const family = mayBeNew(id) ? this.sessions.get(id) : undefined
+      if (family !== undefined && !this.recheck(family).some(({ session }) => session === id)) this.forgetSession(id)
+    }
   }
 
   /** A process belongs where its terminal's session does, or its parent, or its session's leader, or its mark. */
@@ -151,17 +156,17 @@ export class Census {
       this.judge(stat.parent, unjudged, waiting) ??
       this.judge(stat.session, unjudged, waiting) ??
       this.byMark(pid, waiting.get(pid) ?? performance.now())
-    if (family !== undefined) this.enrol(family, stat)
+    if (family !== undefined) this.addMember(family, stat)
     return family
   }
 
   private byMark(pid: number, firstSeen: number): Family | undefined {
-    let environment = tryReadProc(`${pid}/environ`)
+    let environment = this.table.environment(pid)
     // A daemon is often in `exec` just as its parent exits, and for that moment has no environment.
     if (environment === "") {
-      const isActive = ["R", "D"].includes(statOf(pid)?.state ?? "")
+      const isActive = ["R", "D"].includes(this.table.read([pid])[0]?.state ?? "")
       if (isActive && performance.now() - firstSeen < execMs) this.undecided.set(pid, firstSeen)
-      else environment = tryReadProc(`${pid}/environ`)
+      else environment = this.table.environment(pid)
     }
     const serial = environment ? serialIn(environment) : undefined
     return serial === undefined ? undefined : this.families.get(serial)

@@ -2,7 +2,9 @@ import type { Reach } from "@ptyard/core"
 import { guardian } from "../guardian/guardian.js"
 import { Census, type Family } from "./Census.js"
 import { markFor } from "./mark.js"
-import { hasProcfs, mayBeProgram, type ProcessStat, sendSignal, statOf } from "./procfs.js"
+import type { ProcessStat } from "./ProcessTable.js"
+import { mayBeProgram, sendSignal } from "./signals.js"
+import { systemTable } from "./systemTable.js"
 
 let census: Census | undefined
 let trees = 0
@@ -17,11 +19,11 @@ export class ProcessTree {
   private readonly family: Family | undefined
   private leader: number | undefined
   private hasExited = false
-  private standDown: () => void = () => {}
+  private cancelGuard: () => void = () => {}
 
   constructor(private readonly reach: Reach) {
     guardian.start()
-    if (hasProcfs) census ??= new Census()
+    if (systemTable !== undefined) census ??= new Census(systemTable)
     this.family = census?.open(this.serial)
   }
 
@@ -38,7 +40,7 @@ export class ProcessTree {
   started(pid: number): void {
     if (!mayBeProgram(pid)) throw new Error(`the backend gave ${pid} as its pid`)
     this.leader = pid
-    if (this.family !== undefined) census?.lead(this.family, pid)
+    if (this.family !== undefined) census?.setLeader(this.family, pid)
     this.guard(pid, "running")
   }
 
@@ -56,7 +58,7 @@ export class ProcessTree {
     if (this.isReleased) return
     this.isReleased = true
     if (this.family !== undefined) census?.close(this.family, this.leader)
-    this.standDown()
+    this.cancelGuard()
   }
 
   /** Every living process of the tree, whatever the reach. */
@@ -67,7 +69,7 @@ export class ProcessTree {
   /** The living processes of the terminal's foreground group, found only as they are asked for. */
   *foreground(): Generator<ProcessStat> {
     if (census === undefined || this.family === undefined) return
-    for (const member of census.lazily(this.family))
+    for (const member of census.livingKnownFirst(this.family))
       if (member.session === this.leader && member.group === member.foreground) yield member
   }
 
@@ -77,7 +79,7 @@ export class ProcessTree {
     // A backend that failed may have started something without saying so. The mark finds that.
     if (this.isReleased || leader === undefined) return this.members()
     if (this.family === undefined) {
-      // Without /proc, the program's process group is all that can be found.
+      // Without a process table, the program's process group is all that can be found.
       // A process with the pid of a program that has exited shows that the number has gone to a stranger.
       if (this.hasExited && sendSignal(leader, 0)) return []
       const pid = process.platform === "win32" ? leader : -leader
@@ -100,12 +102,12 @@ export class ProcessTree {
   signal(name: NodeJS.Signals): void {
     if (this.leader === undefined || this.hasExited) return
     const started = this.family?.members.get(this.leader)
-    if (this.family === undefined || (started !== undefined && statOf(this.leader)?.started === started))
-      sendSignal(this.leader, name)
+    const [now] = systemTable?.read([this.leader]) ?? []
+    if (this.family === undefined || (started !== undefined && now?.started === started)) sendSignal(this.leader, name)
   }
 
   private guard(leader: number, phase: "running" | "exited"): void {
     const members = this.family?.members ?? []
-    this.standDown = guardian.endAtDeath({ serial: this.serial, leader, phase, reach: this.reach, members })
+    this.cancelGuard = guardian.endAtDeath({ serial: this.serial, leader, phase, reach: this.reach, members })
   }
 }

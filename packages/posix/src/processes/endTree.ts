@@ -1,6 +1,6 @@
 import { signalNumbers } from "@ptyard/core"
 import type { ProcessTree, Target } from "./ProcessTree.js"
-import { sendSignal } from "./procfs.js"
+import { sendSignal } from "./signals.js"
 
 /** How long SIGKILL gets. Only a process stuck in the kernel, or another user's, outlasts it. */
 const killMs = 3_000

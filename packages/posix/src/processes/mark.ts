@@ -12,7 +12,7 @@ export const markFor = (serial: number): string =>
 
 const ownMark = new RegExp(`(?:^|\0)${markVariable}=[^\0]*${markPrefix}(\\d+)`)
 
-/** The serial number of this host's mark in the text of /proc/PID/environ. */
+/** The serial number of this host's mark in a process's variables, each ended by NUL. */
 export const serialIn = (environment: string): number | undefined => {
   const digits = ownMark.exec(environment)?.[1]
   return digits === undefined ? undefined : Number(digits)

@@ -1,6 +1,7 @@
 import { closeSync, existsSync, openSync, readdirSync, readSync } from "node:fs"
 import { withSpareDescriptor } from "../descriptors.js"
 import { orUndefined } from "../errno.js"
+import type { ProcessStat } from "./ProcessTable.js"
 
 /** Whether this system describes its processes as Linux does. */
 export const hasProcfs: boolean = process.platform === "linux" && existsSync("/proc/self/stat")
@@ -29,26 +30,6 @@ export const listProc = (path: string): Array<number> =>
   withSpareDescriptor(() => readdirSync(`/proc/${path}`))
     .map(Number)
     .filter((id) => id > 0)
-
-/** A process at one instant, from /proc/PID/stat. */
-export interface ProcessStat {
-  readonly pid: number
-  readonly name: string
-  /** `R` running, `S` asleep, `D` in the kernel, `T` stopped. */
-  readonly state: string
-  readonly parent: number
-  readonly group: number
-  readonly session: number
-  /** The device number of its controlling terminal, or 0. */
-  readonly terminal: number
-  /** The foreground group of that terminal, or -1. */
-  readonly foreground: number
-  readonly threads: number
-  /** In clock ticks since boot. A pid is reused; a pid with its start time is not. */
-  readonly started: number
-  /** Bit n - 1 is set when signal n is ignored. */
-  readonly ignored: number
-}
 
 /** `field` takes the numbers of proc(5). */
 const readStat = (pid: number): { name: string; state: string; field(number: number): number } => {
@@ -84,17 +65,5 @@ export const statOf = (pid: number): ProcessStat | undefined => {
     threads: field(20),
     started: field(22),
     ignored: field(33),
-  }
-}
-
-/** To `kill`, 0 is the host's own group and -1 is everything. Nor can init, or the host, be a program of ours. */
-export const mayBeProgram = (pid: number): boolean => Number.isInteger(pid) && pid > 1 && pid !== process.pid
-
-/** Signals a process, or a group if `pid` is negative. False if it has gone or is not ours to signal. */
-export const sendSignal = (pid: number, signal: NodeJS.Signals | 0): boolean => {
-  try {
-    return mayBeProgram(Math.abs(pid)) && process.kill(pid, signal)
-  } catch {
-    return false
   }
 }

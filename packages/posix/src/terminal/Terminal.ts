@@ -1,5 +1,5 @@
 import type { DriverError, ExitStatus, Size, TerminalModes } from "@ptyard/core"
-import type { ProcessStat } from "../processes/procfs.js"
+import type { ProcessStat } from "../processes/ProcessTable.js"
 
 /** A program to start. Its directory and its file have been checked, and its environment is complete. */
 export interface Launch {

@@ -1,7 +1,8 @@
 import { existsSync, readlinkSync } from "node:fs"
 import type { Reader } from "@ptyard/core"
 import { errnoOf } from "../errno.js"
-import { hasProcfs, listProc, type ProcessStat, readProc, statOf } from "../processes/procfs.js"
+import type { ProcessStat } from "../processes/ProcessTable.js"
+import { hasProcfs, listProc, readProc, statOf } from "../processes/procfs.js"
 import { awaitedBy, epolled } from "./awaited.js"
 import { blockedCall, knowsCalls } from "./syscalls.js"
 

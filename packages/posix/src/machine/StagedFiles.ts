@@ -4,7 +4,7 @@ import { dirname, join, resolve, sep } from "node:path"
 import { guardian } from "../guardian/guardian.js"
 
 /** Private directories of small files. They go at `clear`, or when the host dies. */
-export class Stage {
+export class StagedFiles {
   private readonly staged = new Map<string, { readonly directory: string; remove(): void }>()
 
   put(files: Readonly<Record<string, string>>): string {

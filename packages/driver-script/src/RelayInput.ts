@@ -7,7 +7,7 @@ const windowBytes = 16_384
 const trickle = { bytes: 256, everyMs: 10 }
 
 /** The input of `script`, which would take any amount into its memory. This gives it only what the terminal takes. */
-export class Feed {
+export class RelayInput {
   private credit = windowBytes
   private isClogged = false
   private lastGrant = 0

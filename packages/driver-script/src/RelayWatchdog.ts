@@ -3,13 +3,13 @@ import { sendSignal, statOf, uncollectedStatus } from "@ptyard/posix/internal"
 
 const lookMs = 25
 /** `script` leaves once the terminal has been quiet for 10 ms. After this many looks, it is being kept. */
-const patience = 4
+const maxLooksAfterExit = 4
 /** Bounds the cost of looking at every session on a host whose children come and go all the time. */
 const roundMs = 250
 
 const shellStatusOf = (waitStatus: number): number => (waitStatus & 0x7f ? 128 + (waitStatus & 0x7f) : waitStatus >> 8)
 
-const minders = new Set<Minder>()
+const watchdogs = new Set<RelayWatchdog>()
 let round: NodeJS.Timeout | undefined
 
 /** The only sign that a `script` has stopped is a SIGCHLD, which does not say which one. */
@@ -17,19 +17,19 @@ const onChildChanged = (): void => {
   if (round !== undefined) return
   round = setTimeout(() => {
     round = undefined
-    for (const minder of minders) minder.look()
+    for (const watchdog of watchdogs) watchdog.look()
   }, roundMs).unref()
 }
 
-/** What the minder acts on. */
-export interface Minded {
+/** A `script` and its program, as the watchdog acts on them. */
+export interface WatchedRelay {
   readonly relay: number
   readonly program: number
   isPaused(): boolean
   /** Lets output flow for good. */
   flush(): void
   /** Ends `script` once its output is in, and reports this exit code in its place. */
-  conclude(exitCode: number): void
+  endWithCode(exitCode: number): void
   processes(): ReadonlyArray<ProcessStat>
 }
 
@@ -38,51 +38,51 @@ export interface Minded {
  * its output is paused, and for good when that exit closely follows a SIGCONT; and it stays for as long as a grandchild
  * writes. No timer runs while none of these can be.
  */
-export class Minder {
+export class RelayWatchdog {
   private readonly started: number | undefined
-  private readonly hushed = new Set<number>()
+  private readonly stoppedSurvivors = new Set<number>()
   private timer: NodeJS.Timeout | undefined
   private looksSinceExit = 0
 
-  constructor(private readonly minded: Minded) {
-    this.started = statOf(minded.program)?.started
-    if (minders.size === 0) process.on("SIGCHLD", onChildChanged)
-    minders.add(this)
+  constructor(private readonly watched: WatchedRelay) {
+    this.started = statOf(watched.program)?.started
+    if (watchdogs.size === 0) process.on("SIGCHLD", onChildChanged)
+    watchdogs.add(this)
   }
 
   lookSoon(): void {
-    if (this.timer === undefined && minders.has(this)) this.timer = setTimeout(() => this.look(), lookMs)
+    if (this.timer === undefined && watchdogs.has(this)) this.timer = setTimeout(() => this.look(), lookMs)
   }
 
   look(): void {
     clearTimeout(this.timer)
     this.timer = undefined
-    const program = statOf(this.minded.program)
+    const program = statOf(this.watched.program)
     const hasExited = program === undefined || program.started !== this.started
     const isStopped = !hasExited && program.state === "T"
-    const isRelayStopped = statOf(this.minded.relay)?.state === "T"
-    if (isRelayStopped && !isStopped) sendSignal(this.minded.relay, "SIGCONT")
-    if (hasExited) this.minded.flush()
-    if (hasExited && ++this.looksSinceExit > patience) {
-      this.hush()
-      const status = uncollectedStatus(this.minded.program, this.minded.relay)
-      if (status !== undefined) this.minded.conclude(shellStatusOf(status))
+    const isRelayStopped = statOf(this.watched.relay)?.state === "T"
+    if (isRelayStopped && !isStopped) sendSignal(this.watched.relay, "SIGCONT")
+    if (hasExited) this.watched.flush()
+    if (hasExited && ++this.looksSinceExit > maxLooksAfterExit) {
+      this.stopSurvivors()
+      const status = uncollectedStatus(this.watched.program, this.watched.relay)
+      if (status !== undefined) this.watched.endWithCode(shellStatusOf(status))
     }
-    if (hasExited || isStopped || isRelayStopped || this.minded.isPaused()) this.lookSoon()
+    if (hasExited || isStopped || isRelayStopped || this.watched.isPaused()) this.lookSoon()
   }
 
   /** Call it as soon as `script` has gone, since its pid may be reused. */
   close(): void {
-    if (!minders.delete(this)) return
-    if (minders.size === 0) process.off("SIGCHLD", onChildChanged)
+    if (!watchdogs.delete(this)) return
+    if (watchdogs.size === 0) process.off("SIGCHLD", onChildChanged)
     clearTimeout(this.timer)
-    if (this.hushed.size === 0) return
-    for (const { pid } of this.minded.processes()) if (this.hushed.has(pid)) sendSignal(pid, "SIGCONT")
+    if (this.stoppedSurvivors.size === 0) return
+    for (const { pid } of this.watched.processes()) if (this.stoppedSurvivors.has(pid)) sendSignal(pid, "SIGCONT")
   }
 
   /** Only `script` knows the exit status, and only quiet makes it tell. So the survivors pause until it has. */
-  private hush(): void {
-    for (const { pid, state } of this.minded.processes())
-      if (state !== "T" && sendSignal(pid, "SIGSTOP")) this.hushed.add(pid)
+  private stopSurvivors(): void {
+    for (const { pid, state } of this.watched.processes())
+      if (state !== "T" && sendSignal(pid, "SIGSTOP")) this.stoppedSurvivors.add(pid)
   }
 }

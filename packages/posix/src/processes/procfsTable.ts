@@ -1,7 +1,8 @@
-import { tryReadProc } from "./procfs.js"
+import type { Listing, ProcessTable } from "./ProcessTable.js"
+import { listProc, statOf, tryReadProc } from "./procfs.js"
 
 /** Where the kernel stands in handing out pids, which it does in rising order, starting over at the top. */
-export interface PidCounter {
+interface PidCounter {
   /** Processes and threads created since boot. */
   readonly forks: number
   readonly lastPid: number
@@ -10,9 +11,9 @@ export interface PidCounter {
 }
 
 /** Not a number where a sandbox's /proc does not count, so that it never looks unchanged. */
-export const countForks = (): number => Number(/^processes ([1-9]\d*)/m.exec(tryReadProc("stat") ?? "")?.[1])
+const countForks = (): number => Number(/^processes ([1-9]\d*)/m.exec(tryReadProc("stat") ?? "")?.[1])
 
-export const readPidCounter = (forks: number): PidCounter => {
+const readPidCounter = (forks: number): PidCounter => {
   const [, tasks, lastPid] = /\/(\d+) (\d+)/.exec(tryReadProc("loadavg") ?? "") ?? []
   return { forks, lastPid: Number(lastPid), tasks: Number(tasks) }
 }
@@ -25,4 +26,25 @@ export const issuedBetween = (before: PidCounter, after: PidCounter, pidMax: num
   return before.lastPid <= after.lastPid
     ? (pid) => pid > before.lastPid && pid <= after.lastPid
     : (pid) => pid > before.lastPid || pid <= after.lastPid
+}
+
+const listing = (pidMax: number, forks: number, before?: PidCounter): Listing => {
+  const counter = readPidCounter(forks)
+  const pids = new Set(listProc(""))
+  return {
+    pids,
+    // The counter is read again, to cover the numbers that were issued during the listing.
+    mayBeNew: issuedBetween(before ?? counter, readPidCounter(forks), pidMax),
+    next: () => {
+      const forksNow = countForks()
+      return forksNow === forks ? undefined : listing(pidMax, forksNow, counter)
+    },
+  }
+}
+
+/** Linux's processes, from /proc. */
+export const procfsTable: ProcessTable = {
+  list: () => listing(Number(tryReadProc("sys/kernel/pid_max")), countForks()),
+  read: (pids) => [...pids].flatMap((pid) => statOf(pid) ?? []),
+  environment: (pid) => tryReadProc(`${pid}/environ`),
 }

@@ -8,7 +8,7 @@ const sliceMs = 5
 const flushBytes = 2_097_152
 
 /** Pulls a terminal's output from Bun while it is wanted. Bun stops reading about 256 KB ahead of the last pull. */
-export class Pump {
+export class OutputReader {
   private isFlowing = true
   private isWaiting = false
   private isClosed = false

@@ -9,7 +9,7 @@ export interface Streams {
   readonly output: Writable
 }
 
-export interface WireListener {
+export interface FrameListener {
   /** Giving an error back ends the reading, as a fault in the framing does. */
   onFrame(frame: Frame): ProtocolError | undefined
   /** Called once, when no more frames will come. */
@@ -23,13 +23,13 @@ export const unexpected = (type: FrameType): ProtocolError =>
   new ProtocolError({ message: `${type} was not expected at this point.` })
 
 /** Frames over a pair of streams, for either side. */
-export class Wire {
+export class FrameChannel {
   readonly #streams: Streams
   #ended = false
   #quietBeats = 0
   #pulse: NodeJS.Timeout | undefined
 
-  constructor(side: Side, streams: Streams, listener: WireListener) {
+  constructor(side: Side, streams: Streams, listener: FrameListener) {
     this.#streams = streams
     const decoder = new FrameDecoder(side)
     const end = (fault?: ProtocolError): void => {

@@ -1,0 +1,43 @@
+/** A process at one instant. */
+export interface ProcessStat {
+  readonly pid: number
+  readonly name: string
+  /** `R` running, `S` asleep, `D` in the kernel, `T` stopped. */
+  readonly state: string
+  readonly parent: number
+  readonly group: number
+  /** The pid of the process that leads, or led, its session. */
+  readonly session: number
+  /** The device number of its controlling terminal, or 0. */
+  readonly terminal: number
+  /** The foreground group of that terminal, or -1. */
+  readonly foreground: number
+  readonly threads: number
+  /** When it began, in the system's own unit. A pid is reused; a pid with its start time is not. */
+  readonly started: number
+  /** Bit n - 1 is set when signal n is ignored. */
+  readonly ignored: number
+}
+
+/** The pids that were in use at one moment. */
+export interface Listing {
+  readonly pids: ReadonlySet<number>
+  /** Whether this pid may have gone to a new process since the listing before. True when in doubt. */
+  mayBeNew(pid: number): boolean
+  /** The listing as of now. A system that knows that no process was born since this one gives undefined. */
+  next(): Listing | undefined
+}
+
+/**
+ * How one system describes its processes: all that finding and ending a program's tree needs from it.
+ *
+ * A system that hides sessions, or has none, gives as `session` the pid of the program whose terminal (macOS) or Job
+ * Object (Windows) holds the process.
+ */
+export interface ProcessTable {
+  list(): Listing
+  /** Those of `pids` that are alive. They are asked for together, since an answer may cost a run of `ps`. */
+  read(pids: Iterable<number>): Array<ProcessStat>
+  /** The variables that it started with, each ended by NUL. Empty during `exec`; undefined if the system won't tell. */
+  environment(pid: number): string | undefined
+}

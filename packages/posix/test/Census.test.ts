@@ -1,0 +1,45 @@
+import { expect, it } from "vitest"
+import { Census } from "../src/processes/Census.js"
+import { markFor, markVariable } from "../src/processes/mark.js"
+
+/** A system that counts no forks and answers only from whole snapshots, as one with `ps` alone would. */
+const snapshotSystem = () => {
+  const processes = new Map()
+  let [clock, reads] = [0, 0]
+  const list = () => ({ pids: new Set<number>(processes.keys()), mayBeNew: () => true, next: list })
+  const read = (pids) => {
+    reads++
+    return [...pids].flatMap((pid) => processes.get(pid) ?? [])
+  }
+  return {
+    census: new Census({ list, read, environment: (pid) => processes.get(pid)?.environment }),
+    start: (pid, fields = {}) => processes.set(pid, { pid, parent: 1, session: pid, started: ++clock, ...fields }),
+    end: (pid) => processes.delete(pid),
+    reads: () => reads,
+  }
+}
+
+it("finds a family by session, parent and mark, and leaves out a stranger that got a member's pid", () => {
+  const { census, start, end } = snapshotSystem()
+  const family = census.open(7)
+  const living = () => census.living(family).map(({ pid }) => pid)
+  start(10)
+  census.setLeader(family, 10)
+  start(11, { session: 10 })
+  start(12, { parent: 11 })
+  start(13, { environment: `A=1\0${markVariable}=${markFor(7)}\0` })
+  start(14)
+  expect(living()).toEqual([10, 11, 12, 13])
+  end(12)
+  start(12)
+  expect(living()).toEqual([10, 11, 13])
+})
+
+it("asks the system a fixed number of times, however large the family", () => {
+  const { census, start, reads } = snapshotSystem()
+  const family = census.open(1)
+  for (let pid = 10; pid < 510; pid++) start(pid, { session: 10 })
+  census.setLeader(family, 10)
+  expect(census.living(family)).toHaveLength(500)
+  expect(reads()).toBe(3)
+})
