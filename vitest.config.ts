@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url"
 import { defineConfig } from "vitest/config"
+import { BaseSequencer, type TestSpecification } from "vitest/node"
 import { embedShellPrograms } from "./scripts/shellPrograms.js"
 import tsconfig from "./tsconfig.json" with { type: "json" }
 
@@ -20,9 +21,22 @@ const tests = "{packages,apps}/*/test"
 const system = [`${tests}/**/*.system.test.ts`, "test/**/*.system.test.ts"]
 const bunOnly = [`${tests}/**/*.bun.test.ts`]
 
+/** Files that take far longer than their size says. Started last, they would leave the other workers idle. */
+const long = /\/(install|conformance|ssh|slowReader|soak|load|registry\.property)\.[^/]*$/
+
+class LongFirst extends BaseSequencer {
+  override async sort(files: Array<TestSpecification>) {
+    const rank = ({ moduleId }: TestSpecification) => (long.test(moduleId) ? 0 : 1)
+    return (await super.sort(files)).sort((one, other) => rank(one) - rank(other))
+  }
+}
+
 export default defineConfig({
   test: {
-    maxWorkers: 2,
+    // Most tests spend half their time waiting for a program, so two cores keep more than two workers busy.
+    maxWorkers: 3,
+    sequence: { sequencer: LongFirst },
+    globalSetup: "test/globalSetup.ts",
     projects: [
       project("node", [`${tests}/**/*.test.ts`, "test/**/*.test.ts"], [...system, ...bunOnly]),
       project("bun", [...bunOnly, "packages/core/test/**/*.test.ts"], system),

@@ -1,28 +1,33 @@
 // The outside programs that system tests and benchmarks run. Each is installed on first use, or the caller fails.
-import { execFileSync, spawnSync } from "node:child_process"
+import { execFile, execFileSync, spawnSync } from "node:child_process"
 import { existsSync, mkdirSync } from "node:fs"
 import { delimiter, join } from "node:path"
 import { fileURLToPath } from "node:url"
+import { promisify } from "node:util"
 
 const cache = fileURLToPath(new URL("../.cache/peers", import.meta.url))
 
-/** Runs an installer, one at a time across test workers. */
-const install = (...command: Array<string>): void => {
-  mkdirSync(cache, { recursive: true })
-  execFileSync("flock", [join(cache, "lock"), ...command], { stdio: ["ignore", 2, 2], cwd: cache })
+/** The environment for a program that reaches a registry, with the certificates that test/setup.ts puts aside. */
+export const online = { NODE_EXTRA_CA_CERTS: process.env.PTYARD_TEST_CA_CERTS, ...process.env }
+
+type Command = ReadonlyArray<string>
+
+/** A package manager: its name, and the commands that install what is wanted of it. */
+interface Installer {
+  readonly name: string
+  readonly commands: (wanted: ReadonlyArray<Peer>) => ReadonlyArray<Command>
+}
+
+interface Peer {
+  readonly find: () => string | undefined
+  readonly installer: Installer
+  readonly packages: ReadonlyArray<string>
+  /** Where it goes, if not into the system. */
+  readonly prefix?: string
 }
 
 const onPath = (program: string): string | undefined =>
   [...(process.env.PATH ?? "").split(delimiter), "/usr/sbin"].map((folder) => join(folder, program)).find(existsSync)
-
-const installed = (program: string, find: () => string | undefined, installIt: () => void): string => {
-  // Another worker may be half-way through an install, with the program's file there and its libraries not.
-  install("true")
-  if (find() === undefined) installIt()
-  const path = find()
-  if (path === undefined) throw new Error(`${program} is still missing after its install. Put it on the PATH.`)
-  return path
-}
 
 const ifPresent = (path: string): string | undefined => (existsSync(path) ? path : undefined)
 
@@ -30,37 +35,59 @@ const ifPresent = (path: string): string | undefined => (existsSync(path) ? path
 const ifItRuns = (path: string | undefined): string | undefined =>
   path !== undefined && spawnSync(path, ["--version"]).status === 0 ? path : undefined
 
-const fromDebian =
-  (program: string, ...packages: Array<string>) =>
-  (): string =>
-    installed(
-      program,
-      // The distribution's own comes first: a version manager's shim needs more of the environment than tests give.
-      () => ifPresent(`/usr/bin/${program}`) ?? onPath(program),
-      () => {
-        const apt = [...(process.getuid?.() === 0 ? [] : ["sudo"]), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get"]
-        install(...apt, "update", "-qq")
-        install(...apt, "install", "-qq", "--yes", "--no-install-recommends", ...packages)
-      },
-    )
+const aptGet = [...(process.getuid?.() === 0 ? [] : ["sudo"]), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get"]
 
-const fromNpm = (folder: string, spec: string, program: string) => (): string =>
-  installed(
-    program,
-    () => ifPresent(join(cache, folder, "node_modules/.bin", program)),
-    () => install("npm", "install", "--prefix", join(cache, folder), "--no-audit", "--no-fund", spec),
-  )
+const apt: Installer = {
+  name: "apt",
+  commands: (wanted) => [
+    [...aptGet, "update", "-qq"],
+    [...aptGet, "install", "-qq", "--yes", "--no-install-recommends", ...wanted.flatMap(({ packages }) => packages)],
+  ],
+}
 
-const fromCondaForge = (program: string, spec: string) => (): string =>
-  installed(
-    program,
-    () => ifPresent(join(cache, program, "bin", program)) ?? ifItRuns(onPath(program)),
-    () => {
-      if (onPath("micromamba") === undefined)
-        throw new Error(`Put ${program}, or micromamba to install it, on the PATH.`)
-      install("micromamba", "create", "--quiet", "--yes", "-p", join(cache, program), "-c", "conda-forge", spec)
-    },
-  )
+const npm: Installer = {
+  name: "npm",
+  commands: (wanted) =>
+    wanted.map(({ prefix, packages }) => [
+      "npm",
+      "install",
+      `--prefix=${prefix}`,
+      "--no-audit",
+      "--no-fund",
+      ...packages,
+    ]),
+}
+
+const micromamba: Installer = {
+  name: "micromamba",
+  commands: (wanted) => {
+    const specs = wanted.flatMap(({ packages }) => packages).join(", ")
+    if (onPath("micromamba") === undefined) throw new Error(`Put ${specs}, or micromamba to install it, on the PATH.`)
+    const create = ["micromamba", "create", "--quiet", "--yes", "-c", "conda-forge"]
+    return wanted.map(({ prefix, packages }) => [...create, `--prefix=${prefix}`, ...packages])
+  },
+}
+
+const fromDebian = (program: string, ...packages: Array<string>): Peer => ({
+  // The distribution's own comes first: a version manager's shim needs more of the environment than tests give.
+  find: () => ifPresent(`/usr/bin/${program}`) ?? onPath(program),
+  installer: apt,
+  packages,
+})
+
+const fromNpm = (folder: string, spec: string, program: string): Peer => ({
+  find: () => ifPresent(join(cache, folder, "node_modules/.bin", program)),
+  installer: npm,
+  packages: [spec],
+  prefix: join(cache, folder),
+})
+
+const fromCondaForge = (program: string, spec: string): Peer => ({
+  find: () => ifPresent(join(cache, program, "bin", program)) ?? ifItRuns(onPath(program)),
+  installer: micromamba,
+  packages: [spec],
+  prefix: join(cache, program),
+})
 
 const peers = {
   asciinema: fromDebian("asciinema", "asciinema"),
@@ -81,10 +108,34 @@ const peers = {
   zsh: fromDebian("zsh", "zsh"),
 }
 
-/** The path of an outside program. */
-export const peer = (name: keyof typeof peers): string => peers[name]()
+const options = { cwd: cache, env: online, maxBuffer: 2 ** 26 }
 
-/** Installs every one, so that no test spends its time limit on a download. */
-export const installPeers = (): void => {
-  for (const locate of Object.values(peers)) locate()
+/** The arguments with which `flock` runs a command, one at a time for each installer across test workers. */
+const locked = ({ name }: Installer, command: Command): Array<string> => [join(cache, `${name}.lock`), ...command]
+
+/** The `flock` runs that install those of an installer's peers that are missing. */
+const plan = (installer: Installer, wanted: ReadonlyArray<Peer>): Array<Array<string>> => {
+  mkdirSync(cache, { recursive: true })
+  // Another worker may be half-way through an install, with the program's file there and its libraries not.
+  execFileSync("flock", locked(installer, ["true"]))
+  const missing = wanted.filter((one) => one.installer === installer && one.find() === undefined)
+  return missing.length === 0 ? [] : installer.commands(missing).map((command) => locked(installer, command))
+}
+
+/** The path of an outside program. */
+export const peer = (name: keyof typeof peers): string => {
+  const wanted = peers[name]
+  for (const args of plan(wanted.installer, [wanted])) execFileSync("flock", args, options)
+  const path = wanted.find()
+  if (path === undefined) throw new Error(`${name} is still missing after its install. Put it on the PATH.`)
+  return path
+}
+
+/** Installs every one, so that no test spends its time limit on a download. The installers work side by side. */
+export const installPeers = async (): Promise<void> => {
+  const all = Object.values(peers)
+  const installFrom = async (installer: Installer) => {
+    for (const args of plan(installer, all)) await promisify(execFile)("flock", args, options)
+  }
+  await Promise.all([...new Set(all.map(({ installer }) => installer))].map(installFrom))
 }

@@ -1,7 +1,9 @@
-// test PROJECT… [FILTER…]: runs vitest's projects in turn, each under its own runtime, and adds up their results.
-import { spawnSync } from "node:child_process"
-import { readFileSync, rmSync } from "node:fs"
-import { join } from "node:path"
+// test PROJECT… [--built] [FILTER…]: runs vitest's projects side by side, each under its own runtime, and adds up
+// their results. `--built` says that dist/ is up to date, which spares the system project its build.
+import { spawn } from "node:child_process"
+import { once } from "node:events"
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
+import { join, relative } from "node:path"
 import { installPeers } from "./peers.js"
 import { root } from "./workspace.js"
 
@@ -11,28 +13,79 @@ const runtimes: Readonly<Record<string, readonly [string, ...Array<string>]>> = 
   system: [process.execPath],
 }
 
-const words = process.argv.slice(2)
-const filters = words.filter((word) => !Object.hasOwn(runtimes, word))
-const report = join(root, ".cache/test-report.json")
-let [passed, failed] = [0, 0]
+interface Report {
+  readonly numPassedTests: number
+  readonly numFailedTests: number
+  readonly testResults: ReadonlyArray<{ readonly name: string; readonly status: string }>
+}
 
-for (const [project, [runtime, ...flags]] of Object.entries(runtimes).filter(([name]) => words.includes(name))) {
-  if (project === "system") {
-    installPeers()
-    await import("./build.js")
-  }
+/** What test/setup.ts notes of each file. */
+interface Cost {
+  readonly file: string
+  readonly cpu: number
+  readonly seconds: number
+}
+
+const words = process.argv.slice(2)
+const projects = Object.entries(runtimes).filter(([name]) => words.includes(name))
+const filters = words.filter((word) => !Object.hasOwn(runtimes, word) && word !== "--built")
+const results = join(root, ".cache/results")
+
+const run = async ([project, [runtime, ...flags]]: (typeof projects)[number]) => {
+  const [report, costs] = [join(results, `${project}.json`), join(results, `${project}-costs.jsonl`)]
   rmSync(report, { force: true })
+  writeFileSync(costs, "")
   const options = ["--project", project, "--reporter=default", "--reporter=json", `--outputFile.json=${report}`]
   // A filter may well match nothing in one of the projects.
   if (filters.length > 0) options.push("--passWithNoTests", ...filters)
-  const vitest = join(root, "node_modules/vitest/vitest.mjs")
-  const { status, error } = spawnSync(runtime, [...flags, vitest, "run", ...options], { cwd: root, stdio: "inherit" })
-  if (error !== undefined) throw error
-  const { numPassedTests, numFailedTests } = JSON.parse(readFileSync(report, "utf8"))
-  passed += numPassedTests
-  // A file that does not load fails no test.
-  failed += Math.max(numFailedTests, status === 0 ? 0 : 1)
+  const vitest = spawn(runtime, [...flags, join(root, "node_modules/vitest/vitest.mjs"), "run", ...options], {
+    cwd: root,
+    env: { ...process.env, PTYARD_TEST_COSTS: costs },
+    // On a terminal, each would draw its progress over the others'.
+    stdio: ["ignore", "pipe", "inherit"],
+  })
+  vitest.stdout.pipe(process.stdout)
+  const [status] = await once(vitest, "exit")
+  if (!existsSync(report)) throw new Error(`vitest ended with status ${status} and no report.`)
+  const { numPassedTests, numFailedTests, testResults }: Report = JSON.parse(readFileSync(report, "utf8"))
+  const failedFiles = testResults.filter((file) => file.status === "failed").map(({ name }) => relative(root, name))
+  const lines = readFileSync(costs, "utf8").split("\n").slice(0, -1)
+  return {
+    project,
+    passed: numPassedTests,
+    // A file that does not load fails no test, and nor does an error that nothing catches.
+    failed: Math.max(numFailedTests, status === 0 ? 0 : 1),
+    causes: status === 0 || failedFiles.length > 0 ? failedFiles : ["an error outside the tests"],
+    costs: lines.map((line): Cost & { project: string } => ({ ...JSON.parse(line), project })),
+  }
 }
 
+mkdirSync(results, { recursive: true })
+if (words.includes("system") && !words.includes("--built")) await import("./build.js")
+
+// A project that cannot run counts as a failure, and the others go on to their end.
+const outcomes = await Promise.all(
+  projects.map(async (entry) => {
+    const [project] = entry
+    try {
+      if (project === "system") await installPeers()
+      return await run(entry)
+    } catch (error) {
+      return { project, passed: 0, failed: 1, causes: [String(error)], costs: [] }
+    }
+  }),
+)
+
+const sum = (numbers: ReadonlyArray<number>): number => numbers.reduce((total, one) => total + one, 0)
+const column = (seconds: number): string => seconds.toFixed(1).padStart(7)
+
+const costs = outcomes.flatMap((outcome) => outcome.costs).sort((one, other) => other.cpu - one.cpu)
+console.log(`\n  CPU s  clock s  The costliest files, of ${sum(costs.map(({ cpu }) => cpu)).toFixed(0)} CPU seconds`)
+for (const { cpu, seconds, project, file } of costs.slice(0, 10))
+  console.log(`${column(cpu)}  ${column(seconds)}  ${file} (${project})`)
+console.log()
+for (const { project, causes } of outcomes) for (const cause of causes) console.log(`FAILED in ${project}: ${cause}`)
+
+const [passed, failed] = [sum(outcomes.map(({ passed }) => passed)), sum(outcomes.map(({ failed }) => failed))]
 console.log(`${passed} passed, ${failed} failed`)
 process.exitCode = failed === 0 && passed > 0 ? 0 : 1

@@ -1,5 +1,26 @@
+// Runs before each test file.
+import { appendFileSync, readFileSync } from "node:fs"
 import { setImmediate } from "node:timers/promises"
-import { afterEach } from "vitest"
+import { afterAll, afterEach } from "vitest"
+
+// With this set, each Node that a test starts spends 0.2 s on parsing certificates. Installs get it back: see `online`.
+if (process.env.NODE_EXTRA_CA_CERTS) process.env.PTYARD_TEST_CA_CERTS = process.env.NODE_EXTRA_CA_CERTS
+delete process.env.NODE_EXTRA_CA_CERTS
 
 // A worker reports to vitest only when its event loop turns, and a long run of synchronous tests would time that out.
 afterEach(() => setImmediate())
+
+/** The CPU seconds of this worker, and of every child that it has waited for. */
+const cpuSeconds = () => {
+  const fields = readFileSync("/proc/self/stat", "utf8").split(") ").at(-1).split(" ")
+  return fields.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks), 0) / 100
+}
+
+const costs = process.env.PTYARD_TEST_COSTS
+if (costs) {
+  const [cpu, clock] = [cpuSeconds(), performance.now()]
+  afterAll(({ name }) => {
+    const cost = { file: name, cpu: cpuSeconds() - cpu, seconds: (performance.now() - clock) / 1_000 }
+    appendFileSync(costs, `${JSON.stringify(cost)}\n`)
+  })
+}

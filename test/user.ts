@@ -14,6 +14,7 @@ import {
 import { tmpdir } from "node:os"
 import { dirname, join } from "node:path"
 import { promisify } from "node:util"
+import { online } from "../scripts/peers.js"
 
 const buildTools = /^(.*-)?(cc|gcc|c\+\+|g\+\+|clang|ld|make|python)([-.\d].*|\+\+.*)?$/
 const nobody = process.getuid() === 0 ? { uid: 65_534, gid: 65_534 } : undefined
@@ -33,7 +34,7 @@ export const newUser = () => {
     if (!buildTools.test(name) && !["node", "npm", "npx"].includes(name))
       symlinkSync(join("/usr/bin", name), join(bin, name))
 
-  const network = Object.entries(process.env).filter(([name]) =>
+  const network = Object.entries(online).filter(([name]) =>
     /^(NODE_EXTRA_CA_CERTS|SSL_CERT_|(https?|no)_proxy)/i.test(name),
   )
   const env = {

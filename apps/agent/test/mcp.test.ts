@@ -4,13 +4,11 @@ import { mkdirSync, readdirSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import { createInterface } from "node:readline"
 import { attachPty } from "@ptyard/server/client"
-import { beforeAll, describe, expect, onTestFinished, test } from "vitest"
+import { describe, expect, onTestFinished, test } from "vitest"
 import manifest from "../package.json" with { type: "json" }
 import { attributesOf, bodyOf, sh } from "./chat.js"
-import { bundlePtyard, connect, ptyard, revisions } from "./mcpHost.js"
+import { connect, ptyard, revisions } from "./mcpHost.js"
 import { eventually, isAlive, temporaryDirectory } from "./system.js"
-
-beforeAll(bundlePtyard)
 
 test.each(["node-pty", "script", "bun"])("the official client holds a dialogue on the %s driver", async (driver) => {
   const { call, client } = await connect(["--driver", driver], { runtime: driver === "bun" ? "bun" : "node" })

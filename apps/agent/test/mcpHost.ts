@@ -1,30 +1,16 @@
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs"
 import { join } from "node:path"
 import { Client } from "@modelcontextprotocol/client"
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio"
-import { build } from "esbuild"
 import { onTestFinished } from "vitest"
-import { bundling } from "../../../scripts/bundling.js"
+import { ptyardFile } from "../../../test/bundled.js"
 import { root, temporaryDirectory } from "./system.js"
 
 export const revisions = ["2025-11-25", "2026-07-28"] as const
 
-let main: string
-
-/** Bundles `ptyard` as the build does, since each start from its sources takes seconds. Gives the clean-up. */
-export const bundlePtyard = async () => {
-  // Inside the checkout, where node-pty can be found.
-  mkdirSync(join(root, ".cache"), { recursive: true })
-  const outdir = mkdtempSync(join(root, ".cache/mcp-"))
-  await build({ ...bundling, entryPoints: [join(root, "apps/cli/src/bin/ptyard.ts")], outdir, splitting: true })
-  main = join(outdir, "ptyard.js")
-  return () => rmSync(outdir, { recursive: true })
-}
-
 /** The program and arguments that run `ptyard` with these. */
 export const ptyard = (args: Array<string>, runtime: "node" | "bun" = "node"): [string, Array<string>] => [
   runtime === "bun" ? join(root, "node_modules/bun/bin/bun.exe") : process.execPath,
-  [main, ...args],
+  [ptyardFile(), ...args],
 ]
 
 interface HostOptions {

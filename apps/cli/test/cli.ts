@@ -1,15 +1,10 @@
 import { spawn } from "node:child_process"
 import { once } from "node:events"
 import { text } from "node:stream/consumers"
-import { fileURLToPath } from "node:url"
+import { ptyardFile } from "../../../test/bundled.js"
 
-/** The command line that runs ptyard from its sources. */
-export const ptyardLine = [
-  process.execPath,
-  "--import",
-  "tsx",
-  fileURLToPath(new URL("../src/bin/ptyard.ts", import.meta.url)),
-]
+/** The command line that runs ptyard. */
+export const ptyardLine = [process.execPath, ptyardFile()]
 
 export const start = (...args: Array<string>) => spawn(ptyardLine[0], [...ptyardLine.slice(1), ...args])
 

@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSyn
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { expect, it, onTestFinished } from "vitest"
+import { ptyardFile } from "../../../test/bundled.js"
 
 const inProject = (content: unknown) => {
   const project = realpathSync(mkdtempSync(join(tmpdir(), 'ptyard it\'s "$(touch ran)" ')))
@@ -11,7 +12,7 @@ const inProject = (content: unknown) => {
   writeFileSync(join(project, ".pi/commands.json"), typeof content === "string" ? content : JSON.stringify(content))
   const commands = (...args: Array<string>) =>
     new Promise<{ stdout: string; stderr: string; status: number | null }>((resolve) => {
-      const line = ["--import", "tsx", "apps/cli/src/bin/ptyard.ts", "commands", ...args, "--cwd", project]
+      const line = [ptyardFile(), "commands", ...args, "--cwd", project]
       const env = { ...process.env, SHELL: "/bin/sh" }
       const child = execFile(process.execPath, line, { env }, (_, stdout, stderr) =>
         resolve({ stdout, stderr, status: child.exitCode }),

@@ -3,17 +3,20 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { afterAll, expect, it } from "vitest"
+import { ptyardFile } from "../../../test/bundled.js"
 
 const folder = mkdtempSync(join(tmpdir(), "ptyard-conformance-"))
 afterAll(() => rmSync(folder, { recursive: true }))
 
-const conformance = (...args) =>
+const conformanceOf = (ptyard, ...args) =>
   new Promise<any>((resolve) => {
-    const command = ["--import", "tsx", "apps/cli/src/bin/ptyard.ts", "conformance", ...args]
+    const command = [...ptyard, "conformance", ...args]
     execFile(process.execPath, command, (error, stdout, stderr) =>
       resolve({ status: error?.code ?? 0, stdout, stderr }),
     )
   })
+
+const conformance = (...args) => conformanceOf([ptyardFile()], ...args)
 
 const moduleWith = (name, source) => {
   const path = join(folder, name)
@@ -22,7 +25,14 @@ const moduleWith = (name, source) => {
 }
 
 it("says what a faulty driver did wrong, and exits with 1", async () => {
-  const { status, stdout } = await conformance("--driver", "apps/cli/test/deafDriver.ts", "--only", "size: has")
+  // From the sources, since a driver that is built on the fake needs the suite's own copy of it.
+  const { status, stdout } = await conformanceOf(
+    ["--import", "tsx", "apps/cli/src/bin/ptyard.ts"],
+    "--driver",
+    "apps/cli/test/deafDriver.ts",
+    "--only",
+    "size: has",
+  )
   expect(stdout.split("\n")).toEqual([
     "pass  size: has its size from the program's first instruction",
     expect.stringMatching(/^FAIL {2}size: has the new size .* expected "47 133", but got "24 80"\.$/),

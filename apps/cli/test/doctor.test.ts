@@ -12,6 +12,7 @@ import { watchInBrowser } from "@ptyard/server"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { afterAll, expect, vi } from "vitest"
+import { ptyardFile } from "../../../test/bundled.js"
 
 const folder = mkdtempSync(join(tmpdir(), "ptyard-test-"))
 const socket = join(folder, "daemon.sock")
@@ -19,17 +20,10 @@ vi.stubEnv("XDG_STATE_HOME", folder)
 afterAll(() => rmSync(folder, { recursive: true }))
 
 const doctor = async (runtime: Array<string>, ...options: Array<string>) => {
-  const [file, ...args] = [
-    ...runtime,
-    "apps/cli/src/bin/ptyard.ts",
-    "doctor",
-    "--supervisor-socket",
-    socket,
-    ...options,
-  ]
+  const [file, ...args] = [...runtime, ptyardFile(), "doctor", "--supervisor-socket", socket, ...options]
   return (await promisify(execFile)(file!, args)).stdout
 }
-const node = [process.execPath, "--import", "tsx"]
+const node = [process.execPath]
 
 it("says which drivers work under Node, and what to do about the others", async () => {
   const report = await doctor(node)

@@ -4,17 +4,14 @@ import { writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { Client } from "@modelcontextprotocol/client"
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio"
-import { afterAll, expect, onTestFinished, test } from "vitest"
-import { buildBinaries } from "../../../packages/driver-supervisor/test/rig/binaries.js"
+import { expect, onTestFinished, test } from "vitest"
+import { ptyardFile } from "../../../test/bundled.js"
 import { eventually, isAlive, temporaryDirectory } from "../../agent/test/system.js"
-
-const binaries = buildBinaries()
-afterAll(binaries.remove)
 
 const startDaemon = async () => {
   const project = temporaryDirectory()
   const socket = join(project, "s")
-  const daemon = spawn(process.execPath, [binaries.ptyard(), "supervisor", "--socket", socket])
+  const daemon = spawn(process.execPath, [ptyardFile(), "supervisor", "--socket", socket])
   const closed = once(daemon, "close")
   onTestFinished(async () => void (daemon.kill() && (await closed)))
   await once(daemon.stdout, "data")
@@ -23,7 +20,7 @@ const startDaemon = async () => {
 
 /** The official client, on a new `ptyard mcp --durable NAME`. */
 const startAgent = async (name: string, project: string, address: Array<string>) => {
-  const args = [binaries.ptyard(), "mcp", "--cwd", project, "--driver", "supervisor", ...address, "--durable", name]
+  const args = [ptyardFile(), "mcp", "--cwd", project, "--driver", "supervisor", ...address, "--durable", name]
   const transport = new StdioClientTransport({ command: process.execPath, args })
   const client = new Client({ name: "test", version: "1" })
   onTestFinished(() => client.close())
@@ -63,7 +60,7 @@ test("an agent that was killed finds its REPL, and the output and status of a jo
 
 test("a session that an agent left through a relay is there for the next, until that one cleans it up", async () => {
   const { project, socket } = await startDaemon()
-  const relay = `'${process.execPath}' '${binaries.ptyard()}' supervisor --stdio --socket '${socket}'`
+  const relay = `'${process.execPath}' '${ptyardFile()}' supervisor --stdio --socket '${socket}'`
   const next = () => startAgent("shop", project, ["--supervisor-command", relay])
   const first = await next()
   await first.call("pty_spawn", { name: "cat", command: "cat" })

@@ -1,12 +1,10 @@
 import { spawn } from "node:child_process"
 import { once } from "node:events"
 import { writeFileSync } from "node:fs"
-import { createRequire } from "node:module"
-import { join } from "node:path"
-import { fileURLToPath } from "node:url"
 import * as Effect from "effect/Effect"
 import { expect, it, onTestFinished } from "vitest"
 import WebSocket from "ws"
+import { bundled } from "../../../test/bundled.js"
 import { open, run, Viewer } from "./harness.js"
 import { makeProject } from "./project.js"
 
@@ -90,16 +88,11 @@ it("saves and lists commands, and warns of a broken file", async () => {
 })
 
 it("serves front ends through the example's WebSocket, one after another", async () => {
-  const repository = fileURLToPath(new URL("../../..", import.meta.url))
-  const example = spawn(
-    process.execPath,
-    ["--import", createRequire(import.meta.url).resolve("tsx"), join(repository, "examples/workspace-bridge.ts")],
-    {
-      cwd: makeProject().root,
-      env: { ...process.env, SHELL: "/bin/sh", TSX_TSCONFIG_PATH: join(repository, "tsconfig.json") },
-      stdio: ["ignore", "pipe", "inherit"],
-    },
-  )
+  const example = spawn(process.execPath, [bundled("examples/workspace-bridge.ts")], {
+    cwd: makeProject().root,
+    env: { ...process.env, SHELL: "/bin/sh" },
+    stdio: ["ignore", "pipe", "inherit"],
+  })
   const exited = once(example, "exit")
   onTestFinished(() => void example.kill())
   const url = String(await once(example.stdout, "data")).trim()

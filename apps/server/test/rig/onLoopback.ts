@@ -3,6 +3,7 @@ import { once } from "node:events"
 import { connect } from "node:net"
 import { fileURLToPath } from "node:url"
 import { expect, onTestFinished } from "vitest"
+import { bundled } from "../../../../test/bundled.js"
 import { Caller, eventually } from "./Caller.js"
 
 const root = fileURLToPath(new URL("../../../..", import.meta.url))
@@ -18,12 +19,11 @@ export const isAlive = (pid: number) => {
 }
 
 // The `bun` in .bin is a shell script that stays as the parent, and would take the signal in its place.
-const runtimes = { node: ["node", "--import", "tsx"], bun: [`${root}node_modules/bun/bin/bun.exe`] }
+const runtimes = { node: "node", bun: `${root}node_modules/bun/bin/bun.exe` }
 
 /** Runs a source file until the test ends. */
 export const launch = (file: string, args: Array<string>, runtime: keyof typeof runtimes = "node", env = {}) => {
-  const [program, ...flags] = runtimes[runtime]
-  const child = spawn(program!, [...flags, file, ...args], {
+  const child = spawn(runtimes[runtime], [bundled(file), ...args], {
     cwd: root,
     env: { ...process.env, SHELL: "/bin/sh", ...env },
   })

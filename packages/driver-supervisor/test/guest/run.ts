@@ -7,7 +7,9 @@ import { once } from "node:events"
 import { cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { fileURLToPath } from "node:url"
-import { bundle, root } from "../rig/binaries.js"
+import { buildSync } from "esbuild"
+import { bundling } from "../../../../scripts/bundling.js"
+import { root } from "../../../../scripts/workspace.js"
 
 const here = fileURLToPath(new URL(".", import.meta.url))
 const cache = join(root, ".cache/guest")
@@ -20,6 +22,8 @@ systemctl --version | head -n 1
   runuser -u tester -- env XDG_RUNTIME_DIR=/run/user/1000 ./node checks.mjs --user &&
   echo "${passed}"
 `
+
+const bundle = (entry: string, outfile: string) => buildSync({ ...bundling, entryPoints: [entry], outfile })
 
 /** A disk with this Node, the command, the checks, and the docs whose unit file they install. */
 const makePayload = () => {

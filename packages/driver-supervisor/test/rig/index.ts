@@ -5,16 +5,16 @@ import { tmpdir } from "node:os"
 import { join } from "node:path"
 import type { SpawnSpec } from "@ptyard/core"
 import * as Effect from "effect/Effect"
-import { afterAll, vi } from "vitest"
-import { buildBinaries } from "./binaries.js"
+import { vi } from "vitest"
+import { bundled } from "../../../../test/bundled.js"
 
 export { isRunning } from "./isRunning.js"
 
-// These tests start Node hundreds of times, and with this set it parses every certificate each time.
-delete process.env.NODE_EXTRA_CA_CERTS
-
-export const binaries = buildBinaries()
-afterAll(binaries.remove)
+export const binaries = {
+  supervisor: () => bundled("packages/driver-supervisor/test/rig/supervisor.main.ts"),
+  host: () => bundled("packages/driver-supervisor/test/rig/host.main.ts"),
+  helper: () => bundled("apps/cli/src/bin/ptyard-helper.ts"),
+}
 
 /** Long enough for a loaded machine. No test passes by reaching one. */
 export const patient = { connectMs: 60_000, startMs: 60_000 }
