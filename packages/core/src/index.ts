@@ -2,6 +2,7 @@ export { Durability, type DurableOutput, type DurableProcess, type DurableRecord
 export { Machine } from "./driver/Machine.js"
 export {
   type Capabilities,
+  type ForegroundProgram,
   PtyDriver,
   type PtyProcess,
   type Reach,

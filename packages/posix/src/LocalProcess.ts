@@ -1,6 +1,7 @@
 import {
   DriverError,
   type ExitStatus,
+  type ForegroundProgram,
   type PtyProcess,
   type Reader,
   type Signal,
@@ -24,6 +25,9 @@ import { WriteQueue } from "./terminal/WriteQueue.js"
 
 /** How long a backend gets to report the exit of a program that is known to be gone. */
 const reportMs = 3_000
+
+/** Drops a directory or a login shell's dash. A title such as `npm exec @scope/tool` has neither, and stays whole. */
+const programName = (command: string): string => command.replace(/^-?([^\s/]*\/(.*\/)?)?/, "")
 
 /** Starts a program in a new terminal. It throws, or rejects, if nothing was started. */
 export type OpenTerminal = (launch: Launch, events: TerminalEvents) => Terminal | Promise<Terminal>
@@ -95,6 +99,20 @@ export class LocalProcess implements PtyProcess {
       this.terminal?.signalled?.()
     })
   }
+
+  get foreground(): Effect.Effect<ForegroundProgram | undefined> {
+    return Effect.sync(() => {
+      const leader = this.hasExited ? undefined : this.tree.foregroundLeader()
+      return leader && { pid: leader.pid, name: programName(leader.command) }
+    })
+  }
+
+  readonly signalForeground = (name: Signal): Effect.Effect<void, DriverError> =>
+    Effect.sync(() => {
+      if (this.hasExited) return
+      this.tree.signalForeground(name)
+      this.terminal?.signalled?.()
+    })
 
   setFlowing(flowing: boolean): void {
     if (flowing === this.isFlowing) return

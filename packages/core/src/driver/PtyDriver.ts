@@ -75,6 +75,14 @@ export interface TerminalModes {
   readonly lineMode: boolean
 }
 
+/** The program that has the terminal: the job that a shell is running, or else the shell itself. */
+export interface ForegroundProgram {
+  /** The first process of the job that is still alive. */
+  readonly pid: number
+  /** The name that it was started by, without a directory or a login shell's dash, such as `vim`. */
+  readonly name: string
+}
+
 /** A running program and its terminal. The terminal's descriptors are freed at exit. */
 export interface PtyProcess {
   readonly pid: number | undefined
@@ -92,6 +100,13 @@ export interface PtyProcess {
   resize(size: Size): Effect.Effect<void, DriverError>
   /** Signals the program itself. Does nothing after exit. */
   signal(name: Signal): Effect.Effect<void, DriverError>
+  /** Who has the terminal now. Undefined after exit, or when it cannot be told. A driver may leave it out. */
+  readonly foreground?: Effect.Effect<ForegroundProgram | undefined> | undefined
+  /**
+   * Signals every process of the foreground job, as Ctrl-C does, and no other. Does nothing after exit. A driver that
+   * cannot do it leaves it out, or fails as `Unsupported`.
+   */
+  readonly signalForeground?: ((name: Signal) => Effect.Effect<void, DriverError>) | undefined
   /** Pauses or resumes output. Idempotent, and safe inside `onOutput`. Bytes already under way still arrive. */
   setFlowing(flowing: boolean): void
   /** Cheap enough to ask every millisecond. */

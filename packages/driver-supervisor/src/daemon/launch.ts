@@ -53,6 +53,8 @@ export const methodsOf = (process: PtyProcess): PtyProcess => ({
   write: (bytes) => process.write(bytes),
   resize: (size) => process.resize(size),
   signal: (name) => process.signal(name),
+  foreground: process.foreground,
+  signalForeground: process.signalForeground?.bind(process),
   setFlowing: (flowing) => process.setFlowing(flowing),
   reader: process.reader,
   modes: process.modes,

@@ -32,6 +32,8 @@ type Handlers = {
 
 const refuse = (message: string): Answer<never> => driverError("Failed", message)
 
+const noJobs = driverError("Unsupported", "The supervisor's driver cannot signal the foreground job.")
+
 const withProgram = <A>({ program }: Requester, use: (program: Program) => Answer<A>): Answer<A> =>
   program === undefined ? refuse("This request needs a program. Send START or attach first.") : use(program)
 
@@ -79,6 +81,12 @@ const handlers: Handlers = {
   resize: (size, from) => done(withProcess(from, (process) => process.resize(size))),
   signal: ({ name, once }, from) =>
     done(isRepeat(from, once) ? Effect.void : withProcess(from, (process) => process.signal(name))),
+  signalForeground: ({ name, once }, from) =>
+    done(
+      isRepeat(from, once) ? Effect.void : withProcess(from, (process) => process.signalForeground?.(name) ?? noJobs),
+    ),
+  foreground: (_, from) =>
+    withProcess(from, (process) => Effect.map(process.foreground ?? Effect.succeed(null), (found) => found ?? null)),
   reader: (_, from) =>
     withProcess(from, (process) =>
       from.program?.input.queued ? Effect.succeed<Reader>({ state: "busy" }) : process.reader,

@@ -51,6 +51,8 @@ const processOf = (terminal: RemoteTerminal, stopMs: number): DurableProcess => 
     write: (bytes) => terminal.input.writes.write(bytes),
     resize: ({ cols, rows }) => whileRunning(() => command("resize", { cols, rows })),
     signal: (name) => whileRunning(() => command("signal", { name, once: randomUUID() })),
+    foreground: Effect.map(terminal.probe("foreground", {}), (found) => found ?? undefined),
+    signalForeground: (name) => whileRunning(() => command("signalForeground", { name, once: randomUUID() })),
     setFlowing: (flowing) => terminal.output.setFlowing(flowing),
     reader: Effect.suspend(() =>
       inTransit()

@@ -57,6 +57,11 @@ const operation = <const Fields extends Schema.Struct.Fields, Result>(
 
 const flag = Schema.Boolean
 
+const signalling = operation(
+  { name: Literal(...(Object.keys(signalNumbers) as Array<Signal>)), once: optional(Token) },
+  Nothing,
+)
+
 const table = {
   hello: operation(
     { silenceMs: optional(Milliseconds) },
@@ -85,10 +90,9 @@ const table = {
     Struct({ pid: Schema.NullOr(Count), inputReceived: Count, inputTaken: Count }),
   ),
   resize: operation({ cols: Cells, rows: Cells }, Nothing),
-  signal: operation(
-    { name: Literal(...(Object.keys(signalNumbers) as Array<Signal>)), once: optional(Token) },
-    Nothing,
-  ),
+  signal: signalling,
+  signalForeground: signalling,
+  foreground: operation({}, Schema.NullOr(Struct({ pid: Count, name: Schema.String }))),
   reader: operation(
     {},
     Schema.Union(

@@ -38,6 +38,8 @@ export interface ProcessTable {
   list(): Listing
   /** Those of `pids` that are alive. They are asked for together, since an answer may cost a run of `ps`. */
   read(pids: Iterable<number>): Array<ProcessStat>
+  /** Its `argv[0]`, which it may have rewritten as a title. Undefined if the system won't tell. */
+  command(pid: number): string | undefined
   /** The variables that it started with, each ended by NUL. Empty during `exec`; undefined if the system won't tell. */
   environment(pid: number): string | undefined
 }

@@ -73,6 +73,19 @@ export class ProcessTree {
       if (member.session === this.leader && member.group === member.foreground) yield member
   }
 
+  /** The process that leads the foreground group, or the oldest that is left of it, with its `argv[0]`. */
+  foregroundLeader(): { pid: number; command: string } | undefined {
+    const job = [...this.foreground()].sort((a, b) => a.started - b.started || a.pid - b.pid)
+    const first = job.find(({ pid, group }) => pid === group) ?? job[0]
+    return first && { pid: first.pid, command: systemTable?.command(first.pid) ?? first.name }
+  }
+
+  /** A living member vouches that the group's number is still this terminal's. */
+  signalForeground(name: NodeJS.Signals): void {
+    const [member] = this.foreground()
+    if (member !== undefined) sendSignal(-member.group, name)
+  }
+
   /** The living processes within reach, the program first. */
   targets(): Array<Target> {
     const leader = this.leader

@@ -46,5 +46,6 @@ const listing = (pidMax: number, forks: number, before?: PidCounter): Listing =>
 export const procfsTable: ProcessTable = {
   list: () => listing(Number(tryReadProc("sys/kernel/pid_max")), countForks()),
   read: (pids) => [...pids].flatMap((pid) => statOf(pid) ?? []),
+  command: (pid) => Buffer.from(tryReadProc(`${pid}/cmdline`)?.split("\0")[0] ?? "", "latin1").toString() || undefined,
   environment: (pid) => tryReadProc(`${pid}/environ`),
 }

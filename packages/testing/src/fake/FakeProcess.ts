@@ -34,6 +34,8 @@ const stopping: ReadonlyArray<Signal> = ["SIGSTOP", "SIGTSTP", "SIGTTIN", "SIGTT
 /** A fake process, seen from inside. A script gets one as its argument, and a test drives one by hand. */
 export class FakeProcess {
   readonly pid: number
+  /** What the host is told while it is in the foreground. At first, the last part of the command. */
+  name: string
   /** Every signal that it has been sent, in order. */
   readonly signals: Array<Signal> = []
   /** While set, no signal ends it, so a kill fails with a `TerminateError`. */
@@ -54,6 +56,7 @@ export class FakeProcess {
   ) {
     this.#terminal = terminal
     this.#kernel = kernel
+    this.name = spec.command.slice(spec.command.lastIndexOf("/") + 1)
     this.pid = kernel.register(this)
     terminal.processes.push(this)
   }

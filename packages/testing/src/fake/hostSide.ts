@@ -101,6 +101,14 @@ export const hostSide = (
       write: writer(terminal),
       resize: (size) => Effect.sync(() => void (can.resize && terminal.open && terminal.resize(size))),
       signal: (name) => Effect.suspend(() => (can.signal ? Effect.sync(() => program.kill(name)) : noSignals)),
+      foreground: Effect.sync(() => {
+        const first = terminal.open ? terminal.foreground.find(({ running }) => running) : undefined
+        return first && { pid: first.pid, name: first.name }
+      }),
+      signalForeground: (name) =>
+        can.signal
+          ? Effect.sync(() => void (terminal.open && terminal.signalForeground(name)))
+          : Effect.fail(noSignals),
       setFlowing: (flowing) => terminal.setPaused(can.pause && !flowing),
       reader: Effect.sync(() => (can.inspect ? program.reader : { state: "unknown" })),
       modes: Effect.sync(() => (can.inspect && terminal.open ? program.modes : undefined)),

@@ -12,6 +12,16 @@ export const claims = {
     "follows the terminal's echo and line mode",
     /The modes/,
   ],
+  "always names the program itself as the foreground": [
+    () => inProcess(({ pid }) => ({ foreground: Effect.succeed({ pid, name: "sh" }) })),
+    "names the program that has the terminal",
+    /Gave up.*the job to be named/,
+  ],
+  "signals the program in place of its foreground job": [
+    () => inProcess((process) => ({ signalForeground: process.signal })),
+    "signals the foreground job alone",
+    /status/,
+  ],
   "claims to resize": [
     () => claiming("resize"),
     "has its size from the program's first instruction",

@@ -3,6 +3,7 @@ import { afterExit } from "./afterExit.js"
 import { bytes } from "./bytes.js"
 import { descriptors } from "./descriptors.js"
 import { exit } from "./exit.js"
+import { foreground } from "./foreground.js"
 import { grace } from "./grace.js"
 import { inspection } from "./inspection.js"
 import { interruption } from "./interruption.js"
@@ -33,6 +34,7 @@ export const conformanceCases: ReadonlyArray<ConformanceCase> = [
   ...lastByte,
   ...exit,
   ...signals,
+  ...foreground,
   ...pausing,
   ...afterExit,
   ...grace,

@@ -27,7 +27,10 @@ export const sleep = define<[ms: number]>("sleep", {
 /** Does nothing more, as one process that runs no trap. */
 export const rest = constant("rest", {
   sh: () => `exec sleep ${longestSeconds}`,
-  fake: () => Effect.never,
+  fake: ({ process }) => {
+    process.name = "sleep"
+    return Effect.never
+  },
 })
 
 /** Blocks in a read, but of a pipe. */
