@@ -19,6 +19,24 @@ const mayImport: Readonly<Record<string, ReadonlyArray<string>>> = {
   cli: packages.map(({ name }) => name),
 }
 
+/** Core's folders. Each imports only from those after it, and from the files beside them, which import from none. */
+const coreFolders = "files registry session launch dialogue shell input screen search lines output info driver".split(
+  " ",
+)
+
+const coreSource = join(root, "packages/core/src")
+
+const levelInCore = (file: string): number => {
+  const [folder = "", inside] = relative(coreSource, file).split("/")
+  if (inside !== undefined) return coreFolders.indexOf(folder)
+  return folder === "index.ts" ? 0 : coreFolders.length
+}
+
+const faultInCore = (file: string, imported: string): string | undefined => {
+  if (levelInCore(file) < 0) return "is in a folder that has no place in core's order"
+  return levelInCore(imported) < levelInCore(file) ? "goes against the order of core's folders" : undefined
+}
+
 /** Each of these loads every module of its package, which takes up to a second. */
 const barrels = ["effect", "@effect/platform", "@effect/platform-node"]
 
@@ -38,8 +56,11 @@ const importsOf = (file: string): Array<string> =>
 const packageOf = (specifier: string): string => specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/")
 
 const faultIn = ({ name, folder, manifest }: (typeof packages)[number], file: string, specifier: string) => {
-  if (specifier.startsWith("."))
-    return resolve(dirname(file), specifier).startsWith(join(root, folder, "src/")) ? undefined : "leaves its package"
+  if (specifier.startsWith(".")) {
+    const imported = resolve(dirname(file), specifier)
+    if (!imported.startsWith(join(root, folder, "src/"))) return "leaves its package"
+    return name === "core" ? faultInCore(file, imported) : undefined
+  }
   if (/^(node|bun):/.test(specifier)) return name === "core" ? "ties core to a runtime" : undefined
   if (barrels.includes(specifier)) return "is a barrel; import a subpath"
   if (!(packageOf(specifier) in dependenciesOf(manifest))) return "is not a dependency"

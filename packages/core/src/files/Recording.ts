@@ -6,9 +6,9 @@ import * as Fiber from "effect/Fiber"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import { RecordingError } from "../errors.js"
+import { isFinished } from "../info/SessionInfo.js"
 import { encodeUtf8 } from "../runtime.js"
 import type { Session } from "../session/Session.js"
-import { isFinished } from "../session/SessionInfo.js"
 
 /** An asciicast v2 file, for one session. It holds output and resizes, never input. */
 export interface Recording {

@@ -1,29 +1,31 @@
 import * as Effect from "effect/Effect"
 import type { TerminalModes } from "../driver/PtyDriver.js"
-import type { Terminal } from "../output/Terminal.js"
-import type { Wire } from "./Wire.js"
+import type { Display } from "../screen/Display.js"
+import type { LineEditors } from "./LineEditors.js"
+import type { ProgramInput } from "./ProgramInput.js"
 
 export const hidesInput = (modes: TerminalModes | undefined): boolean => modes?.lineMode === true && !modes.echo
 
 /** Tells whether a terminal hides what is typed. Asking costs a process, so the screen answers where it can. */
 export class HiddenInput {
-  readonly #terminal: Terminal
-  readonly #wire: Wire
+  readonly #display: Display
+  readonly #program: ProgramInput
+  readonly #editors: LineEditors
   #last: { readonly cursor: number; readonly hidden: boolean } | undefined
 
-  constructor(terminal: Terminal, wire: Wire) {
-    this.#terminal = terminal
-    this.#wire = wire
+  constructor(display: Display, program: ProgramInput, editors: LineEditors) {
+    this.#editors = editors
+    this.#display = display
+    this.#program = program
   }
 
   /** Asks the kernel. */
   get now(): Effect.Effect<boolean> {
     return Effect.gen(this, function* () {
-      const cursor = this.#terminal.raw.end
-      const modes = yield* this.#wire.process?.modes ?? Effect.succeed(undefined)
-      const prompts = cursor === this.#terminal.raw.end ? this.#terminal.screen?.prompts : undefined
-      if (modes?.lineMode === false && prompts !== undefined)
-        prompts.editorPrompt = this.#prompt() ?? prompts.editorPrompt
+      const cursor = this.#display.output.raw.end
+      const modes = yield* this.#program.process?.modes ?? Effect.succeed(undefined)
+      if (modes?.lineMode === false && cursor === this.#display.output.raw.end)
+        this.#editors.prompt = this.#prompt() ?? this.#editors.prompt
       this.#last = { cursor, hidden: hidesInput(modes) }
       return this.#last.hidden
     })
@@ -35,7 +37,7 @@ export class HiddenInput {
 
   /** The kernel's last answer, if nothing has been printed since. */
   get lastKnown(): boolean | undefined {
-    return this.#last?.cursor === this.#terminal.raw.end ? this.#last.hidden : undefined
+    return this.#last?.cursor === this.#display.output.raw.end ? this.#last.hidden : undefined
   }
 
   /** Good enough to decide whether typing will be echoed. */
@@ -43,18 +45,18 @@ export class HiddenInput {
     return Effect.suspend(() => {
       const { lastKnown } = this
       if (lastKnown !== undefined) return Effect.succeed(lastKnown)
-      const modes = this.#terminal.screen?.modes
+      const modes = this.#display.screen?.modes
       return modes?.bracketedPaste || modes?.alternateScreen ? Effect.succeed(false) : this.afterWait
     })
   }
 
   #prompt(): string | undefined {
-    const { screen } = this.#terminal
+    const { screen } = this.#display
     return screen === undefined || screen.modes.alternateScreen ? undefined : screen.lines().unfinished || undefined
   }
 
   #isAtEditorPrompt(): boolean {
-    const known = this.#terminal.screen?.prompts.editorPrompt
+    const known = this.#editors.prompt
     return known !== undefined && known === this.#prompt()
   }
 }

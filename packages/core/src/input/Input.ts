@@ -1,3 +1,5 @@
+import type * as Errors from "../errors.js"
+
 /** A key with its modifiers. `name` is a key's name, such as `Enter` or `F5`, or one character. */
 export interface Key {
   readonly name: string
@@ -19,3 +21,6 @@ export interface Input {
   /** Lets the secret go to a program in raw mode, such as ssh, once the unfinished line matches this pattern. */
   readonly secretPrompt?: string | undefined
 }
+
+/** Why typing can fail. The last two come only from `secretPrompt`. */
+export type TypeFailure = Errors.InvalidArgumentError | Errors.WriteError | Errors.PatternError | Errors.ScreenOffError

@@ -4,20 +4,22 @@ import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
 import type { PtyProcess } from "../driver/PtyDriver.js"
 import { type InvalidArgumentError, WriteError } from "../errors.js"
-import type { Terminal } from "../output/Terminal.js"
 import { decodeUtf8, encodeUtf8, joinBytes } from "../runtime.js"
+import type { Display } from "../screen/Display.js"
 import type { ScreenModes } from "../screen/ScreenView.js"
-import type { Services } from "../session/Services.js"
-import type { TypeFailure } from "../session/Session.js"
+import type { Search } from "../search/Search.js"
 import { checkOptions, expecting, flag, invalid, text } from "../validate.js"
+import type { Escapes } from "./Escapes.js"
 import { HiddenInput } from "./HiddenInput.js"
-import type { Input } from "./Input.js"
+import type { Input, TypeFailure } from "./Input.js"
+import type { Keys } from "./Keys.js"
+import { LineEditors } from "./LineEditors.js"
 import { maxLineBytes } from "./longLines.js"
+import type { ProgramInput } from "./ProgramInput.js"
 import { afterSending, safeForSecret } from "./secret.js"
 import { Turns } from "./Turns.js"
 import { TypedLines } from "./TypedLines.js"
 import { encodeText } from "./text.js"
-import type { Wire } from "./Wire.js"
 
 /** Longer than programs wait for more after an Escape: Node's readline takes 500 ms. */
 const escapePauseMs = 600
@@ -57,29 +59,39 @@ interface Stroke {
 /** Hears input just before it is sent: the lines that Enter ends in it, and whether they will be echoed. */
 export type OnTyping = (lines: ReadonlyArray<string>, echoed: boolean) => void
 
+/** What a keyboard needs of its registry. */
+export interface KeyboardServices {
+  readonly rules: { readonly maxWrite: number; readonly maxBacklog: number }
+  readonly escapes: Escapes["Type"]
+  readonly keys: Keys["Type"]
+  readonly search: Search["Type"]
+}
+
 /** The input side of a session. */
 export class Keyboard {
+  readonly editors = new LineEditors()
   readonly hiddenInput: HiddenInput
-  readonly #services: Services
-  readonly #terminal: Terminal
-  readonly #wire: Wire
+  readonly #services: KeyboardServices
+  readonly #display: Display
+  readonly #program: ProgramInput
   readonly #turns: Turns
   readonly #onTyping: OnTyping
   readonly #typedLines = new TypedLines()
   #escape: { readonly at: number; readonly cursor: number } | undefined
 
-  constructor(services: Services, terminal: Terminal, wire: Wire, onTyping: OnTyping) {
+  constructor(services: KeyboardServices, display: Display, program: ProgramInput, onTyping: OnTyping) {
     this.#services = services
-    this.#terminal = terminal
-    this.#wire = wire
+    this.#display = display
+    this.#program = program
     this.#turns = new Turns(services.rules.maxBacklog)
     this.#onTyping = onTyping
-    this.hiddenInput = new HiddenInput(terminal, wire)
+    this.hiddenInput = new HiddenInput(display, program, this.editors)
+    display.screen?.listeners.add(this.editors)
   }
 
   /** Nothing is on its way to the program. */
   get isIdle(): boolean {
-    return this.#turns.isIdle && !this.#wire.isReplying
+    return this.#turns.isIdle && !this.#program.isReplying
   }
 
   /** The relay's path: it asks the kernel nothing unless a line is very long. */
@@ -88,14 +100,14 @@ export class Keyboard {
       return Effect.fail(invalid("data", "must be a string or a Uint8Array"))
     return this.#inTurn(data.length, (process) => {
       const bytes = typeof data === "string" ? encodeUtf8(data) : data
-      if (this.#terminal.screen !== undefined)
+      if (this.#display.screen !== undefined)
         this.#onTyping(this.#typedLines.endedBy(decodeUtf8(bytes)), this.hiddenInput.lastKnown !== true)
-      return this.#wire.send(process, bytes, { probeFirst: false })
+      return this.#program.send(process, bytes, { probeFirst: false })
     })
   }
 
   get endInput(): Effect.Effect<void, WriteError> {
-    return this.#inTurn(1, (process) => this.#wire.endInput(process))
+    return this.#inTurn(1, (process) => this.#program.endInput(process))
   }
 
   type(given: Input): Effect.Effect<number, TypeFailure> {
@@ -104,20 +116,20 @@ export class Keyboard {
     return Effect.gen(this, function* () {
       const { data = "", text = "", keys = [], secret, secretPrompt } = yield* checkInput(given)
       const prompt = secretPrompt === undefined ? undefined : yield* this.#services.search.compile(secretPrompt, false)
-      if (prompt !== undefined && this.#terminal.screen === undefined) yield* this.#terminal.liveScreen("secretPrompt")
+      if (prompt !== undefined && this.#display.screen === undefined) yield* this.#display.liveScreen("secretPrompt")
       return yield* this.#inTurn(data.length + text.length + keys.length + (secret?.length ?? 0), (process) =>
         Effect.gen(this, function* () {
-          yield* this.#terminal.caughtUp
+          yield* this.#display.caughtUp
           const strokes = yield* this.#encode({ data, text, keys })
           const typed = joinBytes(strokes.map((stroke) => stroke.bytes))
-          if (this.#terminal.screen !== undefined) {
+          if (this.#display.screen !== undefined) {
             const lines = this.#typedLines.endedBy(decodeUtf8(typed))
             this.#onTyping(lines, lines.some((line) => line !== "") && !(yield* this.hiddenInput.beforeTyping))
           }
           for (const stroke of strokes) yield* this.#strike(process, stroke)
           if (secret !== undefined) {
-            yield* safeForSecret(this.#terminal, this.#wire, process, prompt).pipe(
-              Effect.andThen(() => this.#wire.send(process, encodeUtf8(`${secret}\r`))),
+            yield* safeForSecret(this.#display, this.#program, process, prompt).pipe(
+              Effect.andThen(() => this.#program.send(process, encodeUtf8(`${secret}\r`))),
               Effect.mapError((error) => afterSending(typed.length, error)),
             )
           }
@@ -131,8 +143,8 @@ export class Keyboard {
     const { maxWrite } = this.#services.rules
     if (size <= maxWrite)
       return Effect.suspend(() => {
-        const { process } = this.#wire
-        const whenFirst = Effect.suspend(() => Effect.flatMap(this.#wire.reach(process), write))
+        const { process } = this.#program
+        const whenFirst = Effect.suspend(() => Effect.flatMap(this.#program.reach(process), write))
         return this.#turns.take(size, whenFirst)
       })
     const message = `One write is at most ${maxWrite} characters, and this is ${size}, so nothing was sent. Send it in parts.`
@@ -140,7 +152,7 @@ export class Keyboard {
   }
 
   #encode({ data = "", text = "", keys = [] }: Input): Either.Either<Array<Stroke>, InvalidArgumentError> {
-    const { screen } = this.#terminal
+    const { screen } = this.#display
     const modes = screen?.modes ?? defaultModes
     const prompt = (): string => screen?.lines().unfinished ?? ""
     return Either.map(Either.all(keys.map((key) => this.#services.keys.encode(key, modes))), (encoded) => {
@@ -159,14 +171,14 @@ export class Keyboard {
   /** A key right after Escape would be read as Alt and that key, so it waits until the program has reacted. */
   #strike(process: PtyProcess, { bytes, endsWithEscapeKey }: Stroke): Effect.Effect<void, WriteError> {
     return Effect.gen(this, function* () {
-      const { raw, changes } = this.#terminal
+      const { raw, changes } = this.#display.output
       const last = this.#escape
       if (last !== undefined) {
-        const reacted = changes.until(() => raw.end > last.cursor || this.#terminal.ended)
+        const reacted = changes.until(() => raw.end > last.cursor || this.#display.hasEnded)
         const leftMs = Math.min(escapePauseMs, last.at + escapePauseMs - (yield* Clock.currentTimeMillis))
         if (leftMs > 0) yield* Effect.timeoutOption(Effect.interruptible(reacted), leftMs)
       }
-      yield* this.#wire.send(process, bytes)
+      yield* this.#program.send(process, bytes)
       this.#escape = endsWithEscapeKey ? { at: yield* Clock.currentTimeMillis, cursor: raw.end } : undefined
     })
   }

@@ -2,11 +2,11 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { PtyProcess, TerminalModes } from "../driver/PtyDriver.js"
 import { WriteError } from "../errors.js"
-import type { Terminal } from "../output/Terminal.js"
+import type { Display } from "../screen/Display.js"
 import type { Pattern } from "../search/Pattern.js"
-import { firstProbeDelayMs, nextProbeDelayMs } from "../wait/probing.js"
 import { hidesInput } from "./HiddenInput.js"
-import type { Wire } from "./Wire.js"
+import type { ProgramInput } from "./ProgramInput.js"
+import { firstProbeDelayMs, nextProbeDelayMs } from "./probing.js"
 
 const holdMs = 10_000
 
@@ -18,8 +18,8 @@ const obstacle = (modes: TerminalModes | undefined, hasPrompt: boolean): string 
     : "the terminal is in raw mode, where a shell would show and run it. If this is a password prompt, as in ssh, give secretPrompt"
 }
 
-const showsPrompt = (terminal: Terminal, prompt: Pattern | undefined): boolean => {
-  const { screen } = terminal
+const showsPrompt = (display: Display, prompt: Pattern | undefined): boolean => {
+  const { screen } = display
   if (prompt === undefined || screen === undefined || !screen.isCaughtUp) return false
   const { text, cursor, modes } = screen.view()
   const line = modes.alternateScreen
@@ -30,17 +30,17 @@ const showsPrompt = (terminal: Terminal, prompt: Pattern | undefined): boolean =
 
 /** Completes once a secret would stay hidden. Echo being off is not enough: a shell's prompt has it off too. */
 export const safeForSecret = (
-  terminal: Terminal,
-  wire: Wire,
+  display: Display,
+  program: ProgramInput,
   process: PtyProcess,
   prompt: Pattern | undefined,
 ): Effect.Effect<void, WriteError> =>
   Effect.gen(function* () {
     const deadline = (yield* Clock.currentTimeMillis) + holdMs
     for (let delay = firstProbeDelayMs; ; delay = nextProbeDelayMs(delay)) {
-      yield* wire.reach(process)
+      yield* program.reach(process)
       const modes = yield* process.modes
-      if (hidesInput(modes) || (modes?.echo === false && showsPrompt(terminal, prompt))) return
+      if (hidesInput(modes) || (modes?.echo === false && showsPrompt(display, prompt))) return
       if ((yield* Clock.currentTimeMillis) >= deadline) {
         const message = `The secret was held for ${holdMs / 1_000} s and not sent: ${obstacle(modes, prompt !== undefined)}.`
         return yield* new WriteError({ reason: "SecretRefused", message })

@@ -6,7 +6,7 @@ import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import { Backlog } from "./Backlog.js"
 import type { Output, StreamOptions } from "./Output.js"
-import type { OutputListener, Terminal } from "./Terminal.js"
+import type { OutputListener, SessionOutput } from "./SessionOutput.js"
 
 /** A stream that opens a reader, then takes batches from it until there is none. */
 export const batches = <A, E>(
@@ -23,19 +23,19 @@ export const batches = <A, E>(
   )
 
 /** Raw output from a cursor, then live. */
-export const outputStream = (terminal: Terminal, options: StreamOptions): Stream.Stream<Output> =>
+export const outputStream = (output: SessionOutput, options: StreamOptions): Stream.Stream<Output> =>
   batches(
     Effect.gen(function* () {
       const { cursor = 0, mode = "lossless", maxLength = Infinity, gather } = options
       const subscription = yield* Effect.acquireRelease(
-        Effect.sync(() => terminal.raw.subscribe(cursor, mode)),
+        Effect.sync(() => output.raw.subscribe(cursor, mode)),
         (opened) => Effect.sync(opened.close),
       )
-      const available = terminal.changes.until(() => subscription.behind > 0 || terminal.ended)
+      const available = output.changes.until(() => subscription.behind > 0 || output.ended)
       const take = (): [Output] | undefined => (subscription.behind > 0 ? [subscription.take(maxLength)] : undefined)
       if (gather === undefined) return Effect.map(available, take)
 
-      const full = () => subscription.behind >= maxLength || terminal.ended
+      const full = () => subscription.behind >= maxLength || output.ended
       let windowEnd = -Infinity
       let sent = 0
       return Effect.gen(function* () {
@@ -43,7 +43,7 @@ export const outputStream = (terminal: Terminal, options: StreamOptions): Stream
         let now = yield* Clock.currentTimeMillis
         // A loop, since a timer may fire a millisecond early.
         while (sent >= (gather.after ?? 1) && now < windowEnd && windowEnd - now <= gather.ms && !full()) {
-          yield* Effect.timeoutOption(Effect.interruptible(terminal.changes.until(full)), windowEnd - now)
+          yield* Effect.timeoutOption(Effect.interruptible(output.changes.until(full)), windowEnd - now)
           now = yield* Clock.currentTimeMillis
         }
         if (now >= windowEnd || windowEnd - now > gather.ms) {
@@ -57,29 +57,29 @@ export const outputStream = (terminal: Terminal, options: StreamOptions): Stream
     }),
   )
 
-/** Hears a terminal from the moment it is made, and keeps what it makes of that for one stream. */
+/** Hears output from the moment it is made, and keeps what it makes of that for one stream. */
 export class Tap<A> {
-  readonly #terminal: Terminal
+  readonly #output: SessionOutput
   readonly #backlog: Backlog<A>
   readonly #listener: OutputListener
 
-  constructor(terminal: Terminal, listen: (backlog: Backlog<A>) => OutputListener) {
-    this.#terminal = terminal
-    this.#backlog = new Backlog(terminal.flow)
+  constructor(output: SessionOutput, listen: (backlog: Backlog<A>) => OutputListener) {
+    this.#output = output
+    this.#backlog = new Backlog(output.flow)
     this.#listener = listen(this.#backlog)
-    terminal.listeners.add(this.#listener)
+    output.listeners.add(this.#listener)
   }
 
   /** What has been heard since the last time. Undefined once the output has ended. */
   get next(): Effect.Effect<ReadonlyArray<A> | undefined> {
     return Effect.map(
-      this.#terminal.changes.until(() => !this.#backlog.isEmpty || this.#terminal.ended),
+      this.#output.changes.until(() => !this.#backlog.isEmpty || this.#output.ended),
       () => (this.#backlog.isEmpty ? undefined : this.#backlog.takeAll()),
     )
   }
 
   close(): void {
-    this.#terminal.listeners.delete(this.#listener)
+    this.#output.listeners.delete(this.#listener)
     this.#backlog.takeAll()
   }
 }
@@ -90,5 +90,5 @@ export const openTap = <A>(open: () => Tap<A>): Effect.Effect<Tap<A>, never, Sco
 export const tapStream = <A>(open: () => Tap<A>): Stream.Stream<A> =>
   batches(Effect.map(openTap(open), (tap) => tap.next))
 
-export const tapBytes = (terminal: Terminal): Tap<Uint8Array> =>
-  new Tap(terminal, (backlog) => ({ onBytes: (bytes) => backlog.push(bytes, bytes.length) }))
+export const tapBytes = (output: SessionOutput): Tap<Uint8Array> =>
+  new Tap(output, (backlog) => ({ onBytes: (bytes) => backlog.push(bytes, bytes.length) }))

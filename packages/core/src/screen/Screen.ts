@@ -6,17 +6,16 @@ import type { Position } from "../lines/Line.js"
 import { type LineSource, lineSource } from "../lines/LineSource.js"
 import type { Notifier } from "../Notifier.js"
 import type { Flow } from "../output/Flow.js"
-import { Prompts } from "../shell/Prompts.js"
+import { Bookmark, isBefore } from "./Bookmark.js"
 import { Emulator } from "./Emulator.js"
 import type { Row } from "./Grid.js"
-import { isBefore, Mark } from "./Mark.js"
+import { LineBuilder } from "./LineBuilder.js"
 import { Pacer } from "./Pacer.js"
 import { isPlainText, passingLines } from "./plainText.js"
 import type { ScreenModes, ScreenView } from "./ScreenView.js"
-import { Transcript } from "./Transcript.js"
 
-/** Plain text is put off until there is this much, or somebody looks. V8 makes strings over 128 KB more slowly. */
-const maxPutOff = 98_304
+/** Plain text stays undrawn until there is this much, or somebody looks. V8 makes strings over 128 KB more slowly. */
+const maxUndrawn = 98_304
 
 /** One character can cost as much as redrawing every cell, so a step parses about this many, divided by the cells. */
 const cellsPerStep = 2_000_000
@@ -27,6 +26,13 @@ export interface ScreenParts {
   readonly flow: Flow
   readonly changes: Notifier
   readonly reply: (text: string) => void
+}
+
+/** Hears what a program says about its prompts, with the place in the lines where it said so. */
+export interface ScreenListener {
+  /** The payload of an OSC 133. */
+  shellMark?(payload: string, at: Position): void
+  bracketedPaste?(enabled: boolean, at: Position): void
 }
 
 /** The lines of the normal screen at one moment. */
@@ -42,16 +48,16 @@ export interface ScreenLines {
 /** The one interpreter of a session's output. It keeps the picture, and passes lines to history as they settle. */
 export class Screen {
   readonly history: LineStore
-  readonly prompts = new Prompts()
-  /** The marks that hear where text is drawn. */
-  marks: ReadonlyArray<Mark> = []
+  readonly listeners = new Set<ScreenListener>()
+  /** The bookmarks that hear where text is drawn. */
+  bookmarks: ReadonlyArray<Bookmark> = []
   /** Each hears the lines that settle, whether or not history keeps them. */
   readonly followers = new Set<(block: Block) => void>()
   readonly #emulator: Emulator
-  readonly #transcript: Transcript
+  readonly #builder: LineBuilder
   readonly #pacer: Pacer
-  #putOff: Array<string> = []
-  #putOffLength = 0
+  #undrawn: Array<string> = []
+  #undrawnLength = 0
   #answering = true
   #lines: ScreenLines | undefined
   /** Rows of the alternate screen drawn on since the last write. Undefined before the first. */
@@ -60,16 +66,20 @@ export class Screen {
   constructor({ size, history, flow, changes, reply }: ScreenParts) {
     this.history = history
     this.#pacer = new Pacer(flow, changes)
-    this.#transcript = new Transcript((block) => {
+    this.#builder = new LineBuilder((block) => {
       history.append(block)
       for (const follower of this.followers) follower(block)
     })
     this.#emulator = new Emulator(size, {
-      rowLeaves: (row, continues) => this.#transcript.rowLeaves(row, continues),
-      beforePrint: () => this.#tellMarks(),
+      rowLeaves: (row, continues) => this.#builder.rowLeaves(row, continues),
+      beforePrint: () => this.#tellBookmarks(),
       alternateRowDrawn: (row) => this.#drawnRows?.add(row),
-      bracketedPaste: (enabled) => this.prompts.bracketedPaste(enabled, this.#position()),
-      shellMark: (payload) => this.prompts.shellMark(payload, this.#position()),
+      bracketedPaste: (enabled) => {
+        for (const listener of this.listeners) listener.bracketedPaste?.(enabled, this.#position())
+      },
+      shellMark: (payload) => {
+        for (const listener of this.listeners) listener.shellMark?.(payload, this.#position())
+      },
       reply: (text) => this.#answering && reply(text),
     })
   }
@@ -90,12 +100,12 @@ export class Screen {
     let parsed = 0
     this.#pacer.run(() => {
       if (parsed === 0 && this.#emulator.isPlain && isPlainText(text)) {
-        this.#putOff.push(text)
-        this.#putOffLength += text.length
-        if (this.#putOffLength >= maxPutOff) this.#drawPutOff({ mayLeave: maxPutOff / 2 })
+        this.#undrawn.push(text)
+        this.#undrawnLength += text.length
+        if (this.#undrawnLength >= maxUndrawn) this.#drawUndrawn({ mayLeave: maxUndrawn / 2 })
         return true
       }
-      this.#drawPutOff()
+      this.#drawUndrawn()
       const { cols, rows } = this.#emulator.size
       const step = text.slice(parsed, parsed + Math.max(16, Math.floor(cellsPerStep / (cols * rows))))
       this.#answering = answer
@@ -106,18 +116,15 @@ export class Screen {
   }
 
   resize(size: Size): void {
-    this.#then(() => {
+    this.whenDrawn(() => {
       this.#emulator.resize(size)
       this.#changed()
     })
   }
 
   /** Undoes what the last program left behind: an unfinished sequence, the alternate screen, and its modes. */
-  startProgram(shellNonce: string | undefined): void {
-    this.#then(() => {
-      this.#parse(`\x18${this.#emulator.onAlternate ? "\x1b[?1049l" : ""}\x1b[!p`)
-      this.prompts.startProgram(shellNonce)
-    })
+  startProgram(): void {
+    this.whenDrawn(() => this.#parse(`\x18${this.#emulator.onAlternate ? "\x1b[?1049l" : ""}\x1b[!p`))
   }
 
   /** From now on, only the rows of the alternate screen that are drawn on again are new. */
@@ -136,7 +143,7 @@ export class Screen {
   }
 
   view(): ScreenView {
-    this.#drawPutOff()
+    this.#drawUndrawn()
     const { x, y } = this.#emulator.cursor("active")
     const rows = this.#emulator.rows("active").map((row) => trimBlanks(row.translateToString(true)))
     return {
@@ -148,10 +155,10 @@ export class Screen {
   }
 
   lines(): ScreenLines {
-    this.#drawPutOff()
+    this.#drawUndrawn()
     if (this.#lines !== undefined) return this.#lines
-    const { settled } = this.#transcript
-    const lines = this.#transcript.onScreen(this.#emulator.rows("normal"), this.#emulator.cursor("normal"))
+    const { settled } = this.#builder
+    const lines = this.#builder.onScreen(this.#emulator.rows("normal"), this.#emulator.cursor("normal"))
     const cursor = this.#position()
     this.#lines = { settled, lines, cursor, unfinished: (lines[cursor.line - settled] ?? "").padEnd(cursor.column) }
     return this.#lines
@@ -162,16 +169,17 @@ export class Screen {
     return lineSource(this.history, settled, lines)
   }
 
-  /** A mark to which all that is on the screen now is old, below the cursor too. */
-  markNow(): Mark {
+  /** A bookmark to which all that is on the screen now is old, below the cursor too. */
+  bookmarkNow(): Bookmark {
     const { settled, lines, cursor } = this.lines()
     const end = { line: settled + lines.length - 1, column: lines.at(-1)?.length ?? 0 }
-    return new Mark(isBefore(cursor, end) ? end : cursor)
+    return new Bookmark(isBefore(cursor, end) ? end : cursor)
   }
 
-  #then(action: () => void): void {
+  /** Runs an action after all the output so far has been drawn, and before any more is. */
+  whenDrawn(action: () => void): void {
     this.#pacer.run(() => {
-      this.#drawPutOff()
+      this.#drawUndrawn()
       action()
       return true
     }, 0)
@@ -184,31 +192,31 @@ export class Screen {
 
   #changed(): void {
     this.#lines = undefined
-    this.#transcript.publish()
+    this.#builder.publish()
   }
 
   #position(): Position {
-    return this.#transcript.position(this.#emulator.rows("normal"), this.#emulator.cursor("normal"))
+    return this.#builder.position(this.#emulator.rows("normal"), this.#emulator.cursor("normal"))
   }
 
-  #tellMarks(): void {
+  #tellBookmarks(): void {
     let position: Position | undefined
-    for (const mark of this.marks) {
-      if (mark.position.line < this.#transcript.settled) continue
+    for (const bookmark of this.bookmarks) {
+      if (bookmark.position.line < this.#builder.settled) continue
       position ??= this.#position()
-      mark.drawnAt(position)
+      bookmark.drawnAt(position)
     }
   }
 
   /**
    * The flood shortcut: plain lines that would scroll off before anyone could see them go straight to history. While
-   * nobody looks, up to `mayLeave` units after them stay put off, so an unwatched flood never meets the emulator.
+   * nobody looks, up to `mayLeave` units after them stay undrawn, so an unwatched flood never meets the emulator.
    */
-  #drawPutOff({ mayLeave } = { mayLeave: 0 }): void {
-    if (this.#putOffLength === 0) return
-    const text = this.#putOff.join("")
-    this.#putOff = []
-    this.#putOffLength = 0
+  #drawUndrawn({ mayLeave } = { mayLeave: 0 }): void {
+    if (this.#undrawnLength === 0) return
+    const text = this.#undrawn.join("")
+    this.#undrawn = []
+    this.#undrawnLength = 0
     const { rows } = this.#emulator.size
     let drawn = 0
     while (drawn < text.length) {
@@ -217,11 +225,11 @@ export class Screen {
         // Scrolling settles the rows above the cursor, as the passing lines would have.
         const { y } = this.#emulator.cursor("normal")
         if (y > 0) this.#parse(`\x1b[${y}S\x1b[H`)
-        this.#transcript.settleUnseen(passing.text, passing.count)
+        this.#builder.settleUnseen(passing.text, passing.count)
         drawn = passing.end
         if (text.length - drawn <= mayLeave) {
-          this.#putOff = [text.slice(drawn)]
-          this.#putOffLength = text.length - drawn
+          this.#undrawn = [text.slice(drawn)]
+          this.#undrawnLength = text.length - drawn
           return
         }
       }
@@ -239,7 +247,7 @@ export class Screen {
     const { x, y } = this.#emulator.cursor("normal")
     if (x !== 0) return false
     const position = this.#position()
-    for (const mark of this.marks) if (isBefore(position, mark.position)) return false
+    for (const bookmark of this.bookmarks) if (isBefore(position, bookmark.position)) return false
     return this.#emulator
       .rows("normal")
       .every((row, index) => index < y || (row.getTrimmedLength() === 0 && !row.isWrapped))

@@ -2,17 +2,19 @@ import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Exit from "effect/Exit"
 import * as Scope from "effect/Scope"
+import { Waits } from "../dialogue/Waits.js"
 import type { Size } from "../driver/PtyDriver.js"
 import type { ExitStatus } from "../driver/signals.js"
 import { DriverError, type SpawnError, type TerminateError } from "../errors.js"
-import { Wire } from "../input/Wire.js"
-import { Flow } from "../output/Flow.js"
-import { Terminal } from "../output/Terminal.js"
+import { isFinished, type SessionEvent, type SessionInfo } from "../info/SessionInfo.js"
+import { ProgramInput } from "../input/ProgramInput.js"
+import type { Launch } from "../launch/prepare.js"
+import { SessionOutput } from "../output/SessionOutput.js"
+import { Display } from "../screen/Display.js"
+import { Screen } from "../screen/Screen.js"
 import { encodeLabel, type Label } from "./label.js"
-import type { Launch } from "./prepare.js"
 import { abandonRun, openRun, type Run, type Started } from "./Run.js"
-import type { Services } from "./Services.js"
-import { isFinished, type SessionEvent, type SessionInfo } from "./SessionInfo.js"
+import type { SessionServices } from "./SessionServices.js"
 
 /** A label is a convenience for the next host, and a silent link must not hold up this one. */
 const relabelTimeoutMs = 2_000
@@ -22,46 +24,51 @@ export type Description = Omit<Label, "version">
 
 /** A session's state, and the steps that change it: start, exit, kill and restart. One step runs at a time. */
 export class Lifecycle {
-  readonly terminal: Terminal
-  readonly wire: Wire
+  readonly display: Display
+  readonly waits: Waits
+  #size: Size
+  readonly program: ProgramInput
   lost: DriverError | undefined
   /** False until the session has an owner to report to. */
   isSupervised = false
   /** Told of each change, once the session is in the registry. */
   onChange: (type: SessionEvent["type"]) => void = () => {}
-  readonly #services: Services
+  readonly #services: SessionServices
   readonly #scope: Scope.CloseableScope
   readonly #step = Effect.unsafeMakeSemaphore(1).withPermits(1)
   #description: Description
   #run: Run | undefined
 
   private constructor(
-    services: Services,
+    services: SessionServices,
     description: Description,
-    terminal: Terminal,
-    wire: Wire,
+    display: Display,
+    program: ProgramInput,
     scope: Scope.CloseableScope,
   ) {
     this.#services = services
     this.#description = description
     this.#scope = scope
-    this.terminal = terminal
-    this.wire = wire
+    this.display = display
+    this.#size = description.info.size
+    this.waits = new Waits(services, display, program, this)
+    this.program = program
   }
 
-  static make(services: Services, description: Description): Effect.Effect<Lifecycle> {
+  static make(services: SessionServices, description: Description): Effect.Effect<Lifecycle> {
     return Effect.gen(function* () {
       const { rules, clock, buffers } = services
       const { maxOutput } = rules
       const scope = yield* Scope.make()
-      const flow = new Flow()
+      const output = new SessionOutput(buffers.make(), maxOutput, clock)
+      const { flow, changes } = output
       const store = services.history.open({ maxOutput, hold: (holding) => flow.hold(scope, holding) })
       const history = description.recipe.screen === "live" ? yield* Scope.extend(store, scope) : undefined
-      const wire = new Wire(clock, services.fork)
+      const program = new ProgramInput(clock, services.fork)
       const { size } = description.info
-      const reply = (text: string): void => wire.reply(text)
-      const terminal = new Terminal({ size, buffer: buffers.make(), maxOutput, flow, history, clock, reply })
-      return new Lifecycle(services, description, terminal, wire, scope)
+      const reply = (text: string): void => program.reply(text)
+      const display = new Display(output, history && new Screen({ size, history, flow, changes, reply }))
+      return new Lifecycle(services, description, display, program, scope)
     })
   }
 
@@ -92,7 +99,7 @@ export class Lifecycle {
 
   get exit(): Effect.Effect<ExitStatus, DriverError> {
     return Effect.flatMap(
-      this.terminal.changes.until(() => this.terminal.ended),
+      this.display.output.changes.until(() => this.display.output.ended),
       () => {
         const { exitCode, signal, timedOut } = this.info
         return this.lost ?? Effect.succeed({ exitCode, signal, ...(timedOut && { timedOut }) } as ExitStatus)
@@ -107,15 +114,16 @@ export class Lifecycle {
     banner: string | undefined,
   ): Effect.Effect<void, SpawnError | DriverError> {
     const { driver, durability } = this.#services
-    const { terminal } = this
+    const { output } = this.display
     const spawn = Effect.suspend((): Effect.Effect<Started, SpawnError | DriverError, Scope.Scope> => {
-      terminal.screen?.startProgram(description.shellNonce)
-      terminal.annotate(banner ?? "")
-      const sized = { ...spec, size: terminal.size }
+      this.display.screen?.startProgram()
+      this.waits.startProgram(description.shellNonce)
+      output.annotate(banner ?? "")
+      const sized = { ...spec, size: this.#size }
       if (durability === undefined)
-        return Effect.map(driver.spawn(sized, terminal.onOutput), (process) => ({ process, durable: undefined }))
-      const start = { label: encodeLabel(description), cursor: terminal.raw.end }
-      return Effect.map(durability.spawn(sized, start, terminal), (process) => ({ process, durable: process }))
+        return Effect.map(driver.spawn(sized, output.onOutput), (process) => ({ process, durable: undefined }))
+      const start = { label: encodeLabel(description), cursor: output.raw.end }
+      return Effect.map(durability.spawn(sized, start, output), (process) => ({ process, durable: process }))
     })
     return this.adopt(description, spawn)
   }
@@ -128,9 +136,9 @@ export class Lifecycle {
         this.#run = run
         this.lost = undefined
         this.#description = { ...description, info: { ...description.info, pid: process.pid ?? null } }
-        this.terminal.ended = false
-        this.terminal.flow.connect((flowing) => process.setFlowing(flowing))
-        this.wire.connect(process)
+        this.display.output.ended = false
+        this.display.output.flow.connect((flowing) => process.setFlowing(flowing))
+        this.program.connect(process)
       }),
     )
   }
@@ -163,12 +171,13 @@ export class Lifecycle {
 
   resize(size: Size): Effect.Effect<void, DriverError> {
     return Effect.suspend(() => {
-      const { cols, rows } = this.terminal.size
+      const { cols, rows } = this.#size
       if (this.isFinished || !this.#services.driver.capabilities.resize || (size.cols === cols && size.rows === rows))
         return Effect.void
       // The screen goes first, as the program may redraw before the driver answers.
-      this.terminal.resize(size)
-      return Effect.andThen(this.wire.process?.resize(size) ?? Effect.void, this.update({ size }))
+      this.#size = size
+      this.display.output.resize(size)
+      return Effect.andThen(this.program.process?.resize(size) ?? Effect.void, this.update({ size }))
     }).pipe(Effect.uninterruptible)
   }
 
@@ -187,8 +196,9 @@ export class Lifecycle {
       if (old !== undefined) {
         yield* old.process.terminate
         yield* Effect.either(old.process.exit)
-        this.wire.disconnect()
-        yield* this.terminal.drained
+        this.program.disconnect()
+        this.display.output.flush()
+        yield* this.display.caughtUp
       }
       yield* Effect.onError(next, () => {
         if (!this.isFinished) this.#description = { ...this.#description, info: { ...this.info, status: "killing" } }
@@ -230,7 +240,8 @@ export class Lifecycle {
     return Effect.gen(this, function* () {
       if (run !== this.run || this.isFinished) return
       const outcome = known ?? (yield* Effect.either(run.process.exit))
-      yield* this.terminal.drained
+      this.display.output.flush()
+      yield* this.display.caughtUp
       if (this.isFinished) return
       this.#end(outcome)
       this.onChange("exited")
@@ -250,8 +261,8 @@ export class Lifecycle {
     })
     this.#description = { ...this.#description, info: { ...info, ...ending } }
     this.lost = Either.isLeft(outcome) ? outcome.left : undefined
-    this.wire.disconnect(this.lost)
-    this.terminal.ended = true
-    this.terminal.changes.notify()
+    this.program.disconnect(this.lost)
+    this.display.output.ended = true
+    this.display.output.changes.notify()
   }
 }

@@ -1,22 +1,16 @@
 import type * as Effect from "effect/Effect"
 import type * as Stream from "effect/Stream"
+import type { WaitFailure, WaitOptions, WaitResult } from "../dialogue/WaitOptions.js"
 import type { Size } from "../driver/PtyDriver.js"
 import type { ExitStatus, Signal } from "../driver/signals.js"
 import type * as Errors from "../errors.js"
-import type { Input } from "../input/Input.js"
+import type { SessionInfo } from "../info/SessionInfo.js"
+import type { Input, TypeFailure } from "../input/Input.js"
+import type { RestartOptions, SpawnFailure } from "../launch/SpawnOptions.js"
 import type { Line, Page, PageOptions, Position } from "../lines/Line.js"
 import type { Output, ReadOptions, StreamOptions } from "../output/Output.js"
 import type { ScreenView } from "../screen/ScreenView.js"
 import type { SearchOptions, SearchResult } from "../search/SearchOptions.js"
-import type { WaitOptions, WaitResult } from "../wait/WaitOptions.js"
-import type { SessionInfo } from "./SessionInfo.js"
-import type { RestartOptions, SpawnFailure } from "./SpawnOptions.js"
-
-/** Why a wait can fail. A timeout is not among them: it is a reason. */
-export type WaitFailure = Errors.InvalidArgumentError | Errors.PatternError | Errors.ScreenOffError | Errors.DriverError
-
-/** Why typing can fail. The last two come only from `secretPrompt`. */
-export type TypeFailure = Errors.InvalidArgumentError | Errors.WriteError | Errors.PatternError | Errors.ScreenOffError
 
 /** A program in a terminal. The handle stays good for reading raw output after the session is removed. */
 export interface Session {

@@ -1,8 +1,8 @@
 import type { Size } from "../driver/PtyDriver.js"
+import type { Launch } from "../launch/prepare.js"
 import { limits } from "../limits.js"
 import { head } from "../utf16.js"
 import type { Description } from "./Lifecycle.js"
-import type { Launch } from "./prepare.js"
 
 /** What a session is, apart from the program that it runs. */
 interface Identity {

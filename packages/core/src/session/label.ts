@@ -1,6 +1,6 @@
 import * as Schema from "effect/Schema"
-import { Recipe } from "./Recipe.js"
-import { SessionInfo } from "./SessionInfo.js"
+import { SessionInfo } from "../info/SessionInfo.js"
+import { Recipe } from "../launch/Recipe.js"
 
 /** What a host leaves with a durable program, for the next host to make the session again. Only ever add to it. */
 const Label = Schema.Struct({

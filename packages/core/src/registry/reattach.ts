@@ -4,8 +4,8 @@ import type { Durability, DurableRecord } from "../driver/Durability.js"
 import type { DriverError } from "../errors.js"
 import { limits } from "../limits.js"
 import { eventLoopTurn } from "../runtime.js"
-import { type Description, Lifecycle } from "./Lifecycle.js"
-import { decodeLabel } from "./label.js"
+import { type Description, Lifecycle } from "../session/Lifecycle.js"
+import { decodeLabel } from "../session/label.js"
 import type { Registry } from "./Registry.js"
 import type { Services } from "./Services.js"
 
@@ -45,15 +45,15 @@ export const reattach = (
     Effect.gen(function* () {
       const description = { ...left, info: { ...left.info, id: newId ?? left.info.id } }
       const life = yield* Lifecycle.make(services, description)
-      const { terminal } = life
-      terminal.replayEnd = cursor
-      terminal.screen?.startProgram(description.shellNonce)
-      const attached = Effect.map(durability.attach(key, terminal), (process) => ({ process, durable: process }))
+      const { output } = life.display
+      output.replayEnd = cursor
+      life.waits.startProgram(description.shellNonce)
+      const attached = Effect.map(durability.attach(key, output), (process) => ({ process, durable: process }))
       yield* Effect.onError(life.adopt(description, attached), () => life.dispose)
       // The label follows, so that the next host gives it the same id.
       if (newId !== undefined) yield* life.update({})
       registry.enter(life)
-      yield* terminal.caughtUp
+      yield* life.display.caughtUp
       if (life.info.status === "killing") services.fork(Effect.ignore(life.kill))
     }).pipe(Effect.uninterruptible)
 

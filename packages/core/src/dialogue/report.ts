@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import { lineSource } from "../lines/LineSource.js"
 import { readLines } from "../lines/Paging.js"
-import type { Mark } from "../screen/Mark.js"
+import type { Bookmark } from "../screen/Bookmark.js"
 import type { Screen } from "../screen/Screen.js"
 import type { WaitResult } from "./WaitOptions.js"
 
@@ -10,15 +10,15 @@ export type Report = Pick<WaitResult, "lines" | "omitted" | "dropped">
 export const emptyReport: Report = { lines: [], omitted: 0, dropped: 0 }
 
 /**
- * The lines from the first that is new since a mark, and at least from the unfinished one. The screen is read now;
+ * The lines from the first that is new since a bookmark, and at least from the unfinished one. The screen is read now;
  * the effect reads history.
  */
-export const reportSince = (screen: Screen, mark: Mark, maxLength: number): Effect.Effect<Report> => {
+export const reportSince = (screen: Screen, bookmark: Bookmark, maxLength: number): Effect.Effect<Report> => {
   const { settled, lines, cursor, unfinished } = screen.lines()
   const shown = lines.map((text, index) => (settled + index === cursor.line ? unfinished : text))
   const source = lineSource(screen.history, settled, shown)
-  const { firstLine } = mark
-  const oldLength = mark.newFrom(firstLine) ?? 0
+  const { firstLine } = bookmark
+  const oldLength = bookmark.newFrom(firstLine) ?? 0
   return Effect.gen(function* () {
     const [first] = oldLength === 0 ? [] : yield* readLines(source, { from: firstLine, to: firstLine + 1, maxLength })
     const hasNothingNew = first !== undefined && first.text.length <= oldLength

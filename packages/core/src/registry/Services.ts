@@ -1,4 +1,3 @@
-import type * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Runtime from "effect/Runtime"
@@ -7,39 +6,22 @@ import { Machine } from "../driver/Machine.js"
 import { PtyDriver } from "../driver/PtyDriver.js"
 import { Escapes } from "../input/Escapes.js"
 import { Keys } from "../input/Keys.js"
+import { EnvironmentHook } from "../launch/EnvironmentHook.js"
+import { Permission } from "../launch/Permission.js"
+import type { Rules } from "../launch/presets.js"
 import { History } from "../lines/History.js"
 import { Paging } from "../lines/Paging.js"
 import { Buffers } from "../output/Buffers.js"
 import { Search } from "../search/Search.js"
 import { providedOrDefault } from "../service.js"
+import type { SessionServices } from "../session/SessionServices.js"
 import { Capacity } from "./Capacity.js"
-import { EnvironmentHook } from "./EnvironmentHook.js"
 import { Ownership } from "./Ownership.js"
-import { Permission } from "./Permission.js"
-import type { Rules } from "./presets.js"
 
 /** All that a registry's sessions are made of, looked up once. */
-export interface Services {
-  readonly rules: Rules
-  readonly driver: PtyDriver["Type"]
-  readonly machine: Machine["Type"]
-  readonly durability: Durability["Type"] | undefined
-  readonly buffers: Buffers["Type"]
+export interface Services extends SessionServices {
   readonly capacity: Capacity["Type"]
-  readonly environmentHook: EnvironmentHook["Type"]
-  readonly escapes: Escapes["Type"]
-  readonly history: History["Type"]
-  readonly keys: Keys["Type"]
   readonly ownership: Ownership["Type"]
-  readonly paging: Paging["Type"]
-  readonly permission: Permission["Type"]
-  readonly search: Search["Type"]
-  readonly clock: Clock.Clock
-  /**
-   * Starts background work that belongs to no caller, and ends with the program that it serves. It never starts
-   * inside the call: that may come from the middle of the output path, and any call to a driver may bring more output.
-   */
-  readonly fork: (effect: Effect.Effect<void>) => void
 }
 
 export const gatherServices = (rules: Rules): Effect.Effect<Services, never, PtyDriver | Machine> =>

@@ -1,18 +1,26 @@
 import * as Effect from "effect/Effect"
+import type { LineEditors } from "../input/LineEditors.js"
 import { linesOf } from "../lines/Block.js"
 import type { Position } from "../lines/Line.js"
-import { LineFollower } from "../lines/LineFollower.js"
-import type { Terminal } from "../output/Terminal.js"
-import type { Mark } from "../screen/Mark.js"
+import type { Bookmark } from "../screen/Bookmark.js"
+import type { Display } from "../screen/Display.js"
+import { LineFollower } from "../screen/LineFollower.js"
 import type { Screen } from "../screen/Screen.js"
 import type { Pattern } from "../search/Pattern.js"
+import type { ShellMarks } from "../shell/ShellMarks.js"
 import { TimeSlices } from "../TimeSlices.js"
 import type { Echoes } from "./Echoes.js"
 
 /** Where a wait starts: what counts as new, and which new lines will only be echoes. */
 export interface Start {
-  readonly mark: Mark
+  readonly bookmark: Bookmark
   echoes: Echoes
+}
+
+/** Who knows which lines are prompts. */
+interface Prompts {
+  readonly editors: LineEditors
+  readonly shell: ShellMarks
 }
 
 export interface Found {
@@ -30,16 +38,18 @@ export class PatternWatch {
   /** Where the text that has been tested ends. */
   tested: Position
   readonly #screen: Screen
+  readonly #prompts: Prompts
   readonly #pattern: Pattern
   readonly #start: Start
   readonly #follower: LineFollower
 
-  constructor(terminal: Terminal, screen: Screen, pattern: Pattern, start: Start) {
+  constructor(display: Display, screen: Screen, prompts: Prompts, pattern: Pattern, start: Start) {
     this.#screen = screen
+    this.#prompts = prompts
     this.#pattern = pattern
     this.#start = start
-    this.tested = start.mark.position
-    this.#follower = new LineFollower(terminal, screen, start.mark.firstLine)
+    this.tested = start.bookmark.position
+    this.#follower = new LineFollower(display, screen, start.bookmark.firstLine)
   }
 
   /** The first match. Undefined once `isOver` holds and all the output until then has been tested. */
@@ -74,10 +84,10 @@ export class PatternWatch {
 
   #scanScreen(slices: TimeSlices): Effect.Effect<Found | undefined> {
     const { settled, lines, cursor, unfinished } = this.#screen.lines()
-    this.tested = this.#screen.markNow().position
+    this.tested = this.#screen.bookmarkNow().position
     const rows = this.#screen.modes.alternateScreen ? this.#screen.newAlternateRows() : []
-    // The scan may let more output in, so it judges these lines by the mark as it is now.
-    const start = { mark: this.#start.mark.copy(), echoes: this.#start.echoes }
+    // The scan may let more output in, so it judges these lines by the bookmark as it is now.
+    const start = { bookmark: this.#start.bookmark.copy(), echoes: this.#start.echoes }
     return Effect.gen(this, function* () {
       const found = yield* this.#scan(settled, lines, slices, { start, line: cursor.line, unfinished })
       if (found !== undefined) return found
@@ -97,11 +107,11 @@ export class PatternWatch {
     onScreen?: { readonly start: Start; readonly line: number; readonly unfinished: string },
   ): Effect.Effect<Found | undefined> {
     const start = onScreen?.start ?? this.#start
-    const { prompts } = this.#screen
+    const { editors, shell } = this.#prompts
     return Effect.gen(this, function* () {
       for (let index = 0; index < lines.length; index++) {
         const line = offset + index
-        const newFrom = start.mark.newFrom(line)
+        const newFrom = start.bookmark.newFrom(line)
         const isUnfinished = line === onScreen?.line
         const text = lines[index] as string
         const shown = isUnfinished ? onScreen.unfinished : text
@@ -114,7 +124,7 @@ export class PatternWatch {
               text,
               newFrom,
               isUnfinished,
-              isInLineEditor: prompts.isInLineEditor(line, shown),
+              isInLineEditor: editors.wereOn(line, shown),
             })
           : undefined
         start.echoes = echoes ?? start.echoes
@@ -124,7 +134,7 @@ export class PatternWatch {
           continue
         }
         const span = this.#match(shown, newFrom) ?? (shown === text ? undefined : this.#match(text, newFrom))
-        if (span === undefined || span.end > (prompts.commandLineFrom(line, isUnfinished) ?? Infinity)) continue
+        if (span === undefined || span.end > (shell.commandLineFrom(line, isUnfinished) ?? Infinity)) continue
         // A match that takes no text would be found again by the next wait.
         const end = span.end === 0 && !isUnfinished ? { line: line + 1, column: 0 } : { line, column: span.end }
         return { text: shown, end, echoes: start.echoes }

@@ -4,7 +4,7 @@ export const isBefore = (a: Position, b: Position): boolean =>
   a.line < b.line || (a.line === b.line && a.column < b.column)
 
 /** Tells new text from old. New is what lies after a position, and what has been drawn before it since. */
-export class Mark {
+export class Bookmark {
   position: Position
   /** For each line that was drawn on before the position: from which column. */
   readonly #redrawn: Map<number, number>
@@ -37,7 +37,7 @@ export class Mark {
     else this.position = to
   }
 
-  copy(): Mark {
-    return new Mark(this.position, this.#redrawn)
+  copy(): Bookmark {
+    return new Bookmark(this.position, this.#redrawn)
   }
 }

@@ -1,3 +1,4 @@
+import type { LineEditors } from "../input/LineEditors.js"
 import type { Screen } from "../screen/Screen.js"
 
 /** Echoes come in order, so only the next few are looked for. That keeps a large paste linear. */
@@ -68,7 +69,7 @@ export class Echoes {
   }
 
   /** What is still to come after all that a screen has shown, from its line `from` on. */
-  afterScreen(screen: Screen, from: number): Echoes {
+  afterScreen(screen: Screen, editors: LineEditors, from: number): Echoes {
     if (!this.areExpected) return this
     const { settled, lines, cursor } = screen.lines()
     // Whatever was typed on a line that has scrolled off was echoed long ago.
@@ -76,8 +77,7 @@ export class Echoes {
     let echoes = new Echoes(recent(this.#expected), recent(this.#mayComeAgain))
     for (let line = Math.max(from, settled); line < cursor.line; line++) {
       const candidate = { line, text: lines[line - settled] ?? "", newFrom: 0, isUnfinished: false }
-      echoes =
-        echoes.after({ ...candidate, isInLineEditor: screen.prompts.isInLineEditor(line, candidate.text) }) ?? echoes
+      echoes = echoes.after({ ...candidate, isInLineEditor: editors.wereOn(line, candidate.text) }) ?? echoes
     }
     return echoes
   }

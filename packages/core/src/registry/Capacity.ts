@@ -1,7 +1,7 @@
 import * as Either from "effect/Either"
 import { CapacityError } from "../errors.js"
+import type { Rules } from "../launch/presets.js"
 import { Replaceable } from "../service.js"
-import type { Rules } from "./presets.js"
 
 /** The registry as one spawn finds it. Pending spawns are counted. */
 export interface Occupancy<Session extends { readonly owner: string }> {

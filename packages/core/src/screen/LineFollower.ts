@@ -1,21 +1,21 @@
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import type { ScreenOffError } from "../errors.js"
+import { type Block, blockOf, endOf, linesOf } from "../lines/Block.js"
+import type { Line } from "../lines/Line.js"
+import type { LineSource } from "../lines/LineSource.js"
 import { Backlog } from "../output/Backlog.js"
 import { batches } from "../output/streams.js"
-import type { Terminal } from "../output/Terminal.js"
 import { eventLoopTurn } from "../runtime.js"
-import type { Screen } from "../screen/Screen.js"
-import { type Block, blockOf, endOf, linesOf } from "./Block.js"
-import type { Line } from "./Line.js"
-import type { LineSource } from "./LineSource.js"
+import type { Display } from "./Display.js"
+import type { Screen } from "./Screen.js"
 
 /** More output than this between two looks is a flood. */
 const floodLength = 2_048
 
 /** Reads settled lines in order: what history has, then each one as it settles, even if history drops it at once. */
 export class LineFollower {
-  readonly #terminal: Terminal
+  readonly #display: Display
   readonly #screen: Screen
   readonly #earlier: LineSource
   /** The offset from which lines come through `#live`. */
@@ -24,21 +24,21 @@ export class LineFollower {
   #next: number
   #seenCursor: number
 
-  constructor(terminal: Terminal, screen: Screen, from: number) {
-    this.#terminal = terminal
+  constructor(display: Display, screen: Screen, from: number) {
+    this.#display = display
     this.#screen = screen
     this.#earlier = screen.source()
     this.#liveFrom = screen.lines().settled
-    this.#live = new Backlog(terminal.flow)
+    this.#live = new Backlog(display.output.flow)
     this.#next = from
-    this.#seenCursor = terminal.raw.end
+    this.#seenCursor = display.output.raw.end
     screen.followers.add(this.#follow)
   }
 
   /** Whether every line that has settled has been taken. It brings the screen up to date. */
   get isCaughtUp(): boolean {
     this.#screen.lines()
-    if (this.#screen.isCaughtUp) this.#seenCursor = this.#terminal.raw.end
+    if (this.#screen.isCaughtUp) this.#seenCursor = this.#display.output.raw.end
     return this.#next >= this.#liveFrom && this.#live.isEmpty
   }
 
@@ -56,13 +56,14 @@ export class LineFollower {
 
   /** Completes when there may be something new to see, or `isOver` holds. */
   change(isOver: () => boolean): Effect.Effect<void> {
-    const terminal = this.#terminal
+    const display = this.#display
     return Effect.suspend(() => {
       const seen = this.#seenCursor
-      const changed = () => (terminal.raw.end > seen && this.#screen.isCaughtUp) || !this.#live.isEmpty || isOver()
+      const changed = () =>
+        (display.output.raw.end > seen && this.#screen.isCaughtUp) || !this.#live.isEmpty || isOver()
       // Each look makes the emulator draw a screenful, so in a flood output is left to gather between looks.
-      return Effect.flatMap(terminal.changes.until(changed), () =>
-        terminal.raw.end - seen > floodLength ? eventLoopTurn : Effect.void,
+      return Effect.flatMap(display.output.changes.until(changed), () =>
+        display.output.raw.end - seen > floodLength ? eventLoopTurn : Effect.void,
       )
     })
   }
@@ -74,7 +75,7 @@ export class LineFollower {
 
   readonly #follow = (block: Block): void => {
     this.#live.push(block, block.text.length)
-    this.#terminal.changes.notify()
+    this.#display.output.changes.notify()
   }
 }
 
@@ -82,18 +83,18 @@ const numbered = (block: Block): Array<Line> =>
   linesOf(block).map((text, index) => ({ number: block.offset + index + 1, text }))
 
 /** Every kept line, then each as it settles, then at exit those on the screen. */
-export const followLines = (terminal: Terminal): Stream.Stream<Line, ScreenOffError> =>
-  Stream.flatMap(terminal.liveScreen("Following lines"), (screen) =>
+export const followLines = (display: Display): Stream.Stream<Line, ScreenOffError> =>
+  Stream.flatMap(display.liveScreen("Following lines"), (screen) =>
     batches(
       Effect.gen(function* () {
         const follower = yield* Effect.acquireRelease(
-          Effect.sync(() => new LineFollower(terminal, screen, 0)),
+          Effect.sync(() => new LineFollower(display, screen, 0)),
           (opened) => Effect.sync(() => opened.close()),
         )
         let done = false
         return Effect.gen(function* () {
           if (done) return undefined
-          while (follower.isCaughtUp && !terminal.ended) yield* follower.change(() => terminal.ended)
+          while (follower.isCaughtUp && !display.hasEnded) yield* follower.change(() => display.hasEnded)
           if (!follower.isCaughtUp) return (yield* follower.take).flatMap(numbered)
           done = true
           const { settled, lines } = screen.lines()

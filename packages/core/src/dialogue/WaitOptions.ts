@@ -1,6 +1,7 @@
+import type * as Errors from "../errors.js"
+import type { SessionInfo } from "../info/SessionInfo.js"
 import type { Line, Position } from "../lines/Line.js"
 import type { ScreenView } from "../screen/ScreenView.js"
-import type { SessionInfo } from "../session/SessionInfo.js"
 
 /** What to wait for. With both `pattern` and `until`, the first to hold ends the wait. Exit always does. */
 export interface WaitOptions {
@@ -47,3 +48,6 @@ export interface WaitResult {
   /** The session as the wait ended. */
   readonly info: SessionInfo
 }
+
+/** Why a wait can fail. A timeout is not among them: it is a reason. */
+export type WaitFailure = Errors.InvalidArgumentError | Errors.PatternError | Errors.ScreenOffError | Errors.DriverError

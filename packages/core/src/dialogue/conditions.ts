@@ -1,15 +1,15 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { Reader } from "../driver/PtyDriver.js"
-import type { Wire } from "../input/Wire.js"
-import type { Terminal } from "../output/Terminal.js"
+import type { ProgramInput } from "../input/ProgramInput.js"
+import { firstProbeDelayMs, nextProbeDelayMs } from "../input/probing.js"
+import type { Display } from "../screen/Display.js"
 import { InputJudge } from "./InputJudge.js"
-import { firstProbeDelayMs, nextProbeDelayMs } from "./probing.js"
 
 /** What the conditions look at. */
 export interface Watched {
-  readonly terminal: Terminal
-  readonly wire: Wire
+  readonly display: Display
+  readonly program: ProgramInput
   /** No input is on its way to the program. */
   readonly inputIsIdle: () => boolean
   readonly startedAt: number
@@ -17,10 +17,10 @@ export interface Watched {
 }
 
 /** A program that is paused for a slow reader, or has only just been typed at, is not idle. */
-const silenceLeftMs = ({ terminal, wire, inputIsIdle, startedAt, idleMs }: Watched, now: number): number =>
-  terminal.flow.paused || !inputIsIdle()
+const silenceLeftMs = ({ display, program, inputIsIdle, startedAt, idleMs }: Watched, now: number): number =>
+  display.output.flow.paused || !inputIsIdle()
     ? idleMs
-    : Math.min(idleMs, Math.max(startedAt, terminal.lastOutputAt, wire.lastDelivery?.at ?? 0) + idleMs - now)
+    : Math.min(idleMs, Math.max(startedAt, display.output.lastOutputAt, program.lastDelivery?.at ?? 0) + idleMs - now)
 
 export const untilIdle = (watched: Watched): Effect.Effect<"idle"> =>
   Effect.gen(function* () {
@@ -33,16 +33,16 @@ const busy: Reader = { state: "busy" }
 
 export const untilInput = (watched: Watched): Effect.Effect<"input" | "idle"> =>
   Effect.gen(function* () {
-    const { terminal, wire } = watched
-    const isStill = (): boolean => watched.inputIsIdle() && !terminal.flow.paused
+    const { display, program } = watched
+    const isStill = (): boolean => watched.inputIsIdle() && !display.output.flow.paused
     const judge = new InputJudge()
     let [delay, wasLikely] = [firstProbeDelayMs, false]
     while (true) {
-      const delivery = wire.lastDelivery
-      const reader = isStill() && wire.process !== undefined ? yield* wire.process.reader : busy
+      const delivery = program.lastDelivery
+      const reader = isStill() && program.process !== undefined ? yield* program.process.reader : busy
       const at = yield* Clock.currentTimeMillis
-      const isCurrent = isStill() && delivery === wire.lastDelivery
-      const verdict = judge.judge({ reader: isCurrent ? reader : busy, at, cursor: terminal.raw.end, delivery })
+      const isCurrent = isStill() && delivery === program.lastDelivery
+      const verdict = judge.judge({ reader: isCurrent ? reader : busy, at, cursor: display.output.raw.end, delivery })
       if (verdict === "waiting") return "input" as const
       if (reader.state === "unknown" && silenceLeftMs(watched, at) <= 0) return "idle" as const
       // A program that reads and prints without end must not be probed every millisecond for as long.

@@ -1,15 +1,26 @@
 import * as Effect from "effect/Effect"
-import type { SpawnSpec } from "../driver/PtyDriver.js"
+import type { Machine } from "../driver/Machine.js"
+import type { PtyDriver, SpawnSpec } from "../driver/PtyDriver.js"
 import { type DriverError, PermissionError, SpawnError } from "../errors.js"
 import { integrate } from "../shell/integration.js"
 import { shellQuote } from "../shell/quote.js"
 import { checkSpawnBytes, checkVariables } from "./checks.js"
+import type { EnvironmentHook } from "./EnvironmentHook.js"
 import { buildEnvironment } from "./environment.js"
 import { isInside } from "./isInside.js"
-import type { AskPermission, PermissionRequest } from "./Permission.js"
+import type { AskPermission, Permission, PermissionRequest } from "./Permission.js"
+import type { Rules } from "./presets.js"
 import type { Recipe } from "./Recipe.js"
-import type { Services } from "./Services.js"
 import type { SpawnFailure, SpawnOptions } from "./SpawnOptions.js"
+
+/** What a launch needs of its registry. */
+export interface LaunchServices {
+  readonly rules: Rules
+  readonly driver: PtyDriver["Type"]
+  readonly machine: Machine["Type"]
+  readonly environmentHook: EnvironmentHook["Type"]
+  readonly permission: Permission["Type"]
+}
 
 const messageOf = (cause: unknown): string =>
   (cause instanceof Object && "message" in cause ? String(cause.message) : String(cause)).replace(/\.$/, "")
@@ -41,7 +52,7 @@ const permit = (
 
 /** The steps of a spawn before it takes a slot: it resolves the options, which have been checked, and asks permission. */
 export const authorize = (
-  services: Services,
+  services: LaunchServices,
   owner: string,
   options: SpawnOptions,
 ): Effect.Effect<Recipe, SpawnFailure> =>
@@ -92,7 +103,7 @@ export interface Launch {
 
 /** The steps after it has a slot: it builds the environment, and checks the directory again. */
 export const prepareLaunch = (
-  { rules, machine, driver, environmentHook }: Services,
+  { rules, machine, driver, environmentHook }: LaunchServices,
   session: { readonly owner: string; readonly id: string },
   recipe: Recipe,
 ): Effect.Effect<Launch, SpawnError | DriverError> =>

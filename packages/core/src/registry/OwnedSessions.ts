@@ -1,15 +1,15 @@
 import * as Effect from "effect/Effect"
 import type { TerminateError } from "../errors.js"
+import type { Lifecycle } from "../session/Lifecycle.js"
+import { abandonRun, endAll, endRun, freeRun, type Run } from "../session/Run.js"
+import type { Session } from "../session/Session.js"
 import { Events } from "./Events.js"
-import type { Lifecycle } from "./Lifecycle.js"
-import { abandonRun, endAll, endRun, freeRun, type Run } from "./Run.js"
 import type { Services } from "./Services.js"
-import type { Session } from "./Session.js"
 import type { Slots } from "./Slots.js"
 import { Starts } from "./Starts.js"
 
 /** One owner's sessions: how long they are kept, and how they and their survivors go. */
-export class Household {
+export class OwnedSessions {
   readonly name: string
   readonly events = new Events()
   readonly starts = new Starts()

@@ -11,7 +11,7 @@ interface Cursor {
 const textOf = (row: Row): string => row.translateToString(true)
 
 /** Turns rows into lines: it joins soft wraps, splits what is too long, and numbers the lines as they settle. */
-export class Transcript {
+export class LineBuilder {
   readonly #onSettled: (block: Block) => void
   #published = 0
   #unpublished: Array<string> = []

@@ -17,7 +17,7 @@ export interface Delivery {
 }
 
 /** Carries bytes to a session's current program, and keeps what the `input` wait needs to know of them. */
-export class Wire {
+export class ProgramInput {
   lastDelivery: Delivery | undefined
   readonly #clock: Clock.Clock
   readonly #fork: (effect: Effect.Effect<void>) => void

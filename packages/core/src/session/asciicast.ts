@@ -1,11 +1,12 @@
 import type * as Clock from "effect/Clock"
-import { terminalType } from "../session/environment.js"
-import { Tap } from "./streams.js"
-import type { Terminal } from "./Terminal.js"
+import type { SessionInfo } from "../info/SessionInfo.js"
+import { terminalType } from "../launch/environment.js"
+import type { SessionOutput } from "../output/SessionOutput.js"
+import { Tap } from "../output/streams.js"
 
 /** Turns a terminal's output and resizes into asciicast v2 lines. What it already holds is the first event. */
-export const tapAsciicast = (terminal: Terminal, title: string, clock: Clock.Clock): Tap<string> =>
-  new Tap(terminal, (backlog) => {
+export const tapAsciicast = (output: SessionOutput, { title, size }: SessionInfo, clock: Clock.Clock): Tap<string> =>
+  new Tap(output, (backlog) => {
     const startedAt = clock.unsafeCurrentTimeMillis()
     let seconds = 0
     const emit = (value: unknown): void => {
@@ -18,9 +19,9 @@ export const tapAsciicast = (terminal: Terminal, title: string, clock: Clock.Clo
       emit([seconds, code, data])
     }
 
-    const { cols: width, rows: height } = terminal.size
+    const { cols: width, rows: height } = size
     emit({ version: 2, width, height, timestamp: Math.floor(startedAt / 1_000), title, env: { TERM: terminalType } })
-    const { text } = terminal.raw.read(0, Infinity)
+    const { text } = output.raw.read(0, Infinity)
     if (text !== "") event("o", text)
-    return { onText: (output) => event("o", output), onResize: ({ cols, rows }) => event("r", `${cols}x${rows}`) }
+    return { onText: (printed) => event("o", printed), onResize: ({ cols, rows }) => event("r", `${cols}x${rows}`) }
   })

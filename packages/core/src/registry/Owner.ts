@@ -2,9 +2,9 @@ import type * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type * as Stream from "effect/Stream"
 import type { EventsOverflowError, SessionNotFoundError, TerminateError } from "../errors.js"
-import type { Session } from "./Session.js"
-import type { SessionEvent, SessionInfo } from "./SessionInfo.js"
-import type { SpawnFailure, SpawnOptions } from "./SpawnOptions.js"
+import type { SessionEvent, SessionInfo } from "../info/SessionInfo.js"
+import type { SpawnFailure, SpawnOptions } from "../launch/SpawnOptions.js"
+import type { Session } from "../session/Session.js"
 
 /** One owner's sessions. To it, another owner's session does not exist. */
 export interface Owner {

@@ -1,5 +1,5 @@
 import type { Reader } from "../driver/PtyDriver.js"
-import type { Delivery } from "../input/Wire.js"
+import type { Delivery } from "../input/ProgramInput.js"
 
 /** A read that gives up this soon may be a glance: vim takes one after Escape, and while it quits. */
 const briefReadMs = 200

@@ -1,20 +1,20 @@
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { SessionNotFoundError, type TerminateError } from "../errors.js"
+import { checkRestart, checkSize, checkSpawn } from "../launch/checks.js"
+import { authorize, prepareLaunch } from "../launch/prepare.js"
+import type { RestartOptions, SpawnFailure, SpawnOptions } from "../launch/SpawnOptions.js"
 import { type Tap, tapBytes } from "../output/streams.js"
+import { defaultTitle, describe } from "../session/describe.js"
+import { Lifecycle } from "../session/Lifecycle.js"
+import { makeSession } from "../session/makeSession.js"
+import { endAll, endRun } from "../session/Run.js"
+import type { Session } from "../session/Session.js"
 import { defined } from "../validate.js"
-import { checkRestart, checkSize, checkSpawn } from "./checks.js"
-import { defaultTitle, describe } from "./describe.js"
-import { Household } from "./Household.js"
-import { Lifecycle } from "./Lifecycle.js"
-import { makeSession } from "./makeSession.js"
+import { OwnedSessions } from "./OwnedSessions.js"
 import type { Owner } from "./Owner.js"
-import { authorize, prepareLaunch } from "./prepare.js"
-import { endAll, endRun } from "./Run.js"
 import type { Services } from "./Services.js"
-import type { Session } from "./Session.js"
 import { type Claim, Slots } from "./Slots.js"
-import type { RestartOptions, SpawnFailure, SpawnOptions } from "./SpawnOptions.js"
 
 const notFound = (id: string): SessionNotFoundError =>
   new SessionNotFoundError({ id, message: `There is no session ${id}. List the sessions to see their ids.` })
@@ -23,7 +23,7 @@ const notFound = (id: string): SessionNotFoundError =>
 export class Registry {
   readonly #services: Services
   readonly #slots: Slots<Lifecycle>
-  readonly #households = new Map<string, Household>()
+  readonly #owners = new Map<string, OwnedSessions>()
   #closed = false
 
   constructor(services: Services) {
@@ -32,56 +32,55 @@ export class Registry {
   }
 
   get owners(): Array<string> {
-    return [...this.#households.values()].filter(({ sessions }) => sessions.size > 0).map(({ name }) => name)
+    return [...this.#owners.values()].filter(({ sessions }) => sessions.size > 0).map(({ name }) => name)
   }
 
   get close(): Effect.Effect<void, TerminateError> {
     return Effect.suspend(() => {
       this.#closed = true
-      return endAll([...this.#households.values()].map((household) => this.#closeOwner(household, { detach: true })))
+      return endAll([...this.#owners.values()].map((owned) => this.#closeOwner(owned, { detach: true })))
     }).pipe(Effect.uninterruptible)
   }
 
   forOwner(name: string): Owner {
-    const household = this.#household(this.#services.ownership.ownerOf(name))
+    const owned = this.#owned(this.#services.ownership.ownerOf(name))
     return {
-      name: household.name,
-      spawn: (options = {}) => this.#spawn(household, options),
+      name: owned.name,
+      spawn: (options = {}) => this.#spawn(owned, options),
       get: (id) =>
         Effect.suspend(() => {
-          const life = this.#slots.get(household.name, id)
-          const session = life && household.sessions.get(life)
+          const life = this.#slots.get(owned.name, id)
+          const session = life && owned.sessions.get(life)
           return session === undefined ? notFound(id) : Effect.succeed(session)
         }),
-      list: Effect.sync(() => [...household.sessions.keys()].map((life) => life.info)),
-      events: household.events.subscribe,
-      close: this.#closeOwner(household, { detach: false }),
+      list: Effect.sync(() => [...owned.sessions.keys()].map((life) => life.info)),
+      events: owned.events.subscribe,
+      close: this.#closeOwner(owned, { detach: false }),
     }
   }
 
   /** Hands a session whose program has started to its owner. */
   enter(life: Lifecycle, earlyTap?: Tap<Uint8Array>): Session {
-    const household = this.#household(life.owner)
-    const restart: Session["restart"] = (options = {}) => this.#restart(household, life, options)
-    const session = makeSession(this.#services, life, { restart, remove: household.remove(life) }, earlyTap)
-    household.enter(life, session)
+    const owned = this.#owned(life.owner)
+    const restart: Session["restart"] = (options = {}) => this.#restart(owned, life, options)
+    const session = makeSession(this.#services, life, { restart, remove: owned.remove(life) }, earlyTap)
+    owned.enter(life, session)
     return session
   }
 
-  #household(name: string): Household {
-    const household = this.#households.get(name) ?? new Household(this.#services, this.#slots, name)
-    if (!this.#closed) this.#households.set(name, household)
+  #owned(name: string): OwnedSessions {
+    const owned = this.#owners.get(name) ?? new OwnedSessions(this.#services, this.#slots, name)
+    if (!this.#closed) this.#owners.set(name, owned)
     else {
-      household.starts.refuseNew()
-      household.events.end()
+      owned.starts.refuseNew()
+      owned.events.end()
     }
-    return household
+    return owned
   }
 
-  #closeOwner(household: Household, how: { readonly detach: boolean }): Effect.Effect<void, TerminateError> {
-    const forget = () =>
-      void (this.#households.get(household.name) === household && this.#households.delete(household.name))
-    return Effect.uninterruptible(Effect.map(household.close(how), forget))
+  #closeOwner(owned: OwnedSessions, how: { readonly detach: boolean }): Effect.Effect<void, TerminateError> {
+    const forget = () => void (this.#owners.get(owned.name) === owned && this.#owners.delete(owned.name))
+    return Effect.uninterruptible(Effect.map(owned.close(how), forget))
   }
 
   #claim(
@@ -94,14 +93,14 @@ export class Registry {
       (claim) =>
         Effect.sync(() => {
           this.#slots.release(claim)
-          if (claim.replaces !== undefined) this.#households.get(claim.replaces.owner)?.trimFinished()
+          if (claim.replaces !== undefined) this.#owners.get(claim.replaces.owner)?.trimFinished()
         }),
     )
   }
 
-  #spawn(household: Household, options: SpawnOptions): Effect.Effect<Session, SpawnFailure> {
+  #spawn(owned: OwnedSessions, options: SpawnOptions): Effect.Effect<Session, SpawnFailure> {
     const services = this.#services
-    const { name: owner } = household
+    const { name: owner } = owned
     const prepare = Effect.gen(this, function* () {
       const { name, replaceFinished = false, title, description, banner, tap } = yield* checkSpawn(options)
       const size = yield* checkSize(options.size ?? services.rules.size, services.rules)
@@ -115,20 +114,20 @@ export class Registry {
           ? Effect.void
           : Effect.andThen(Effect.ignore(made.run ? endRun(made.run) : Effect.void), made.dispose),
       )
-      const earlyTap = tap ? tapBytes(life.terminal) : undefined
+      const earlyTap = tap ? tapBytes(life.display.output) : undefined
       yield* life.start(described, launch, banner)
       return { claim, life, earlyTap }
     })
-    return household.starts.attempt(prepare, ({ claim, life, earlyTap }) => {
-      if (claim.replaces !== undefined) this.#households.get(claim.replaces.owner)?.evict(claim.replaces)
+    return owned.starts.attempt(prepare, ({ claim, life, earlyTap }) => {
+      if (claim.replaces !== undefined) this.#owners.get(claim.replaces.owner)?.evict(claim.replaces)
       this.#slots.release(claim)
       return this.enter(life, earlyTap)
     })
   }
 
-  #restart(household: Household, life: Lifecycle, options: RestartOptions): ReturnType<Session["restart"]> {
+  #restart(owned: OwnedSessions, life: Lifecycle, options: RestartOptions): ReturnType<Session["restart"]> {
     const services = this.#services
-    const stillHere = Effect.suspend(() => (household.sessions.has(life) ? Effect.void : notFound(life.id)))
+    const stillHere = Effect.suspend(() => (owned.sessions.has(life) ? Effect.void : notFound(life.id)))
     const restart = Effect.gen(this, function* () {
       const changes = defined(yield* checkRestart(options))
       yield* stillHere
@@ -148,6 +147,6 @@ export class Registry {
       })
       yield* life.replace<SpawnFailure | SessionNotFoundError>(admit, start)
     })
-    return household.starts.attempt(restart, () => undefined)
+    return owned.starts.attempt(restart, () => undefined)
   }
 }

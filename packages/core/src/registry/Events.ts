@@ -2,10 +2,10 @@ import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import { EventsOverflowError } from "../errors.js"
+import type { SessionEvent } from "../info/SessionInfo.js"
 import { limits } from "../limits.js"
 import { Notifier } from "../Notifier.js"
 import { batches } from "../output/streams.js"
-import type { SessionEvent } from "./SessionInfo.js"
 
 interface Listener {
   readonly events: Array<SessionEvent>

@@ -3,21 +3,20 @@ import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Fiber from "effect/Fiber"
 import type { DriverError } from "../errors.js"
-import type { Input } from "../input/Input.js"
-import { Keyboard } from "../input/Keyboard.js"
-import type { Wire } from "../input/Wire.js"
-import type { Terminal } from "../output/Terminal.js"
-import { isBefore, Mark } from "../screen/Mark.js"
+import type { SessionInfo } from "../info/SessionInfo.js"
+import type { Input, TypeFailure } from "../input/Input.js"
+import { Keyboard, type KeyboardServices } from "../input/Keyboard.js"
+import type { ProgramInput } from "../input/ProgramInput.js"
+import { Bookmark, isBefore } from "../screen/Bookmark.js"
+import type { Display } from "../screen/Display.js"
 import type { Pattern } from "../search/Pattern.js"
-import type { Services } from "../session/Services.js"
-import type { TypeFailure, WaitFailure } from "../session/Session.js"
-import type { SessionInfo } from "../session/SessionInfo.js"
+import { ShellMarks } from "../shell/ShellMarks.js"
 import { compileWait } from "./checkWait.js"
 import { untilIdle, untilInput } from "./conditions.js"
 import { Echoes } from "./Echoes.js"
 import { type Found, PatternWatch, type Start } from "./PatternWatch.js"
 import { emptyReport, reportSince } from "./report.js"
-import type { WaitOptions, WaitResult } from "./WaitOptions.js"
+import type { WaitFailure, WaitOptions, WaitResult } from "./WaitOptions.js"
 
 const defaults = { idleMs: 500, timeoutMs: 30_000, maxLength: 1_000_000 }
 
@@ -40,22 +39,32 @@ interface Pending extends Start {
 /** A session's typing and waiting, and where the last wait ended. */
 export class Waits {
   readonly keyboard: Keyboard
-  readonly #services: Services
-  readonly #terminal: Terminal
-  readonly #wire: Wire
+  readonly #shell = new ShellMarks()
+  readonly #services: KeyboardServices
+  readonly #display: Display
+  readonly #program: ProgramInput
   readonly #status: Status
   readonly #pending = new Set<Start>()
   /** Where the next `wait` starts. After a match, that may be before the end of what was reported. */
-  #resume: Start = { mark: new Mark(origin), echoes: Echoes.none }
-  #reported = new Mark(origin)
+  #resume: Start = { bookmark: new Bookmark(origin), echoes: Echoes.none }
+  #reported = new Bookmark(origin)
   #commandsReported = 0
 
-  constructor(services: Services, terminal: Terminal, wire: Wire, status: Status) {
+  constructor(services: KeyboardServices, display: Display, program: ProgramInput, status: Status) {
     this.#services = services
-    this.#terminal = terminal
-    this.#wire = wire
+    this.#display = display
+    this.#program = program
     this.#status = status
-    this.keyboard = new Keyboard(services, terminal, wire, (lines, echoed) => this.#typing(lines, echoed))
+    this.keyboard = new Keyboard(services, display, program, (lines, echoed) => this.#typing(lines, echoed))
+    display.screen?.listeners.add(this.#shell)
+  }
+
+  /** What follows is a new program's output. A shell with our integration will mark its commands with this nonce. */
+  startProgram(shellNonce: string | undefined): void {
+    this.#display.screen?.whenDrawn(() => {
+      this.#shell.startProgram(shellNonce)
+      this.keyboard.editors.prompt = undefined
+    })
   }
 
   wait(options: WaitOptions): Effect.Effect<WaitResult, WaitFailure> {
@@ -87,11 +96,11 @@ export class Waits {
   }
 
   #typing(lines: ReadonlyArray<string>, echoed: boolean): void {
-    const { screen } = this.#terminal
+    const { screen } = this.#display
     screen?.forgetDrawnRows()
     if (screen === undefined || lines.length === 0 || screen.modes.alternateScreen) return
     const { line } = screen.lines().cursor
-    screen.prompts.enterTyped(line)
+    this.#shell.enterTyped(line)
     if (echoed) for (const start of [this.#resume, ...this.#pending]) start.echoes = start.echoes.expecting(lines, line)
   }
 
@@ -103,7 +112,7 @@ export class Waits {
   ): Effect.Effect<WaitResult, E | WaitFailure> {
     return Effect.gen(this, function* () {
       const pattern = yield* compileWait(this.#services.search, options)
-      yield* pattern === undefined ? this.#terminal.caughtUp : this.#terminal.liveScreen("Waiting for a pattern")
+      yield* pattern === undefined ? this.#display.caughtUp : this.#display.liveScreen("Waiting for a pattern")
       return yield* Effect.acquireUseRelease(
         Effect.sync(() => this.#open(options, starting, pattern)),
         use,
@@ -118,32 +127,36 @@ export class Waits {
   }
 
   #open({ from, unseen }: WaitOptions, starting: "resume" | "now", pattern: Pattern | undefined): Pending {
-    const { screen } = this.#terminal
-    // Output that the screen has put off is drawn first, while the marks that it concerns still hear it.
-    const now = screen?.markNow()
+    const { screen } = this.#display
+    // Output that the screen has left undrawn is drawn first, while the bookmarks that it concerns still hear it.
+    const now = screen?.bookmarkNow()
     const isFresh = starting === "now" && from === undefined
     if (isFresh) screen?.forgetDrawnRows()
     const pending: Pending = {
-      mark: from !== undefined ? new Mark(from) : isFresh && now !== undefined ? now : this.#resume.mark.copy(),
+      bookmark:
+        from !== undefined ? new Bookmark(from) : isFresh && now !== undefined ? now : this.#resume.bookmark.copy(),
       echoes: isFresh ? this.#echoesToCome(this.#resume) : this.#resume.echoes,
-      commandsEnded: isFresh && !unseen ? (screen?.prompts.commands.ended ?? 0) : this.#commandsReported,
+      commandsEnded: isFresh && !unseen ? this.#shell.commandCount : this.#commandsReported,
       watch: () => watch,
     }
-    const watch = pattern && screen && new PatternWatch(this.#terminal, screen, pattern, pending)
+    const watch =
+      pattern &&
+      screen &&
+      new PatternWatch(this.#display, screen, { editors: this.keyboard.editors, shell: this.#shell }, pattern, pending)
     this.#pending.add(pending)
     this.#listen()
     return pending
   }
 
-  #echoesToCome({ mark, echoes }: Start): Echoes {
-    const { screen } = this.#terminal
-    return screen === undefined ? echoes : echoes.afterScreen(screen, mark.firstLine)
+  #echoesToCome({ bookmark, echoes }: Start): Echoes {
+    const { screen } = this.#display
+    return screen === undefined ? echoes : echoes.afterScreen(screen, this.keyboard.editors, bookmark.firstLine)
   }
 
   #listen(): void {
-    const { screen } = this.#terminal
+    const { screen } = this.#display
     if (screen !== undefined)
-      screen.marks = [this.#reported, this.#resume.mark, ...[...this.#pending].map(({ mark }) => mark)]
+      screen.bookmarks = [this.#reported, this.#resume.bookmark, ...[...this.#pending].map(({ bookmark }) => bookmark)]
   }
 
   /** Why the wait ends. A pattern has the last word: it sees all the output that came before any other reason. */
@@ -155,16 +168,22 @@ export class Waits {
     typing?: Fiber.RuntimeFiber<unknown, unknown>,
   ): Effect.Effect<Found | WaitResult["reason"]> {
     return Effect.gen(this, function* () {
-      const terminal = this.#terminal
+      const display = this.#display
       const watch = pending.watch()
       const { until = watch ? "exit" : byDefault, idleMs = defaults.idleMs, timeoutMs = defaults.timeoutMs } = options
       const inputIsIdle = (): boolean => isTyped() && this.keyboard.isIdle
-      const watched = { terminal, wire: this.#wire, inputIsIdle, startedAt: yield* Clock.currentTimeMillis, idleMs }
+      const watched = {
+        display,
+        program: this.#program,
+        inputIsIdle,
+        startedAt: yield* Clock.currentTimeMillis,
+        idleMs,
+      }
 
       let reason: WaitResult["reason"] | undefined
       const endWith = (why: WaitResult["reason"]): void => {
         reason ??= why
-        terminal.changes.notify()
+        display.output.changes.notify()
       }
       // Typing that failed ends the wait too; `send` then reports the failure in place of this reason.
       typing?.addObserver((exit) => Exit.isFailure(exit) && endWith("timeout"))
@@ -172,13 +191,13 @@ export class Waits {
         ...(until === "exit" ? [] : [until === "idle" ? untilIdle(watched) : untilInput(watched)]),
         ...(timeoutMs === Infinity ? [] : [Effect.as(Effect.sleep(timeoutMs), "timeout" as const)]),
       ]
-      const isOver = (): boolean => reason !== undefined || terminal.ended
+      const isOver = (): boolean => reason !== undefined || display.hasEnded
       const found = yield* Effect.acquireUseRelease(
         Effect.forEach(alarms, (alarm) => Effect.fork(Effect.interruptible(Effect.map(alarm, endWith)))),
-        () => watch?.find(isOver) ?? Effect.as(terminal.changes.until(isOver), undefined),
+        () => watch?.find(isOver) ?? Effect.as(display.output.changes.until(isOver), undefined),
         Fiber.interruptAll,
       )
-      return found ?? (terminal.ended || reason === undefined ? "exit" : reason)
+      return found ?? (display.hasEnded || reason === undefined ? "exit" : reason)
     })
   }
 
@@ -192,15 +211,16 @@ export class Waits {
       if (this.#status.lost !== undefined && found === undefined) return yield* this.#status.lost
       const hiddenInput = yield* this.keyboard.hiddenInput.afterWait
 
-      const { screen } = this.#terminal
+      const { screen } = this.#display
       const { info } = this.#status
       const view = screen?.modes.alternateScreen ? screen.view() : undefined
-      const commands = screen?.prompts.commands ?? { ended: 0 }
-      const since = options.unseen ? this.#reported : pending.mark
+      const { commandCount } = this.#shell
+      const commands = this.#shell.commandsSince(pending.commandsEnded)
+      const since = options.unseen ? this.#reported : pending.bookmark
       const reading = screen && reportSince(screen, since, options.maxLength ?? defaults.maxLength)
       // Both hear what is drawn while history is read, and neither counts unless this wait gets to its end.
       const reported: Start = {
-        mark: screen?.markNow() ?? new Mark(origin),
+        bookmark: screen?.bookmarkNow() ?? new Bookmark(origin),
         echoes: outcome === "timeout" || outcome === "idle" ? this.#echoesToCome(pending) : Echoes.none,
       }
       this.#pending.add(reported)
@@ -210,15 +230,15 @@ export class Waits {
         Effect.sync(() => this.#pending.delete(reported)),
       )
 
-      if (found?.end !== undefined) pending.mark.advance(found.end)
-      this.#resume = found?.end === undefined ? reported : { mark: pending.mark, echoes: found.echoes }
+      if (found?.end !== undefined) pending.bookmark.advance(found.end)
+      this.#resume = found?.end === undefined ? reported : { bookmark: pending.bookmark, echoes: found.echoes }
       // Output that came after the pattern's last look is for the next wait to test.
       const tested = found === undefined ? pending.watch()?.tested : undefined
-      if (tested !== undefined && isBefore(tested, reported.mark.position))
-        this.#resume = { ...reported, mark: new Mark(tested) }
+      if (tested !== undefined && isBefore(tested, reported.bookmark.position))
+        this.#resume = { ...reported, bookmark: new Bookmark(tested) }
       // Behind the alternate screen, lines wait for a reply that can show them.
-      if (view === undefined) this.#reported = reported.mark
-      this.#commandsReported = commands.ended
+      if (view === undefined) this.#reported = reported.bookmark
+      this.#commandsReported = commandCount
       return {
         reason: found === undefined ? (outcome as WaitResult["reason"]) : "pattern",
         text: report.lines.map((line) => line.text).join("\n"),
@@ -227,8 +247,8 @@ export class Waits {
         skipped: pending.watch()?.skipped ?? 0,
         screen: view,
         hiddenInput,
-        commandExit: commands.ended > pending.commandsEnded ? commands.exitCode : undefined,
-        position: this.#resume.mark.position,
+        commandExit: commands.at(-1)?.exitCode,
+        position: this.#resume.bookmark.position,
         info,
       }
     })

@@ -1,0 +1,111 @@
+import * as Either from "effect/Either"
+import * as Schema from "effect/Schema"
+import type { Size } from "../driver/PtyDriver.js"
+import type { InvalidArgumentError } from "../errors.js"
+import { limits } from "../limits.js"
+import { encodeUtf8 } from "../runtime.js"
+import { checkOptions, checkValue, expecting, flag, invalid, oneOf, text, wholeNumber } from "../validate.js"
+import type { AskPermission } from "./Permission.js"
+import type { Rules } from "./presets.js"
+import type { RestartOptions, SpawnOptions } from "./SpawnOptions.js"
+
+const argument = expecting(
+  `a string of at most ${limits.argumentBytes} bytes, with no NUL character`,
+  Schema.String.pipe(Schema.filter((word) => !word.includes("\0") && encodeUtf8(word).length <= limits.argumentBytes)),
+)
+
+const path = expecting(
+  `a string of 1 to ${limits.label} characters, with no NUL character`,
+  Schema.String.pipe(Schema.filter((word) => word !== "" && word.length <= limits.label && !word.includes("\0"))),
+)
+
+const variables = Schema.Record({ key: Schema.String, value: argument }).pipe(
+  Schema.filter(
+    (env) =>
+      Object.keys(env).every((name) => /^[^=\0]+$/.test(name)) ||
+      "must not have a name that is empty or holds = or NUL",
+  ),
+)
+
+const size = Schema.Struct({ cols: wholeNumber(1, limits.size), rows: wholeNumber(1, limits.size) })
+
+const environment = oneOf("inherit", "minimal", "fixed")
+const screen = oneOf("live", "off")
+const reach = oneOf("session", "tree")
+
+const restartFields = {
+  command: path,
+  args: Schema.Array(argument),
+  cwd: path,
+  project: path,
+  env: variables,
+  title: text(limits.label),
+  description: text(limits.label),
+  timeoutSeconds: expecting(
+    `a number from 1 to ${limits.timeoutSeconds}`,
+    Schema.Number.pipe(Schema.between(1, limits.timeoutSeconds)),
+  ),
+  banner: text(limits.line),
+  permission: expecting(
+    "a function",
+    Schema.declare((ask): ask is AskPermission => typeof ask === "function"),
+  ),
+}
+
+export const checkRestart = checkOptions<RestartOptions>(restartFields)
+
+export const checkSpawn = checkOptions<SpawnOptions>({
+  ...restartFields,
+  name: expecting(
+    `1 to ${limits.name} of the characters A-Z a-z 0-9 . _ : -`,
+    Schema.String.pipe(Schema.maxLength(limits.name), Schema.pattern(/^[A-Za-z0-9._:-]+$/)),
+  ),
+  replaceFinished: flag,
+  size,
+  screen,
+  environment,
+  reach,
+  shellIntegration: flag,
+  tap: flag,
+})
+
+export const checkVariables = checkValue("env", variables)
+
+/** The kernel has one limit for a program's arguments and variables together. */
+export const checkSpawnBytes = (args: ReadonlyArray<string>, env: object): Either.Either<void, InvalidArgumentError> =>
+  encodeUtf8([...args, ...Object.entries(env).flat()].join("\0")).length <= limits.spawnBytes
+    ? Either.void
+    : Either.left(
+        invalid("args", `and env must together be at most ${limits.spawnBytes} bytes. Pass the rest in a file`),
+      )
+
+const checkAnySize = checkValue("size", size)
+
+export const checkSize = (given: Size, { minSize }: Rules): Either.Either<Size, InvalidArgumentError> =>
+  Either.flatMap(checkAnySize(given), ({ cols, rows }) =>
+    Math.min(cols, rows) >= minSize
+      ? Either.right({ cols, rows })
+      : Either.left(invalid("size", `must be at least ${minSize}×${minSize}`)),
+  )
+
+export const checkRules = checkOptions<Partial<Rules>>({
+  maxSessions: wholeNumber(1),
+  maxSessionsPerOwner: wholeNumber(1),
+  finished: expecting(
+    '"keep", "remove" or { keepLast: count }',
+    Schema.Union(Schema.Literal("keep", "remove"), Schema.Struct({ keepLast: wholeNumber(0) })),
+  ),
+  // A whole buffer must fit in one string.
+  maxOutput: wholeNumber(2, 268_435_456),
+  maxWrite: wholeNumber(1),
+  maxBacklog: wholeNumber(1),
+  idDigits: wholeNumber(8, limits.name - "pty_".length),
+  size,
+  minSize: wholeNumber(1, limits.size),
+  outsideProject: oneOf("allow", "ask", "refuse"),
+  environment,
+  screen,
+  reach,
+  graceMs: wholeNumber(0, 600_000),
+  shellIntegration: flag,
+})

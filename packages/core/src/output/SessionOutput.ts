@@ -1,0 +1,71 @@
+import type * as Clock from "effect/Clock"
+import type { Size } from "../driver/PtyDriver.js"
+import { Notifier } from "../Notifier.js"
+import { wellFormed } from "../utf16.js"
+import type { CursorBuffer } from "./Buffers.js"
+import { Flow } from "./Flow.js"
+import { RawOutput } from "./RawOutput.js"
+import { Utf8Decoder } from "./Utf8Decoder.js"
+
+/** Hears output as it arrives: the screen, or a reader that needs more than the buffer keeps, such as exact bytes. */
+export interface OutputListener {
+  onBytes?(bytes: Uint8Array): void
+  /** The program is not asking what the first `unasked` units ask: they are a replay, or the host's own text. */
+  onText?(text: string, unasked: number): void
+  onResize?(size: Size): void
+}
+
+/** All that a session's programs print. From the driver's bytes to the buffer and the listeners it is synchronous. */
+export class SessionOutput {
+  /** Told of output, of the screen's progress, and of every change to the session. */
+  readonly changes = new Notifier()
+  readonly listeners = new Set<OutputListener>()
+  readonly flow = new Flow()
+  readonly raw: RawOutput
+  lastOutputAt = 0
+  /** No more output will come, unless the session is restarted. */
+  ended = false
+  /** Output before this cursor is a replay, and its queries were for an earlier host to answer. */
+  replayEnd = 0
+  readonly #decoder = new Utf8Decoder()
+  readonly #clock: Clock.Clock
+
+  constructor(buffer: CursorBuffer, maxOutput: number, clock: Clock.Clock) {
+    this.raw = new RawOutput(buffer, maxOutput, this.flow)
+    this.#clock = clock
+  }
+
+  readonly onOutput = (bytes: Uint8Array): void => {
+    for (const listener of this.listeners) listener.onBytes?.(bytes)
+    this.#append(this.#decoder.decode(bytes))
+  }
+
+  readonly onGap = (cursor: number): void => {
+    this.#decoder.flush()
+    this.raw.skipTo(cursor)
+    this.changes.notify()
+  }
+
+  /** Adds the host's own text. */
+  annotate(text: string): void {
+    this.#append(wellFormed(text), text.length)
+  }
+
+  /** Follows a program's last byte, which may have left a character unfinished. */
+  flush(): void {
+    this.#append(this.#decoder.flush())
+  }
+
+  /** What follows is printed for this size. */
+  resize(size: Size): void {
+    for (const listener of this.listeners) listener.onResize?.(size)
+  }
+
+  #append(text: string, unasked: number = Math.max(0, this.replayEnd - this.raw.end)): void {
+    if (text === "") return
+    this.lastOutputAt = this.#clock.unsafeCurrentTimeMillis()
+    this.raw.append(text)
+    for (const listener of this.listeners) listener.onText?.(text, unasked)
+    this.changes.notify()
+  }
+}

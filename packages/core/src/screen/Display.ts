@@ -1,0 +1,42 @@
+import * as Effect from "effect/Effect"
+import { ScreenOffError } from "../errors.js"
+import type { SessionOutput } from "../output/SessionOutput.js"
+import type { Screen } from "./Screen.js"
+
+/** A session's output, and the screen that shows it unless that is off. */
+export class Display {
+  readonly output: SessionOutput
+  readonly screen: Screen | undefined
+
+  constructor(output: SessionOutput, screen: Screen | undefined) {
+    this.output = output
+    this.screen = screen
+    if (screen === undefined) return
+    output.listeners.add({
+      onText: (text, unasked) => {
+        if (unasked > 0) screen.write(text.slice(0, unasked), { answer: false })
+        screen.write(text.slice(unasked), { answer: true })
+      },
+      onResize: (size) => screen.resize(size),
+    })
+  }
+
+  /** The program has ended, and the screen shows its last byte. */
+  get hasEnded(): boolean {
+    return this.output.ended && this.screen?.isCaughtUp !== false
+  }
+
+  /** Completes once the screen shows all the output that had arrived when this was run. */
+  get caughtUp(): Effect.Effect<void> {
+    return Effect.suspend(() => this.screen?.caughtUp() ?? Effect.void)
+  }
+
+  /** The screen, up to date, for an operation that cannot do without one. */
+  liveScreen(operation: string): Effect.Effect<Screen, ScreenOffError> {
+    return this.screen === undefined
+      ? Effect.fail(
+          new ScreenOffError({ message: `${operation} needs a live screen. Spawn with the option screen: "live".` }),
+        )
+      : Effect.as(this.caughtUp, this.screen)
+  }
+}
