@@ -1,7 +1,8 @@
 import * as Effect from "effect/Effect"
 import * as JSONSchema from "effect/JSONSchema"
-import * as ParseResult from "effect/ParseResult"
+import type { ParseIssue } from "effect/ParseResult"
 import * as Schema from "effect/Schema"
+import { label } from "./reply/text.js"
 import { ToolError } from "./ToolError.js"
 
 /** One argument, as JSON Schema. */
@@ -52,6 +53,10 @@ export const expectation = (argument: ArgumentSchema): string => {
   }[argument.type]
 }
 
+/** The argument at fault. Effect's formatters are of no use here: they quote its value, however large or deep. */
+const argumentAt = (issue: ParseIssue | undefined): string =>
+  issue?._tag === "Composite" ? argumentAt([issue.issues].flat()[0]) : String(issue?._tag === "Pointer" && issue.path)
+
 /** Checks a call's arguments. The error never repeats a value, which may be a secret. */
 export const decodeArguments = <A>(
   schema: Schema.Schema<A>,
@@ -64,13 +69,15 @@ export const decodeArguments = <A>(
   const entries = Object.entries(given ?? {}).filter(([, value]) => value !== null && value !== undefined)
   const unknown = entries.find(([name]) => !Object.hasOwn(properties, name))
   if (unknown !== undefined)
-    return mistake(`Unknown argument ${unknown[0]}; this tool takes ${Object.keys(properties).join(", ") || "none"}.`)
+    return mistake(
+      `Unknown argument ${label(unknown[0])}; this tool takes ${Object.keys(properties).join(", ") || "none"}.`,
+    )
   return Schema.decodeUnknown(schema)(Object.fromEntries(entries)).pipe(
-    Effect.mapError((error) => {
-      const [issue] = ParseResult.ArrayFormatter.formatErrorSync(error)
-      const name = String(issue?.path[0])
+    Effect.mapError(({ issue }) => {
+      const name = argumentAt(issue)
       const expected = expectation(properties[name] as ArgumentSchema)
-      return mistake(issue?._tag === "Missing" ? `${name} is required: ${expected}.` : `${name} must be ${expected}.`)
+      const isGiven = entries.some(([given]) => given === name)
+      return mistake(isGiven ? `${name} must be ${expected}.` : `${name} is required: ${expected}.`)
     }),
   )
 }

@@ -18,6 +18,14 @@ it.each([
   ["a long argument", { args: ["x".repeat(4_097)] }, "4096"],
   ["too many variables", { env: variables(129) }, "128"],
   ["a long variable", { env: variables(1, "x".repeat(8_193)) }, "8192"],
+  [
+    "a huge value of the wrong type",
+    { title: variables(150_000) },
+    "title in the body: Expected string, actual an object.",
+  ],
+  ["a huge list, by its start", { args: [...Array(500_000).fill(""), 1] }, "args in the body: must have at most 64"],
+  ["a huge map, by its start", { env: { ...variables(150_000), last: 1 } }, "env in the body: must have at most 128"],
+  ["a huge name", { env: { ["x".repeat(100_000)]: 1 } }, "x… in the body: Expected string, actual 1."],
   ["a NUL", { args: ["a\0b"] }, "NUL"],
   ["a missing program", { command: "no-such-program" }, "no-such-program"],
   ["a missing directory", { cwd: "nowhere" }, "nowhere"],
@@ -62,16 +70,16 @@ it("refuses a deeply nested value in any field, and ignores one in a field that 
   const { alice } = await inMemory({ projects: [scratch()] })
   const { id } = await alice.create()
   const deep = "[".repeat(100_000) + "]".repeat(100_000)
-  for (const [method, path, body] of [
-    ["POST", "/pty", `{"title":${deep}}`],
-    ["POST", "/pty", `{"env":{"A":${deep}}}`],
-    ["PUT", `/pty/${id}`, `{"size":${deep}}`],
-    ["PUT", "/commands", `{"commands":${deep}}`],
-    ["POST", "/commands/a/run", `{"size":{"rows":${deep}}}`],
+  for (const [method, path, body, field] of [
+    ["POST", "/pty", `{"title":${deep}}`, "title"],
+    ["POST", "/pty", `{"env":{"A":${deep}}}`, "env.A"],
+    ["PUT", `/pty/${id}`, `{"size":${deep}}`, "size"],
+    ["PUT", "/commands", `{"commands":${deep}}`, "commands.0"],
+    ["POST", "/commands/a/run", `{"size":{"rows":${deep}}}`, "size.rows"],
   ])
     expect(await alice.call(method!, path!, body)).toMatchObject({
       status: 400,
-      body: { error: { code: "invalid_command" } },
+      body: { error: { code: "invalid_command", message: expect.stringContaining(`Invalid ${field}`) } },
     })
   await alice.create(`{"unknown":${deep}}`)
 })

@@ -1,19 +1,24 @@
 import { InvalidArgumentError } from "@ptyard/core"
-import { ArrayFormatter, type ArrayFormatterIssue, type ParseError } from "effect/ParseResult"
+import { ArrayFormatter, type ParseError, type ParseIssue } from "effect/ParseResult"
 
-const format = (error: ParseError): Pick<ArrayFormatterIssue, "path" | "message"> => {
-  try {
-    return ArrayFormatter.formatErrorSync(error)[0] ?? { path: [], message: "it has the wrong shape" }
-  } catch {
-    // The formatter quotes the value by recursion, and JSON.parse gives values far deeper than the stack.
-    return { path: [], message: "a value is nested too deeply" }
-  }
+/** What a message shows of a value. The formatter would quote it whole, however large or deep. */
+const sketchOf = (value: unknown): unknown => {
+  if (typeof value === "string") return value.length > 80 ? `${value.slice(0, 80)}…` : value
+  if (typeof value !== "object" || value === null) return value
+  return { toString: () => (Array.isArray(value) ? "an array" : "an object") }
 }
 
-/** The first thing that a schema found wrong with `subject`, and where. Cut short, since it may quote the value. */
+/** The way down to an issue's first fault, with a sketch in place of the value there. */
+const firstFault = (issue: ParseIssue): ParseIssue => {
+  if (issue._tag === "Type") return { ...issue, actual: sketchOf(issue.actual) }
+  if (issue._tag === "Composite") return { ...issue, issues: firstFault([issue.issues].flat()[0] as ParseIssue) }
+  return "issue" in issue ? { ...issue, issue: firstFault(issue.issue) } : issue
+}
+
+/** The first thing that a schema found wrong with `subject`, and where. */
 export const firstIssue = (subject: string, error: ParseError): InvalidArgumentError => {
-  const { path, message } = format(error)
-  const field = path.map(String).join(".")
-  const place = field === "" ? subject : `${field} in ${subject}`
-  return new InvalidArgumentError({ field: field || subject, message: `Invalid ${place}: ${message}.`.slice(0, 500) })
+  const [first] = ArrayFormatter.formatIssueSync(firstFault(error.issue))
+  const field = first?.path.map((key) => sketchOf(String(key))).join(".")
+  const message = `Invalid ${field ? `${field} in ${subject}` : subject}: ${first?.message}.`.slice(0, 500)
+  return new InvalidArgumentError({ field: field || subject, message })
 }

@@ -70,6 +70,7 @@ describe("reading", () => {
     ['{\n"commands": {"dev": "x"}}', "line 2, column 13: expected a list of commands"],
     [Buffer.from('[\n{"name": "café"}]', "latin1"), "line 2, column 14: this character is not UTF-8"],
     ["[".repeat(200_000), "nested too deeply"],
+    [`{"commands": [{"cwd": ${"[".repeat(200_000)}`, "column 1020: commands.cwd is nested too deeply"],
     [" ".repeat(1_048_577), "larger than 1048576 bytes"],
   ])("says where and why a file is broken (%#)", async (content, cause) => {
     expect(await read(content)).toMatchObject({

@@ -114,3 +114,11 @@ it("serves front ends through the example's WebSocket, one after another", async
   example.kill()
   await exited
 })
+
+it("names the field of a value that is nested 100,000 deep", async () => {
+  const { workspace, viewer } = await open()
+  const deep = "[".repeat(100_000) + "]".repeat(100_000)
+  await run(workspace.handle(`{"type":"terminal_input","terminalId":"a","data":${deep}}`))
+  const { text } = await viewer.until(() => viewer.all("notice")[0])
+  expect(text).toBe("Invalid data in message: Expected string, actual an array.")
+})

@@ -6,6 +6,7 @@ import { OutputLog } from "../src/daemon/OutputLog.js"
 import { decodeArguments, encodeArguments } from "../src/helper/arguments.js"
 import { FrameDecoder } from "../src/protocol/FrameDecoder.js"
 import { encode, type Frame, type FrameType, frameRules, type Side, sizes } from "../src/protocol/frames.js"
+import { decodeJson, Start } from "../src/protocol/messages.js"
 import { ProtocolError } from "../src/protocol/ProtocolError.js"
 import { decodeExit, encodeError, encodeExit } from "../src/protocol/payloads.js"
 import { frame } from "./rig/StrictClient.js"
@@ -173,5 +174,13 @@ describe("kept output", () => {
     log.annotate("!")
     log.append(Buffer.from([0xac]))
     expect(Buffer.concat(log.from(0)).toString()).toBe("a!€")
+  })
+})
+
+it("refuses a deeply nested value by the name of its field", () => {
+  const deep = "[".repeat(100_000) + "]".repeat(100_000)
+  const payload = Buffer.from(`{"command":"sh","args":[],"cwd":"/","durable":{"host":${deep}}}`)
+  expect(decodeJson("START", Start, payload)).toMatchObject({
+    left: { message: "Invalid START: durable.host: has the wrong type." },
   })
 })

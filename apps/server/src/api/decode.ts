@@ -45,8 +45,21 @@ const readBytes = Effect.gen(function* () {
   return Buffer.concat(chunks)
 })
 
+/** More than any list or map of a body may hold. */
+const tooManyMembers = 2_000
+
+/** The start of a list or map that is over every limit, or else the value itself. */
+const abridge = (value: unknown): unknown => {
+  if (Array.isArray(value)) return value.length > tooManyMembers ? value.slice(0, tooManyMembers) : value
+  const keys = Predicate.isRecord(value) ? Object.keys(value) : []
+  if (keys.length <= tooManyMembers) return value
+  return Object.fromEntries(keys.slice(0, tooManyMembers).map((key) => [key, (value as Record<string, unknown>)[key]]))
+}
+
 /** The JSON body, whatever its content type. No body is `{}`. */
-export const decodeBody = <A, I>(schema: Schema.Schema<A, I>): Effect.Effect<A, ApiError, HttpServerRequest> =>
+export const decodeBody = <A, I>(
+  schema: Schema.Schema<A, I> & { readonly fields: object },
+): Effect.Effect<A, ApiError, HttpServerRequest> =>
   Effect.gen(function* () {
     const bytes = yield* readBytes
     const json = yield* Effect.try({
@@ -54,5 +67,8 @@ export const decodeBody = <A, I>(schema: Schema.Schema<A, I>): Effect.Effect<A, 
       catch: (error) => refuse("invalid", `The body is not JSON in UTF-8: ${(error as Error).message}`),
     })
     if (!Predicate.isRecord(json)) return yield* Effect.fail(refuse("invalid", "The body must be a JSON object."))
+    // A schema counts a list only after it has decoded every member, so the start of a long one is tried first.
+    const fields = Object.keys(schema.fields).filter((name) => Object.hasOwn(json, name))
+    yield* decode(schema, Object.fromEntries(fields.map((name) => [name, abridge(json[name])])), "the body")
     return yield* decode(schema, json, "the body")
   })

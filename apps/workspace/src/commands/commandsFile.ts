@@ -14,7 +14,6 @@ import {
   openJsonFile,
   parseJson,
   systemCause,
-  tooDeep,
 } from "../json/JsonFile.js"
 import { writeAtomically } from "../json/writeAtomically.js"
 import { entriesOf, listOf } from "./entries.js"
@@ -61,13 +60,10 @@ export const readCommands = (
 
 /** The entries that `readCommands` gives, as plain JSON, with every key that they have in the file. */
 export const readCommandsAsJson = (project: string): Effect.Effect<string, JsonFileError, FileSystem> =>
-  Effect.flatMap(open(pathIn(project)), ({ root }) => {
+  Effect.map(open(pathIn(project)), ({ root }) => {
     const list = listOf(root)
     const nodes = (list ? entriesOf(list) : []).flatMap(({ node, command }) => (command ? [node] : []))
-    return Effect.try({
-      try: () => JSON.stringify(nodes.map(getNodeValue), null, 2),
-      catch: () => tooDeep(pathIn(project)),
-    })
+    return JSON.stringify(nodes.map(getNodeValue), null, 2)
   })
 
 /**

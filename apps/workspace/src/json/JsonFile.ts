@@ -2,7 +2,15 @@ import type { PlatformError } from "@effect/platform/Error"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
-import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser"
+import {
+  createScanner,
+  getLocation,
+  getNodeValue,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from "jsonc-parser"
 import { decode, type Encoding, plainUtf8 } from "./encoding.js"
 
 /** A JSON file could not be read, understood or saved. The message names the file, and the line and column if any. */
@@ -47,9 +55,24 @@ export const locate = (path: string, text: string, offset: number): string => {
 export const systemCause = (error: PlatformError): string =>
   (error.description ?? error.message).replace(/, \w+ '.*$/s, "")
 
-/** For a stack that has overflowed on a file's content. */
-export const tooDeep = (path: string): JsonFileError =>
-  new JsonFileError({ path, message: `${path}: it is nested too deeply.` })
+/** Far deeper than a person writes, and far short of what would overflow the stack of a parser or of `stringify`. */
+const maxDepth = 1_000
+
+/** Where a value is nested too deeply, and the names that lead to it. */
+const findTooDeep = (text: string): { readonly offset: number; readonly field: string } | undefined => {
+  const scanner = createScanner(text, true)
+  let depth = 0
+  while (depth <= maxDepth && scanner.getPosition() < text.length) {
+    scanner.scan()
+    const first = text.charAt(scanner.getTokenOffset())
+    if (first === "[" || first === "{") depth++
+    else if (first === "]" || first === "}") depth = Math.max(0, depth - 1)
+  }
+  if (depth <= maxDepth) return undefined
+  const offset = scanner.getTokenOffset()
+  const names = getLocation(text, offset).path.filter((key) => typeof key === "string")
+  return { offset, field: names.slice(0, 2).join(".").slice(0, 200) || "this" }
+}
 
 export const parseJson = (text: string, errors: Array<ParseError> = []): Node | undefined =>
   parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true })
@@ -67,11 +90,10 @@ export const openJsonFile = (path: string): Effect.Effect<JsonFile, JsonFileErro
         "this character is not UTF-8 or UTF-16; save the file as UTF-8",
         locate(path, text, invalidAt),
       )
+    const deep = findTooDeep(text)
+    if (deep !== undefined) return yield* refuse(`${deep.field} is nested too deeply`, locate(path, text, deep.offset))
     const errors: Array<ParseError> = []
-    const root = yield* Effect.try({
-      try: () => parseJson(text, errors),
-      catch: () => tooDeep(path),
-    })
+    const root = parseJson(text, errors)
     const [first] = errors
     if (first === undefined) return { text, encoding, root }
     return yield* refuse(
@@ -92,9 +114,4 @@ export const openJsonFile = (path: string): Effect.Effect<JsonFile, JsonFileErro
  * up to 1 MiB. A file that is missing or empty gives `undefined`.
  */
 export const readJsonFile = (path: string): Effect.Effect<unknown, JsonFileError, FileSystem> =>
-  Effect.flatMap(openJsonFile(path), ({ root }) =>
-    Effect.try({
-      try: (): unknown => root && getNodeValue(root),
-      catch: () => tooDeep(path),
-    }),
-  )
+  Effect.map(openJsonFile(path), ({ root }): unknown => root && getNodeValue(root))

@@ -151,6 +151,16 @@ export const Reply = Struct({ id: Count, result: optional(Schema.Unknown), error
 
 export const encodeJson = (value: unknown): Buffer => Buffer.from(JSON.stringify(value))
 
+/** The way down to an issue's first fault, less the value there, which the formatter would quote however deep it is. */
+const firstFault = (issue: ParseResult.ParseIssue): ParseResult.ParseIssue => {
+  if (issue._tag === "Composite")
+    return { ...issue, issues: firstFault([issue.issues].flat()[0] as ParseResult.ParseIssue) }
+  if ("issue" in issue) return { ...issue, issue: firstFault(issue.issue) }
+  return issue._tag === "Type" && issue.actual instanceof Object
+    ? { ...issue, message: issue.message ?? "has the wrong type" }
+    : issue
+}
+
 /** Checks a value. The error names `what` and the field at fault. */
 export const validate = <A, I>(
   what: string,
@@ -158,7 +168,7 @@ export const validate = <A, I>(
   value: unknown,
 ): Either.Either<A, ProtocolError> =>
   Either.mapLeft(ParseResult.decodeUnknownEither(schema)(value), (issue) => {
-    const [first] = ParseResult.ArrayFormatter.formatIssueSync(issue)
+    const [first] = ParseResult.ArrayFormatter.formatIssueSync(firstFault(issue))
     const field = first?.path.length ? `${first.path.join(".")}: ` : ""
     return new ProtocolError({ message: `Invalid ${what}: ${`${field}${first?.message}`.slice(0, 200)}.` })
   })
