@@ -5,6 +5,7 @@ import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Fiber from "effect/Fiber"
 import { type Command, CommandError, helpOf, parse } from "./Command.js"
+import { checkCurrentDirectory, directoryIsGone } from "./currentDirectory.js"
 
 const stopSignals = ["SIGINT", "SIGTERM", "SIGHUP"] as const
 
@@ -21,7 +22,7 @@ export const execute = async (command: Command, args: ReadonlyArray<string>): Pr
     Effect.flatMap((invocation) =>
       invocation === "help"
         ? Effect.sync(() => process.stdout.write(helpOf(command))).pipe(Effect.as(0))
-        : command.run(invocation),
+        : Effect.andThen(checkCurrentDirectory(command, invocation), () => command.run(invocation)),
     ),
     Effect.scoped,
     Effect.runFork,
@@ -40,7 +41,9 @@ export const execute = async (command: Command, args: ReadonlyArray<string>): Pr
     if (Cause.isInterruptedOnly(cause) && signalStatus !== undefined) return signalStatus
     const error = Cause.squash(cause)
     const message = error instanceof Object && "message" in error ? error.message : error
-    if (message !== "") process.stderr.write(`ptyard: ${message}\n`)
+    // Node's own words, wherever a relative path was resolved, are "ENOENT: no such file or directory, uv_cwd".
+    const said = /\buv_cwd\b/.test(String(message)) ? directoryIsGone : message
+    if (said !== "") process.stderr.write(`ptyard: ${said}\n`)
     return (error instanceof CommandError ? error.status : undefined) ?? command.failureStatus ?? 1
   }
   const exit = await Effect.runPromise(Fiber.await(fiber))
