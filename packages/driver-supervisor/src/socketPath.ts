@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs"
 import { homedir } from "node:os"
 import { isAbsolute, join, resolve } from "node:path"
 import { type DriverError, shellQuote } from "@ptyard/core"
@@ -12,9 +13,18 @@ const folderIn = (variable: string): string | undefined => {
   return folder !== undefined && isAbsolute(folder) ? folder : undefined
 }
 
-const defaultSocket = (): string => {
-  const base = folderIn("XDG_RUNTIME_DIR") ?? folderIn("XDG_STATE_HOME") ?? join(homedir(), ".local", "state")
-  return join(base, "ptyard", "supervisor.sock")
+const socketIn = (folder: string): string => join(folder, "ptyard", "supervisor.sock")
+
+const defaultSocket = (): string =>
+  socketIn(folderIn("XDG_RUNTIME_DIR") ?? folderIn("XDG_STATE_HOME") ?? join(homedir(), ".local", "state"))
+
+/**
+ * Where a client finds this user's daemon. A host such as Codex starts its servers without `XDG_RUNTIME_DIR`, so then
+ * the folder that a login gives that variable is tried too.
+ */
+export const findDefaultSocket = (loginFolder = `/run/user/${process.getuid?.()}`): string => {
+  const places = [defaultSocket(), ...(folderIn("XDG_RUNTIME_DIR") === undefined ? [socketIn(loginFolder)] : [])]
+  return places.find(existsSync) ?? defaultSocket()
 }
 
 /** The absolute path of the given socket, or of this user's default one. */

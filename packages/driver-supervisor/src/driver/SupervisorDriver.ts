@@ -6,7 +6,7 @@ import * as Layer from "effect/Layer"
 import { asDriverError, asSpawnFailure, driverError, driverName, notDurable } from "../protocol/failures.js"
 import { HostName, validate } from "../protocol/messages.js"
 import { type Overrides, withDefaults } from "../settings.js"
-import { socketPath } from "../socketPath.js"
+import { findDefaultSocket, socketPath } from "../socketPath.js"
 import { openControl, remoteMachine } from "./Control.js"
 import { remoteDurability } from "./durability.js"
 import type { Route } from "./Link.js"
@@ -32,7 +32,7 @@ const routeOf = ({ socket, command, timeouts }: SupervisorDriverOptions): Effect
   Effect.gen(function* () {
     if (command === undefined)
       return {
-        endpoint: socketEndpoint(yield* socketPath(socket)),
+        endpoint: socketEndpoint(yield* socketPath(socket ?? findDefaultSocket())),
         timeouts: yield* withDefaults("timeouts", defaultTimeouts, timeouts),
       }
     const [program, ...args] = command
