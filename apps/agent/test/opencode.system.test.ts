@@ -9,9 +9,13 @@ import { attributesOf, bodyOf, sh } from "./chat.js"
 import { startOpencode } from "./opencodeHost.js"
 import { eventually, isAlive, temporaryDirectory } from "./system.js"
 
+const bash = { "*": "allow", "'touch' *": "deny", "mkdir *": "deny", "basename *": "ask" }
 const settings = {
-  permission: { bash: { "*": "allow", "'touch' *": "deny", "'echo' *": "ask" }, external_directory: "ask" },
-  agent: { reader: { mode: "primary", permission: { bash: "deny" } } },
+  permission: { bash, external_directory: "ask" },
+  agent: {
+    reader: { mode: "primary", permission: { bash: "deny" } },
+    listed: { mode: "primary", permission: { bash: { "*": "deny", "seq *": "allow", "'expr' *": "allow" } } },
+  },
 }
 
 const family = sh("setsid sleep 600 & echo pids $$ $!; wait", { name: "job", untilPattern: "pids \\d+ \\d+" })
@@ -54,32 +58,65 @@ describe.each([1, 2] as const)("in opencode %i.x", (version) => {
     expect(Number.parseInt(bodyOf(page).at(-1)!, 10)).toBe("pattern" in search ? next * 10 + 9 : next)
   })
 
-  test("a command that opencode's rules deny starts nothing", async () => {
+  test("a command that opencode's rules deny starts nothing, however the rule or the command is written", async () => {
     const chat = await opencode.openChat()
-    expect(await chat.call("pty_spawn", { command: "touch", args: ["ran"], until: "exit" })).toMatch(/rule|denied/i)
+    for (const spawn of [
+      { command: "mkdir", args: ["ran"] },
+      { command: "touch", args: ["ran"] },
+      { command: "/bin/mkdir", args: ["ran"], env: { A: "1" } },
+      sh("true && mkdir ran"),
+    ])
+      expect(await chat.call("pty_spawn", { ...spawn, until: "exit" })).toMatch(/rule|denied/i)
     expect(await chat.call("pty_list", {})).toBe("No PTY sessions.")
     expect(existsSync(join(opencode.project, "ran"))).toBe(false)
   })
 
+  test("where all else is denied, a rule in either form allows its command", async () => {
+    const chat = await opencode.openChat()
+    const run = (command: string) => chat.call("pty_spawn", { command, args: ["1"], until: "exit" }, "listed")
+    expect(bodyOf(await run("seq"))).toEqual(["1"])
+    expect(bodyOf(await run("expr"))).toEqual(["1"])
+    expect(await run("sleep")).toMatch(/rule|denied/i)
+  })
+
+  test("a chat's own rule in the quoted form denies", async () => {
+    const pattern = "'seq' *"
+    const chat = await opencode.openChat(
+      version === 1
+        ? { permission: [{ permission: "bash", pattern, action: "deny" }] }
+        : { permissions: [{ action: "shell", resource: pattern, effect: "deny" }] },
+    )
+    expect(await chat.call("pty_spawn", { command: "seq", args: ["1"], until: "exit" })).toMatch(/rule|denied/i)
+  })
+
+  if (version === 2)
+    test("an approval that was saved in the quoted form still allows", async () => {
+      const rule = { action: "shell", resource: "*", effect: "ask" }
+      const chat = await opencode.openChat({ permissions: [rule] })
+      await chat.ask({ action: "shell", resources: ["'echo' 'old'"], save: ["'echo' 'old'"] })
+      await chat.answer("always")
+      expect(bodyOf(await chat.call("pty_spawn", { command: "echo", args: ["old"], until: "exit" }))).toEqual(["old"])
+    })
+
   test("the person is asked about the directory, then the command, and always is remembered", async () => {
     const chat = await opencode.openChat()
     const workdir = temporaryDirectory()
-    const echo = { command: "echo", args: ["a b"], workdir, until: "exit" }
-    const reply = chat.call("pty_spawn", echo)
+    const spawn = { command: "basename", args: ["a b"], workdir, until: "exit" }
+    const reply = chat.call("pty_spawn", spawn)
     expect(await chat.answer("always")).toEqual([`${workdir}/*`])
-    expect(await chat.answer("always")).toEqual(["'echo' 'a b'"])
+    expect(await chat.answer("always")).toEqual(["basename 'a b'"])
     expect(bodyOf(await reply)).toEqual(["a b"])
-    expect(bodyOf(await chat.call("pty_spawn", echo))).toEqual(["a b"])
+    expect(bodyOf(await chat.call("pty_spawn", spawn))).toEqual(["a b"])
   })
 
   test("always allowing a command with a wildcard in it allows no other command", async () => {
     const chat = await opencode.openChat()
     for (const [word, answer] of [
-      ["x*", "always"],
-      ["xyz", "once"],
+      ["x *", "always"],
+      ["x yz", "once"],
     ] as const) {
-      const reply = chat.call("pty_spawn", { command: "echo", args: [word], until: "exit" })
-      expect(await chat.answer(answer)).toEqual([`'echo' '${word}'`])
+      const reply = chat.call("pty_spawn", { command: "basename", args: [word], until: "exit" })
+      expect(await chat.answer(answer)).toEqual([`basename '${word}'`])
       expect(bodyOf(await reply)).toEqual([word])
     }
   })

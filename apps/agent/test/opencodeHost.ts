@@ -76,8 +76,8 @@ export const startOpencode = async (version: 1 | 2, directory: string, settings:
     })
   }
 
-  const openChat = async () => {
-    const { id } = await request("POST", "/session", { title: "test" })
+  const openChat = async (settings: object = {}) => {
+    const { id } = await request("POST", "/session", { title: "test", ...settings })
     const prompt = async (text: string, agent = "build") => {
       if (version === 1)
         return request("POST", `/session/${id}/prompt_async`, { agent, parts: [{ type: "text", text }] })
@@ -102,6 +102,8 @@ export const startOpencode = async (version: 1 | 2, directory: string, settings:
         await request("POST", `${path}/${asked.id}/reply`, version === 1 ? { reply } : { decision: reply })
         return asked.patterns ?? asked.resources
       },
+      /** In 2.x, raises a permission prompt as a tool would. */
+      ask: (question: object) => request("POST", `/session/${id}/permission`, question),
       delete: () => request("DELETE", `/session/${id}`),
     }
   }

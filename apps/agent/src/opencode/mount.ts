@@ -1,6 +1,7 @@
 import type { PermissionRequest } from "@ptyard/core"
 import { type LocalToolbox, type LocalToolboxOptions, openToolbox } from "../openToolbox.js"
 import type { Caller } from "../Toolbox.js"
+import { type Rule, wordingOf } from "./shellRules.js"
 
 /** A call as both versions of opencode make it. `worktree` is `/` outside a repository. */
 export interface ChatCall extends Pick<Caller, "directory" | "notify" | "signal"> {
@@ -8,6 +9,10 @@ export interface ChatCall extends Pick<Caller, "directory" | "notify" | "signal"
   readonly worktree: string
   /** Resolves if opencode's rules, or the person, allow it. */
   readonly ask: (question: Question) => Promise<void>
+  /** The shell permission's rules for this agent in this chat, in order, if opencode tells them. */
+  readonly shellRules: () => Promise<ReadonlyArray<Rule> | undefined>
+  /** Whether a command line would pass unasked. Only 2.x has it, whose "always allow" outlives the plugin. */
+  readonly isApproved?: (line: string) => Promise<boolean>
 }
 
 /** What opencode matches its rules against, and what "always allow" adds to them. */
@@ -24,15 +29,13 @@ const maxReadLines = 1_900
 /** opencode's rules cannot escape a wildcard, so saving text that has one would allow more than was shown. */
 const saved = (text: string, pattern: string): Array<string> => (/[*?]/.test(text) ? [] : [pattern])
 
-const questionOf = (request: PermissionRequest): Question => {
+const questionOf = async (request: PermissionRequest, call: ChatCall): Promise<Question> => {
   if (request.kind === "shell") {
-    const { kind, commandLine } = request
-    return {
-      kind,
-      patterns: [commandLine],
-      always: saved(commandLine, commandLine),
-      metadata: { command: commandLine },
-    }
+    const { kind, commandLine: quoted } = request
+    const { line, restricted, asks } = wordingOf(request, await call.shellRules())
+    // Version 0.1.0 saved approvals with every word quoted.
+    const patterns = [asks && (await call.isApproved?.(quoted)) ? quoted : line, ...restricted]
+    return { kind, patterns, always: patterns.flatMap((text) => saved(text, text)), metadata: { command: line } }
   }
   const { kind, directory } = request
   const pattern = `${directory.replace(/\/$/, "")}/*`
@@ -52,7 +55,10 @@ export class Mount {
       owner: call.chat,
       directory: call.directory,
       project: call.worktree === "/" ? undefined : call.worktree,
-      permission: (request) => call.ask(questionOf(request)).then(() => true),
+      permission: (request) =>
+        questionOf(request, call)
+          .then(call.ask)
+          .then(() => true),
       notify: call.notify,
       signal: call.signal,
     })

@@ -1,17 +1,12 @@
 import { tools } from "../tools/index.js"
 import type { Mount, Question } from "./mount.js"
+import { type Rule, rulesFor } from "./shellRules.js"
 
 /** Who answers in a chat. */
 interface Speaker {
   readonly agent?: string | undefined
   readonly model?: { readonly providerID: string; readonly modelID: string } | undefined
   readonly variant?: string | undefined
-}
-
-interface Rule {
-  readonly permission: string
-  readonly pattern: string
-  readonly action: string
 }
 
 /** The part of opencode 1.x's `PluginInput` that the plugin uses. */
@@ -21,6 +16,7 @@ export interface InputV1 {
       agents(options: { throwOnError: true }): Promise<{ data: Array<{ name: string; permission: Array<Rule> }> }>
     }
     readonly session: {
+      get?(options: { path: { id: string }; throwOnError: true }): Promise<{ data: { permission?: Array<Rule> } }>
       promptAsync(options: {
         path: { id: string }
         body: Speaker & { parts: Array<{ type: "text"; text: string }> }
@@ -44,11 +40,22 @@ interface Event {
   readonly properties: { readonly sessionID?: string; readonly info?: { readonly id?: string } }
 }
 
+/** The agent's rules for `bash`, and after them the chat's own. */
+const shellRules = async (
+  { client }: InputV1,
+  { agent, sessionID: id }: ToolContext,
+): Promise<Array<Rule> | undefined> => {
+  const [agents, chat] = await Promise.all([
+    client.app.agents({ throwOnError: true }),
+    client.session.get?.({ path: { id }, throwOnError: true }),
+  ])
+  const ofAgent = agents.data.find(({ name }) => name === agent)?.permission
+  return ofAgent && rulesFor("bash", [...ofAgent, ...(chat?.data.permission ?? [])])
+}
+
 /** 1.x cannot put a plugin's tool under the `bash` permission, so this is the test by which it hides its own. */
-const deniesShell = async ({ client }: InputV1, agent: string): Promise<boolean> => {
-  const { data } = await client.app.agents({ throwOnError: true })
-  const rules = data.find(({ name }) => name === agent)?.permission
-  const rule = rules?.findLast(({ permission }) => permission === "bash" || permission === "*")
+const deniesShell = (rules: ReadonlyArray<Rule> = []): boolean => {
+  const rule = rules.at(-1)
   return rule?.pattern === "*" && rule.action === "deny"
 }
 
@@ -59,13 +66,14 @@ export const hooksV1 = (mount: Mount, input: InputV1): object => {
 
   const execute = async (name: string, args: unknown, context: ToolContext): Promise<string> => {
     const { sessionID: chat, agent } = context
-    if (name === "pty_write" && (await deniesShell(input, agent)))
+    if (name === "pty_write" && deniesShell(await shellRules(input, context)))
       throw new Error(`The ${agent} agent is denied bash, so it cannot type into a terminal; ask the user to switch.`)
     const parts = await mount.call(name, args, {
       chat,
       directory: context.directory,
       worktree: context.worktree,
       signal: context.abort,
+      shellRules: () => shellRules(input, context),
       ask: ({ kind, ...question }) => context.ask({ permission: kind === "shell" ? "bash" : kind, ...question }),
       notify: (text) =>
         input.client.session.promptAsync({
