@@ -2,7 +2,8 @@ import type { AskPermission, Owner, Session } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import type * as Schema from "effect/Schema"
 import { decodeArguments, type InputSchema, toInputSchema } from "./arguments.js"
-import type { ToolFailure } from "./ToolError.js"
+import type { Room } from "./reply/Room.js"
+import type { ToolError, ToolFailure } from "./ToolError.js"
 
 /** What a host tells its model about a tool. */
 export interface ToolDeclaration {
@@ -30,7 +31,10 @@ export interface ToolContext {
     readonly settle: Effect.Effect<void>
   }
   readonly passwordHint: string | undefined
-  readonly maxReadLines: number | undefined
+  readonly room: Room
+  readonly maxWaitMs: number
+  /** Runs a wait on a session, which `types` if it sends input first. In some hosts it replaces an older one. */
+  waiting<A, E>(session: Session, wait: Effect.Effect<A, E>, types?: "types"): Effect.Effect<A, E | ToolError>
 }
 
 export interface Tool {

@@ -5,7 +5,9 @@ import * as Exit from "effect/Exit"
 import * as Runtime from "effect/Runtime"
 import type * as Scope from "effect/Scope"
 import { ExitNotices, type Notify } from "./ExitNotices.js"
+import { LatestWaits } from "./LatestWaits.js"
 import { toolLimits } from "./limits.js"
+import { roomWithin } from "./reply/Room.js"
 import { label } from "./reply/text.js"
 import type { ToolContext } from "./Tool.js"
 import { explain, ToolError } from "./ToolError.js"
@@ -25,6 +27,12 @@ export interface Caller {
   readonly notify?: Notify | undefined
   /** Cancels the call, which then rejects. A program that has started keeps running. */
   readonly signal?: AbortSignal | undefined
+  /** For a host that cuts long replies: the most characters of a reply with its notices, from 12,000 to 50,000. */
+  readonly maxReplyLength?: number | undefined
+  /** For a host that gives up on long calls: a wait ends after this long, and tells the model to call again. */
+  readonly maxWaitMs?: number | undefined
+  /** For a host that drops a call without `signal`: a new wait on a session replaces an older one, and shows its output. */
+  readonly dropsCalls?: boolean | undefined
 }
 
 /** What to show the model. */
@@ -59,7 +67,7 @@ class Thrown {
 }
 
 const unknownTool = (name: string): ToolError =>
-  new ToolError({ message: `Unknown tool ${name}; there are ${tools.map((tool) => tool.name).join(", ")}.` })
+  new ToolError({ message: `Unknown tool ${label(name)}; there are ${tools.map((tool) => tool.name).join(", ")}.` })
 
 /** The tools on the registry in the context, which should have `presets.agent`. Notices stop with the scope. */
 export const makeToolbox = (options: ToolboxOptions = {}): Effect.Effect<Toolbox, never, Sessions | Scope.Scope> =>
@@ -67,6 +75,7 @@ export const makeToolbox = (options: ToolboxOptions = {}): Effect.Effect<Toolbox
     const sessions = yield* Sessions
     const runtime = yield* Effect.runtime()
     const noticesByOwner = new Map<string, ExitNotices>()
+    const latestWaits = new LatestWaits()
     yield* Effect.addFinalizer(() => Effect.forEach(noticesByOwner.values(), (notices) => notices.close))
 
     const run = async <A>(effect: Effect.Effect<A, unknown>, signal?: AbortSignal): Promise<A> => {
@@ -82,6 +91,8 @@ export const makeToolbox = (options: ToolboxOptions = {}): Effect.Effect<Toolbox
         const notices = noticesByOwner.get(caller.owner) ?? new ExitNotices()
         noticesByOwner.set(caller.owner, notices)
         const wakeTheModel = caller.notify !== undefined && !options.attachNotices
+        const { reply, shortestReply } = toolLimits
+        const replyLength = Math.max(shortestReply, Math.min(caller.maxReplyLength ?? reply, reply))
         const context: ToolContext = {
           owner: yield* sessions.forOwner(caller.owner),
           directory: caller.directory,
@@ -95,7 +106,10 @@ export const makeToolbox = (options: ToolboxOptions = {}): Effect.Effect<Toolbox
             settle: notices.settle,
           },
           passwordHint: options.passwordHint,
-          maxReadLines: options.maxReadLines,
+          room: roomWithin(replyLength, options.maxReadLines),
+          maxWaitMs: caller.maxWaitMs ?? toolLimits.waitMs,
+          waiting: (session, wait, types) =>
+            caller.dropsCalls ? latestWaits.run(session, wait, types !== undefined) : wait,
         }
         const { text, isError } = yield* Effect.matchEffect(findTool(name)?.run(args, context) ?? unknownTool(name), {
           onSuccess: (text) => Effect.succeed({ text, isError: false }),
@@ -105,7 +119,7 @@ export const makeToolbox = (options: ToolboxOptions = {}): Effect.Effect<Toolbox
               : Effect.succeed({ text: label(explain(failure), toolLimits.error), isError: true }),
         })
         yield* notices.settle
-        return { text, isError, notices: notices.take(toolLimits.reply - text.length) }
+        return { text, isError, notices: notices.take(replyLength - text.length) }
       })
 
     const closeOwner = (owner: string): Effect.Effect<void, unknown> =>

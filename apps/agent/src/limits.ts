@@ -2,13 +2,20 @@
 export const toolLimits = {
   /** A whole reply, with the notices attached to it. */
   reply: 50_000,
-  /** What is between a reply's tags. The rest is room for the tags, a reminder and a few notices. */
-  body: 47_000,
+  /** The least that a host may ask for, which still holds the body after a wait. */
+  shortestReply: 12_000,
+  /** The part of a reply that is kept for its tags, a reminder and a few notices. */
+  aroundBody: 3_000,
   /** The body after a wait. */
   waitBody: 8_000,
   /** Lines kept from each end of a longer one. */
   firstLines: 10,
   lastLines: 30,
+  /** Lines that look like errors, kept from between those ends, and the length of each. */
+  errorLines: 10,
+  errorLine: 300,
+  /** The time for going through a wait's lines, for errors or with a filter. */
+  scanMs: 2_000,
   line: 2_000,
   readLines: 2_000,
   defaultReadLines: 500,

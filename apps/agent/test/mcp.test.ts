@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from "node:child_process"
 import { once } from "node:events"
 import { mkdirSync, readdirSync, readFileSync } from "node:fs"
-import { join } from "node:path"
+import { basename, join } from "node:path"
 import { createInterface } from "node:readline"
 import { attachPty } from "@ptyard/server/client"
 import { describe, expect, onTestFinished, test } from "vitest"
@@ -182,4 +182,65 @@ test("durable sessions outlive the server, and the next one of that name finds t
   expect(attributesOf(text).command_exit).toBe("1")
   await call("pty_kill", { id: "sh", cleanup: true })
   expect(isAlive(pid)).toBe(false)
+})
+
+describe.each(revisions)("a host's habits, on revision %s", (revision) => {
+  test("Gemini CLI's extra key is ignored, its replies are short, and a new wait replaces an older one", async () => {
+    const { call } = await connect([], { revision, name: "gemini-cli-mcp-client" })
+    const script = "seq -f %099g 900; read a; echo one; read b; echo two"
+    await call("pty_spawn", sh(script, { name: "s", until: "input", wait_for_previous: true }))
+    const { text: page } = await call("pty_read", { id: "s", limit: 900 })
+    expect(page.length).toBeLessThan(40_000)
+    expect(Number(attributesOf(page).next_offset)).toBe(bodyOf(page).length)
+
+    // These go at once, and the first still types.
+    const older = call("pty_write", { id: "s", text: "1\n", untilPattern: "two" })
+    const newer = call("pty_wait", { id: "s", untilPattern: "two" })
+    expect(await older).toMatchObject({ isError: true, text: expect.stringContaining("A newer call") })
+    await call("pty_write", { id: "s", text: "2\n" })
+    expect(bodyOf((await newer).text)).toEqual(["1", "one", "2", "two"])
+  })
+
+  test("a server that was started in / takes its project from the client's roots, and has none without", async () => {
+    const [first, second, other] = [temporaryDirectory(), temporaryDirectory(), temporaryDirectory()]
+    let roots = ["/"]
+    const asked: Array<string> = []
+    const elicit = (message: string) => (asked.push(message) > 0 ? "accept" : "decline")
+    const { call } = await connect([], { revision, startIn: "/", roots: () => roots, elicit })
+    const pwd = async (workdir?: string) => (await call("pty_spawn", { command: "pwd", workdir, until: "exit" })).text
+    expect(await pwd()).toMatch(/no project.*--cwd/)
+    expect(bodyOf(await pwd(first))).toEqual([first])
+    expect(asked.splice(0)).toEqual([expect.stringContaining(first)])
+
+    roots = [join(first, "missing"), first, second]
+    expect(bodyOf(await pwd())).toEqual([first])
+    expect(bodyOf(await pwd(second))).toEqual([second])
+    expect(bodyOf(await pwd(`../${basename(other)}`))).toEqual([other])
+    expect(asked).toEqual([expect.stringContaining(other)])
+  })
+})
+
+test("--max-wait cuts a wait short, and says to call again", async () => {
+  const { call } = await connect(["--max-wait", "1"], { name: "claude-ai" })
+  const { text } = await call("pty_spawn", { command: "cat", name: "s", until: "exit", waitMs: 600_000 })
+  expect(text).toMatch(/reason="timeout".*at most 1 s in this host.*call pty_wait again/s)
+  expect((await call("pty_wait", { id: "s", waitMs: 10 })).text).not.toContain("call pty_wait again")
+})
+
+test("an argument that is nested 100,000 deep is refused by name", async () => {
+  const server = spawn(...ptyard(["mcp", "--cwd", temporaryDirectory()]), { stdio: ["pipe", "pipe", "inherit"] })
+  onTestFinished(() => void server.stdin.end())
+  const params = { protocolVersion: revisions[0], capabilities: {}, clientInfo: { name: "test", version: "1" } }
+  const call = `{"name":"pty_spawn","arguments":{"command":"true","env":{"A":${"[".repeat(100_000) + "]".repeat(100_000)}}}}`
+  server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params })}\n`)
+  server.stdin.write(`{"jsonrpc":"2.0","id":2,"method":"tools/call","params":${call}}\n`)
+  let reply: any
+  for await (const line of createInterface(server.stdout)) {
+    reply = JSON.parse(line)
+    if (reply.id === 2) break
+  }
+  expect(reply.result).toEqual({
+    isError: true,
+    content: [{ type: "text", text: "env must be an object of strings." }],
+  })
 })

@@ -1,4 +1,5 @@
 import { join } from "node:path"
+import { pathToFileURL } from "node:url"
 import { Client } from "@modelcontextprotocol/client"
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio"
 import { onTestFinished } from "vitest"
@@ -18,16 +19,23 @@ interface HostOptions {
   runtime?: "node" | "bun"
   env?: Record<string, string>
   elicit?: (message: string) => "accept" | "decline" | "cancel"
+  /** What the client calls itself. */
+  name?: string
+  /** Starts the server there, without `--cwd`. */
+  startIn?: string
+  roots?: () => Array<string>
 }
 
 /** The official client, connected to a new `ptyard mcp` in an empty project. */
-export const connect = async (flags: Array<string> = [], { revision, runtime, env, elicit }: HostOptions = {}) => {
+export const connect = async (flags: Array<string> = [], options: HostOptions = {}) => {
+  const { revision, runtime, env, elicit, name = "test", startIn, roots } = options
   const directory = temporaryDirectory()
-  const [command, args] = ptyard(["mcp", "--cwd", directory, ...flags], runtime)
+  const [command, args] = ptyard(["mcp", ...(startIn ? [] : ["--cwd", directory]), ...flags], runtime)
   const transport = new StdioClientTransport({
     command,
     args,
     env,
+    cwd: startIn,
     stderr: "pipe",
   })
   let stderr = ""
@@ -35,13 +43,17 @@ export const connect = async (flags: Array<string> = [], { revision, runtime, en
     stderr += chunk
   })
   const client = new Client(
-    { name: "test", version: "1" },
+    { name, version: "1" },
     {
-      capabilities: elicit ? { elicitation: { form: {} } } : {},
+      capabilities: { ...(elicit && { elicitation: { form: {} } }), ...(roots && { roots: {} }) },
       versionNegotiation: { mode: revision === "2026-07-28" ? { pin: revision } : "legacy" },
     },
   )
   if (elicit) client.setRequestHandler("elicitation/create", ({ params }) => ({ action: elicit(params.message) }))
+  if (roots)
+    client.setRequestHandler("roots/list", () => ({
+      roots: roots().map((path) => ({ uri: pathToFileURL(path).href })),
+    }))
   onTestFinished(() => client.close())
   await client.connect(transport).catch((error) => {
     throw new Error(`${error.message}\n${stderr}`)

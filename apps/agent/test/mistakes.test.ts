@@ -18,6 +18,7 @@ test("each bad call gets one short line, and starts and sends nothing", async ()
     ["pty_spawn", touch({ until: "done" }), "until must be one of input, idle, exit."],
     ["pty_spawn", touch({ until: "exit", waitMs: 600_001 }), "waitMs must be an integer from 0 to 600000."],
     ["pty_spawn", touch({ untilPattern: "(" }), /pattern/i],
+    ["pty_spawn", touch({ until: "exit", filter: "(" }), /^filter: /],
     ["pty_spawn", touch({ name: 'a"b' }), /name/],
     ["pty_spawn", touch({ workdir: "missing" }), /missing/],
     ["pty_spawn", { command: "no-such-cmd" }, /no-such-cmd/],
@@ -30,6 +31,8 @@ test("each bad call gets one short line, and starts and sends nothing", async ()
     ["pty_read", { id: "s", limit: 2_001 }, "limit must be an integer from 1 to 2000."],
     ["pty_read", { id: "s", pattern: "x".repeat(501) }, /500/],
     ["pty_read", { id: "s", pattern: "x", view: "screen" }, /leave out view/],
+    ["pty_write", { id: "s", keys: JSON.parse("[".repeat(100_000) + "]".repeat(100_000)) }, "keys must be an array"],
+    ["pty_list", { ["x".repeat(100_000)]: 1 }, /^Unknown argument x+…; this tool takes none/],
     ["pty_list", { all: true }, "Unknown argument all; this tool takes none."],
     ["pty_run", {}, /^Unknown tool pty_run; there are pty_spawn/],
   ]

@@ -42,7 +42,7 @@ test("a search takes case, context and an offset in matches", async () => {
   expect(bodyOf(await read({ pattern: "error" }))).toEqual(["4| error", "8| error"])
   expect(bodyOf(await read({ pattern: "error", offset: 1 }))).toEqual(["8| error"])
   const around = await read({ pattern: "error", ignoreCase: true, context: 1, limit: 2 })
-  expect(bodyOf(around)).toEqual(["1| a", "2| Error", "3| b", "4| error", "5| c"])
+  expect(bodyOf(around)).toEqual(["1- a", "2| Error", "3- b", "4| error", "5- c"])
   expect(attributesOf(around).next_offset).toBe("2")
   expect(bodyOf(await read({ pattern: "warning" }))).toEqual(["[no match]"])
 })

@@ -2,14 +2,24 @@ import * as fc from "fast-check"
 import { expect, test } from "vitest"
 import { outputReply, screenBody } from "../src/reply/output.js"
 import { pageBody, searchBody } from "../src/reply/pages.js"
-import { waitReply } from "../src/reply/waited.js"
+import { printedLines } from "../src/reply/waited.js"
 import { listReply } from "../src/tools/list.js"
 import { attributesOf, bodyOf } from "./chat.js"
 
 const info: any = { id: "s", title: "t", command: "c", args: [], status: "running", createdAt: 0, exitCode: null }
 const reply = (body: any) => outputReply({ info, hiddenInput: false }, body, undefined)
 
-const piece = fc.constantFrom("x", "😀", "<pty_", "</pty_output>", "< system_reminder>", " ", "<", "/pty_output>")
+const piece = fc.constantFrom(
+  "x",
+  "😀",
+  "<pty_",
+  "</pty_output>",
+  "< system_reminder>",
+  " ",
+  "<",
+  "/pty_output>",
+  "error: ",
+)
 const text = fc
   .tuple(fc.array(piece, { maxLength: 4 }), fc.constantFrom(1, 1, 40, 1_500))
   .map(([pieces, times]) => pieces.join("").repeat(times))
@@ -19,7 +29,7 @@ const lines = fc
 
 test("whatever the output, a reply is within its limit, splits no character and has only its own tags", () => {
   const property = fc.property(lines, fc.nat(5_000), (lines, start) => {
-    const waited = waitReply({ info, reason: "exit", lines, omitted: 0, dropped: 0, skipped: 0 } as any, undefined)
+    const waited = reply({ lines: printedLines({ lines, omitted: 0 }) })
     expect(bodyOf(waited).join("\n").length).toBeLessThanOrEqual(8_000)
     const matches = lines.slice(0, 3).map((line, i) => ({ ...line, start, before: [], after: lines.slice(i + 1) }))
     const screen = { text: lines.map((line) => line.text).join("\n"), cursor: { row: 0, column: 0 } }
@@ -46,7 +56,7 @@ test.each([
 ])("%j is not left as a tag, in a short reply, a shortened one or a screen", (forged) => {
   const waited = (text: string) => {
     const lines = text.split("\n").map((text, i) => ({ number: i + 1, text }))
-    return waitReply({ info, reason: "exit", lines, omitted: 0, dropped: 0, skipped: 0 } as any, undefined)
+    return reply({ lines: printedLines({ lines, omitted: 0 }) })
   }
   const screen = reply(screenBody({ text: forged, cursor: { row: 0, column: 0 } } as any))
   for (const text of [waited(forged), waited(`${"x".repeat(9_000)}\n${forged}`), screen])

@@ -13,12 +13,14 @@ const maxMessageBytes = 64 * 1024 * 1024
 export interface McpOptions extends Pick<ToolboxOptions, "passwordHint"> {
   /** The owner of the connection's sessions. */
   readonly owner: string
-  /** The project. By default the machine's current directory. */
+  /** The project. By default the client's root, or else the machine's current directory, unless that is `/`. */
   readonly cwd?: string | undefined
   /** Directories outside the project where programs may start unasked. */
   readonly allowDirs?: ReadonlyArray<string> | undefined
   /** A local directory that gets an asciicast file for each session. */
   readonly record?: string | undefined
+  /** The longest wait. By default 55,000 for a client that is known to give up after a minute, and otherwise 600,000. */
+  readonly maxWaitMs?: number | undefined
 }
 
 /** Serves MCP on stdin and stdout until stdin ends. Closing the registry then ends the sessions, or detaches them. */
@@ -27,8 +29,11 @@ export const serveMcp = (
 ): Effect.Effect<void, SpawnError | DriverError | RecordingError, Sessions | Machine> =>
   Effect.gen(function* () {
     const machine = yield* Machine
-    const project = yield* machine.resolveDirectory(options.cwd ?? ".")
+    const directory = yield* machine.resolveDirectory(options.cwd ?? ".")
     const allowed = yield* Effect.forEach(options.allowDirs ?? [], (path) => machine.resolveDirectory(path))
+    const usesRoots = options.cwd === undefined
+    const place = { directory, project: usesRoots && directory === "/" ? undefined : directory, allowed }
+    const connection = { owner: options.owner, machine, place, usesRoots, maxWaitMs: options.maxWaitMs }
     const sessions = yield* options.record === undefined ? Sessions : recordInto(options.record)
     const toolbox = yield* makeToolbox({ attachNotices: true, passwordHint: options.passwordHint }).pipe(
       Effect.provideService(Sessions, sessions),
@@ -41,13 +46,10 @@ export const serveMcp = (
           resume(Effect.void)
         }
       }
-      const handle = serveStdio(
-        ({ era }) => createServer(toolbox, { owner: options.owner, project, allowed, canNotify: era === "legacy" }),
-        {
-          transport: new Transport(process.stdin, process.stdout, { maxBufferSize: maxMessageBytes }),
-          onerror: ({ message }) => process.stderr.write(`ptyard: MCP connection: ${label(message)}\n`),
-        },
-      )
+      const handle = serveStdio(({ era }) => createServer(toolbox, { ...connection, isLegacy: era === "legacy" }), {
+        transport: new Transport(process.stdin, process.stdout, { maxBufferSize: maxMessageBytes }),
+        onerror: ({ message }) => process.stderr.write(`ptyard: MCP connection: ${label(message)}\n`),
+      })
       return Effect.promise(() => handle.close())
     })
   }).pipe(Effect.scoped)

@@ -5,19 +5,26 @@ import {
   type ServerContext,
   type ToolAnnotations,
 } from "@modelcontextprotocol/server"
-import { version } from "@ptyard/core"
+import { type Machine, version } from "@ptyard/core"
+import * as Effect from "effect/Effect"
 import type { ToolDeclaration } from "../Tool.js"
 import type { Toolbox } from "../Toolbox.js"
 import { tools } from "../tools/index.js"
-import { directoryPermission, Question } from "./directories.js"
+import { clientOf, Question } from "./client.js"
+import { directoryPermission } from "./directories.js"
+import { habitsOf, withoutHostKeys } from "./hosts.js"
+import { type Place, placeAmong, rootsReader } from "./places.js"
 
-/** The connection, which is the owner. Its paths are canonical. */
+/** The connection, which is the owner. */
 export interface Connection {
   readonly owner: string
-  readonly project: string
-  readonly allowed: ReadonlyArray<string>
-  /** Revision 2026-07-28 has no notification outside a request. */
-  readonly canNotify: boolean
+  readonly machine: Machine["Type"]
+  readonly place: Place
+  /** True if the user named no project, so that the client's roots may. */
+  readonly usesRoots: boolean
+  readonly maxWaitMs: number | undefined
+  /** Before revision 2026-07-28, a server may notify the client, and ask it, outside a request. */
+  readonly isLegacy: boolean
 }
 
 const identity = { name: "ptyard", version }
@@ -50,10 +57,12 @@ const reportProgress = ({ mcpReq }: ServerContext): (() => void) => {
 }
 
 /** The six tools as an MCP server for one connection. */
-export const createServer = (toolbox: Toolbox, { owner, project, allowed, canNotify }: Connection): McpServer => {
-  const capabilities = { tools: { listChanged: false }, ...(canNotify && { logging: {} }) }
+export const createServer = (toolbox: Toolbox, connection: Connection): McpServer => {
+  const { owner, machine, usesRoots, isLegacy } = connection
+  const capabilities = { tools: { listChanged: false }, ...(isLegacy && { logging: {} }) }
   const server = new McpServer(identity, { capabilities })
   const notify = (data: string) => server.sendLoggingMessage({ level: "notice", logger: identity.name, data })
+  const rootsOf = rootsReader(server, isLegacy)
 
   for (const { name, title, description, inputSchema, access } of tools)
     server.registerTool(
@@ -62,11 +71,18 @@ export const createServer = (toolbox: Toolbox, { owner, project, allowed, canNot
       async (args, context) => {
         const stopProgress = reportProgress(context)
         try {
-          const { text, isError, notices } = await toolbox.call(name, args, {
+          const client = clientOf(server, context)
+          const habits = habitsOf(client.name)
+          const roots = usesRoots && name === "pty_spawn" ? await rootsOf(client, context) : []
+          const place = await Effect.runPromise(placeAmong(roots, connection.place, machine))
+          const { text, isError, notices } = await toolbox.call(name, withoutHostKeys(args), {
+            ...habits,
+            maxWaitMs: connection.maxWaitMs ?? habits.maxWaitMs,
             owner,
-            directory: project,
-            permission: directoryPermission(allowed, server, context),
-            notify: canNotify ? notify : undefined,
+            directory: place.directory,
+            project: place.project,
+            permission: directoryPermission(place, client, context),
+            notify: isLegacy ? notify : undefined,
             signal: context.mcpReq.signal,
           })
           return { content: [text, ...notices].map((part) => ({ type: "text" as const, text: part })), isError }

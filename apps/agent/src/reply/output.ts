@@ -1,5 +1,5 @@
 import type { ScreenView, SessionInfo, WaitResult } from "@ptyard/core"
-import { toolLimits } from "../limits.js"
+import { fullRoom, type Room } from "./Room.js"
 import { fit } from "./text.js"
 
 /** What goes between the tags, already defused and within its budget, and what the opening tag says of it. */
@@ -17,8 +17,8 @@ export interface State extends Partial<Pick<WaitResult, "reason" | "commandExit"
   readonly hiddenInput: boolean
 }
 
-export const screenBody = ({ text, cursor }: ScreenView): Body => ({
-  lines: text === "" ? [] : fit(text.split("\n"), toolLimits.body).lines,
+export const screenBody = ({ text, cursor }: ScreenView, room: Room = fullRoom): Body => ({
+  lines: text === "" ? [] : fit(text.split("\n"), room.length).lines,
   cursor,
 })
 

@@ -1,32 +1,35 @@
 import type { Line, Match, Output, Page, SearchResult } from "@ptyard/core"
 import { toolLimits } from "../limits.js"
 import type { Body } from "./output.js"
+import { fullRoom, type Room } from "./Room.js"
 import { cut, cutNote, defuse, split } from "./text.js"
 
-const numbered = (line: Line, focus = 0): string => `${line.number}| ${defuse(cut(line.text, toolLimits.line, focus))}`
+/** A line after its number. A long one is cut round `focus`. */
+export const numbered = (line: Line, focus = 0, mark: "|" | "-" = "|"): string =>
+  `${line.number}${mark} ${defuse(cut(line.text, toolLimits.line, focus))}`
 
 /** Pages are measured in UTF-8, as opencode does when it cuts a reply, which would make `next_offset` skip lines. */
 const bytesOf = (lines: ReadonlyArray<string>): number =>
   lines.reduce((sum, line) => sum + Buffer.byteLength(line) + 1, 0)
 
-const fill = (page: Page, render: (line: Line) => string): Body => {
+const fill = (page: Page, room: Room, render: (line: Line) => string): Body => {
   const { dropped } = page
   if (page.lines.length === 0)
     return { lines: [page.total === 0 ? "[no output]" : `[no lines here: there are ${page.total}]`], dropped }
   const lines: Array<string> = []
-  let room: number = toolLimits.body
+  let left = room.length
   for (const line of page.lines) {
     const text = render(line)
-    room -= bytesOf([text])
-    if (room < 0) return { lines, dropped, nextOffset: line.number - 1 }
+    left -= bytesOf([text])
+    if (left < 0) return { lines, dropped, nextOffset: line.number - 1 }
     lines.push(text)
   }
   return { lines, dropped, nextOffset: page.nextOffset }
 }
 
 /** As much of a page as fits in a reply. */
-export const pageBody = (page: Page): Body => {
-  const body = fill(page, numbered)
+export const pageBody = (page: Page, room: Room = fullRoom): Body => {
+  const body = fill(page, room, numbered)
   const wasCut = page.lines.slice(0, body.lines.length).some(({ text }) => text.length > toolLimits.line)
   return wasCut ? { ...body, lines: [...body.lines, cutNote] } : body
 }
@@ -38,7 +41,7 @@ const inPieces = (line: string): Array<string> =>
  * A page of raw output, split at newlines and wherever a line would be cut, so that paging reaches all of it. How many
  * lines went before the kept output is not known.
  */
-export const rawBody = (output: Output, offset: number, limit: number): Body => {
+export const rawBody = (output: Output, offset: number, limit: number, room: Room): Body => {
   const all = output.text.split(/\r?\n/).flatMap(inPieces)
   if (all.at(-1) === "") all.pop()
   const start = offset < 0 ? Math.max(0, all.length + offset) : offset
@@ -48,7 +51,7 @@ export const rawBody = (output: Output, offset: number, limit: number): Body => 
     total: all.length,
     dropped: 0,
   }
-  const body = fill(page, ({ number, text }) => `${number}| ${defuse(text)}`)
+  const body = fill(page, room, ({ number, text }) => `${number}| ${defuse(text)}`)
   if (output.dropped === 0) return body
   const note = `[the first ${output.dropped} raw characters are no longer kept; numbers count from the rest]`
   return { ...body, lines: [note, ...body.lines] }
@@ -66,21 +69,32 @@ const searchNotes = (result: SearchResult, offset: number): Array<string> => {
   return [offset > 0 ? "[no more matches]" : "[no match]"]
 }
 
-/** As many matches as fit in a reply, with their context, and no line twice. */
-export const searchBody = (result: SearchResult, offset: number, maxLines = Infinity): Body => {
+/**
+ * As many matches as fit in a reply, with their context, and no line twice. As in grep, a line that is only context has
+ * `-` after its number. Context may hold a match of another page, which `alsoMatches` tells.
+ */
+export const searchBody = (
+  result: SearchResult,
+  offset: number,
+  room: Room = fullRoom,
+  alsoMatches: (line: Line) => boolean = () => false,
+): Body => {
   const { matches, dropped } = result
   const starts = new Map(matches.map((match) => [match.number, match.start]))
   const lines: Array<string> = []
   let lastShown = 0
-  let room: number = toolLimits.body
+  let left = room.length
   let nextOffset = result.nextOffset
   const around = (match: Match, context: number): Array<Line> =>
     [...match.before, match, ...match.after].filter(
       ({ number }) => number > lastShown && Math.abs(number - match.number) <= context,
     )
-  const render = (group: Array<Line>): Array<string> => group.map((line) => numbered(line, starts.get(line.number)))
+  const render = (group: Array<Line>): Array<string> =>
+    group.map((line) =>
+      numbered(line, starts.get(line.number), starts.has(line.number) || alsoMatches(line) ? "|" : "-"),
+    )
 
-  const overflows = (group: Array<Line>): boolean => group.length > maxLines || bytesOf(render(group)) > room
+  const overflows = (group: Array<Line>): boolean => group.length > room.lines || bytesOf(render(group)) > left
 
   for (const [index, match] of matches.entries()) {
     let context = Math.max(match.before.length, match.after.length)
@@ -88,8 +102,8 @@ export const searchBody = (result: SearchResult, offset: number, maxLines = Infi
     while (index === 0 && context > 0 && overflows(around(match, context))) context = Math.floor(context / 2)
     const group = around(match, context)
     const texts = render(group)
-    room -= bytesOf(texts)
-    if (room < 0 || (index > 0 && lines.length + texts.length > maxLines)) {
+    left -= bytesOf(texts)
+    if (left < 0 || (index > 0 && lines.length + texts.length > room.lines)) {
       // Counted from the end, the page after the last match starts at 0.
       nextOffset = (result.nextOffset ?? (offset < 0 ? 0 : offset + matches.length)) - (matches.length - index)
       break

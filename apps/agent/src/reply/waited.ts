@@ -1,13 +1,22 @@
+// What a wait printed, shaped for a reader with little room. Nothing here touches a session.
 import type { Line, WaitResult } from "@ptyard/core"
 import { toolLimits } from "../limits.js"
-import type { ToolContext } from "../Tool.js"
-import { type Body, outputReply, screenBody } from "./output.js"
-import { cutNote, defuseLines, fit, lengthOf } from "./text.js"
+import { looksLikeError } from "./errorLines.js"
+import type { Matches } from "./Matches.js"
+import { fullRoom, type Room } from "./Room.js"
+import { type Entry, foldFrames } from "./stackFrames.js"
+import { cut, cutNote, defuseLines, fit, lengthOf } from "./text.js"
 
-/** Room for the lines of our own in a shortened body. */
+type Printed = Pick<WaitResult, "lines" | "omitted">
+
+/** Room for the notes that follow a body's lines. */
 const noteRoom = 250
 
-const textOf = (line: Line): string => line.text.trimEnd()
+/** The lines before and after those that the library left out. With none left out, all are before. */
+export const splitAtGap = ({ lines, omitted }: Printed): readonly [ReadonlyArray<Line>, ReadonlyArray<Line>] => {
+  const gap = omitted === 0 ? -1 : lines.findIndex((line, i) => i > 0 && line.number - 1 !== lines[i - 1]?.number)
+  return gap < 0 ? [lines, []] : [lines.slice(0, gap), lines.slice(gap)]
+}
 
 /** How many lines to keep from each end. Under a host's limit both shrink, and leave a line for the note between. */
 const endsWithin = (maxLines: number): readonly [first: number, last: number] => {
@@ -17,36 +26,59 @@ const endsWithin = (maxLines: number): readonly [first: number, last: number] =>
   return [first, both - first]
 }
 
-/** Both ends of a long output, and between them how to read the rest. */
-const shorten = ({ lines, omitted }: WaitResult, maxLines: number): ReadonlyArray<string> => {
-  const [firstLines, lastLines] = endsWithin(maxLines)
-  // The library may have left out the middle already. Neither end may reach across that gap.
-  const gap = omitted === 0 ? -1 : lines.findIndex((line, i) => i > 0 && line.number - 1 !== lines[i - 1]?.number)
-  const first = lines.slice(0, Math.min(firstLines, gap < 0 ? lines.length : gap))
-  const last = lines.slice(Math.max(lines.length - lastLines, first.length, gap))
-  const fitted = fit([...first, ...last].map(textOf), toolLimits.waitBody - noteRoom)
-  const shown = fitted.wasCut ? [...fitted.lines, cutNote] : fitted.lines
-  const missing = omitted + lines.length - first.length - last.length
-  if (missing === 0) return shown
-  const offset = (lines[0]?.number ?? 1) - 1 + first.length
-  const note = `[lines ${offset + 1}-${offset + missing} omitted: use pty_read with offset=${offset} or a pattern]`
-  return [...shown.slice(0, first.length), note, ...shown.slice(first.length)]
+/** What stands for the lines `from` to `to`, when `shown` others are kept round them. */
+type Middle = (from: number, to: number, shown: number) => ReadonlyArray<string>
+
+/** All the entries if they fit, and otherwise both ends. `hasGap` says that some are missing between the two lists. */
+const shorten = (
+  [head, tail]: readonly [ReadonlyArray<Entry>, ReadonlyArray<Entry>],
+  hasGap: boolean,
+  room: Room,
+  middle: Middle,
+): ReadonlyArray<string> => {
+  const all = [...head, ...tail]
+  const textsOf = (entries: ReadonlyArray<Entry>) => entries.map(({ text }) => text)
+  const whole = defuseLines(textsOf(all))
+  if (!hasGap && whole.length <= room.lines && lengthOf(whole) - 1 <= toolLimits.waitBody) return whole
+
+  const [firstLines, lastLines] = endsWithin(room.lines)
+  const first = head.slice(0, firstLines)
+  const last = all.slice(Math.max(all.length - lastLines, hasGap ? head.length : first.length))
+  const from = (first.at(-1)?.to ?? (all[0]?.from ?? 1) - 1) + 1
+  const to = (last[0]?.from ?? (all.at(-1)?.to ?? 0) + 1) - 1
+  const shown = first.length + last.length
+  const between = hasGap || shown < all.length ? middle(from, to, shown) : []
+  const { lines, wasCut } = fit([...textsOf(first), ...between, ...textsOf(last)], toolLimits.waitBody - noteRoom)
+  return wasCut ? [...lines, cutNote] : lines
 }
 
-const linesBody = (result: WaitResult, maxLines: number): Body => {
-  const whole = defuseLines(result.lines.map(textOf))
-  const fits = result.omitted === 0 && whole.length <= maxLines && lengthOf(whole) - 1 <= toolLimits.waitBody
-  const untested = result.skipped > 0 ? [`[${result.skipped} lines were too long to test with untilPattern]`] : []
-  return { lines: [...(fits ? whole : shorten(result, maxLines)), ...untested], dropped: result.dropped }
+/**
+ * A wait's lines with long stack traces folded. If they are still too many: both ends, and between them how to read
+ * the rest, and its first errors. `errorsInGap` are those among the lines that the library left out.
+ */
+export const printedLines = (
+  printed: Printed,
+  errorsInGap: ReadonlyArray<Line> = [],
+  room: Room = fullRoom,
+): ReadonlyArray<string> => {
+  const [head, tail] = splitAtGap(printed)
+  return shorten([foldFrames(head), foldFrames(tail)], printed.omitted > 0, room, (from, to, shown) => {
+    const errors = [...head, ...errorsInGap, ...tail]
+      .filter(({ number, text }) => number >= from && number <= to && looksLikeError(text))
+      .slice(0, Math.min(toolLimits.errorLines, room.lines - shown - 1))
+      .map(({ number, text }) => `${number}| ${cut(text.trimEnd(), toolLimits.errorLine)}`)
+    const note = `[lines ${from}-${to} omitted: use pty_read with offset=${from - 1} or a pattern]`
+    return errors.length === 0 ? [note] : [note, "[the first of them that look like errors:]", ...errors, "[…]"]
+  })
 }
 
-/** The reply of a call that waited: the new lines, or the screen of a full-screen program. */
-export const waitReply = (
-  result: WaitResult,
-  { passwordHint, maxReadLines = Infinity }: Partial<Pick<ToolContext, "passwordHint" | "maxReadLines">> = {},
-): string =>
-  outputReply(
-    result,
-    result.screen === undefined ? linesBody(result, maxReadLines) : screenBody(result.screen),
-    passwordHint,
-  )
+/** The lines that passed a filter, of `total`, and how many did not. */
+export const filteredLines = (matches: Matches, total: number, room: Room = fullRoom): ReadonlyArray<string> => {
+  const { first, last, count, leftOut } = matches
+  const lines = shorten([first, last], count > first.length + last.length, room, (from, to, shown) => [
+    `[${count - shown} more matches in lines ${from}-${to}: use pty_read with a pattern]`,
+  ])
+  const untested = total - count - leftOut
+  const doubt = untested > 0 ? `; ${untested} more could not be tested: use pty_read` : ""
+  return [...lines, `[filter left out ${leftOut} of ${total} lines${doubt}]`]
+}

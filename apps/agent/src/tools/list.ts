@@ -2,6 +2,7 @@ import type { SessionInfo } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { toolLimits } from "../limits.js"
+import { fullRoom, type Room } from "../reply/Room.js"
 import { clip, defuse } from "../reply/text.js"
 import { defineTool } from "../Tool.js"
 
@@ -30,13 +31,13 @@ const full = (info: SessionInfo): object => ({
 })
 
 /** A list too long for a reply loses its details first, and only then its oldest sessions. */
-export const listReply = (sessions: ReadonlyArray<SessionInfo>): string => {
+export const listReply = (sessions: ReadonlyArray<SessionInfo>, room: Room = fullRoom): string => {
   if (sessions.length === 0) return "No PTY sessions."
   const json = (entries: ReadonlyArray<object>): string => defuse(JSON.stringify(entries, null, 2))
   let reply = json(sessions.map(full))
   let shown = sessions.length
-  if (reply.length > toolLimits.body) reply = json(sessions.map(brief))
-  while (reply.length > toolLimits.body) {
+  if (reply.length > room.length) reply = json(sessions.map(brief))
+  while (reply.length > room.length) {
     shown = Math.floor(shown * 0.9)
     reply = json(sessions.slice(-shown).map(brief))
   }
@@ -49,5 +50,5 @@ export const list = defineTool({
   description: "List your sessions, running and finished.",
   access: "reads",
   input: Schema.Struct({}),
-  run: (_, { owner }) => Effect.map(owner.list, listReply),
+  run: (_, { owner, room }) => Effect.map(owner.list, (sessions) => listReply(sessions, room)),
 })

@@ -1,15 +1,15 @@
 import { isAbsolute } from "node:path"
-import { isFinished, limits, presets, type SessionInfo, type SpawnFailure, shellQuote } from "@ptyard/core"
+import { isFinished, limits, presets, type SessionInfo, type SpawnFailure } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { integer, optional, required } from "../arguments.js"
 import { toolLimits } from "../limits.js"
+import { plainCommand } from "../plainCommand.js"
 import { reminder } from "../reply/output.js"
 import { fields, label } from "../reply/text.js"
-import { waitReply } from "../reply/waited.js"
 import { defineTool, type ToolContext } from "../Tool.js"
 import { ToolError, type ToolFailure } from "../ToolError.js"
-import { waitArguments, waitOptions, wantsWait } from "./waitArguments.js"
+import { planWait, waitArguments, waitReply, wantsWait } from "./waitArguments.js"
 
 const { size } = presets.agent
 
@@ -28,19 +28,17 @@ const withArgsAdvice = (failure: SpawnFailure, command: string): ToolFailure =>
       })
     : failure
 
-const spawnedReply = (info: SessionInfo, notifyOnExit: boolean): string => {
-  const words = [info.command, ...info.args].map((word) => (/^[\w%+,./:=@-]+$/.test(word) ? word : shellQuote(word)))
-  return fields("pty_spawned", {
+const spawnedReply = (info: SessionInfo, notifyOnExit: boolean): string =>
+  fields("pty_spawned", {
     ID: info.id,
     Title: label(info.title),
-    Command: label(words.join(" ")),
+    Command: label(plainCommand(info.command, info.args)),
     Workdir: label(info.cwd, toolLimits.line),
     PID: info.pid ?? "unknown",
     Status: info.status,
     NotifyOnExit: notifyOnExit,
     TimeoutSeconds: info.timeoutSeconds ?? "none",
   })
-}
 
 const withReminder = (reply: string, { notices }: ToolContext): string => {
   const text =
@@ -75,7 +73,7 @@ export const spawn = defineTool({
   }),
   run: (args, context) =>
     Effect.gen(function* () {
-      const wait = yield* waitOptions(args)
+      const plan = yield* planWait(args, context)
       const { cols, rows, notifyOnExit = false } = args
       const start = context.owner.spawn({
         command: args.command,
@@ -98,8 +96,8 @@ export const spawn = defineTool({
         const reply = spawnedReply(yield* session.info, notifyOnExit)
         return notifyOnExit ? withReminder(reply, context) : reply
       }
-      const result = yield* session.wait(wait)
-      const reply = waitReply(result, context)
+      const result = yield* context.waiting(session, session.wait(plan.options))
+      const reply = yield* waitReply(session, result, plan, context)
       return notifyOnExit && !isFinished(result.info) ? withReminder(reply, context) : reply
     }),
 })

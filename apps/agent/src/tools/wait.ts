@@ -1,9 +1,8 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { sessionId } from "../arguments.js"
-import { waitReply } from "../reply/waited.js"
 import { defineTool } from "../Tool.js"
-import { waitArguments, waitOptions } from "./waitArguments.js"
+import { planWait, waitArguments, waitReply } from "./waitArguments.js"
 
 export const wait = defineTool({
   name: "pty_wait",
@@ -15,8 +14,9 @@ export const wait = defineTool({
   input: Schema.Struct({ id: sessionId, ...waitArguments }),
   run: (args, context) =>
     Effect.gen(function* () {
-      const options = yield* waitOptions(args)
+      const plan = yield* planWait(args, context)
       const session = yield* context.owner.get(args.id)
-      return waitReply(yield* session.wait(options), context)
+      const result = yield* context.waiting(session, session.wait(plan.options))
+      return yield* waitReply(session, result, plan, context)
     }),
 })

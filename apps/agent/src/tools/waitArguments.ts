@@ -1,9 +1,13 @@
-import { checkWait, type WaitOptions } from "@ptyard/core"
+import { checkWait, type Pattern, Search, type Session, type WaitOptions, type WaitResult } from "@ptyard/core"
 import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
 import { integer, optional } from "../arguments.js"
 import { toolLimits } from "../limits.js"
-import type { ToolFailure } from "../ToolError.js"
+import { outputReply, reminder } from "../reply/output.js"
+import { waitBody } from "../reply/waitBody.js"
+import type { ToolContext } from "../Tool.js"
+import { ToolError, type ToolFailure } from "../ToolError.js"
 
 export const waitArguments = {
   until: optional(
@@ -15,6 +19,7 @@ export const waitArguments = {
     integer(0, toolLimits.waitMs),
     `Gives up on until or untilPattern, default ${toolLimits.defaultWaitMs}. The program keeps running`,
   ),
+  filter: optional(Schema.String, "After the wait, show only lines that match this regex"),
 }
 
 type WaitArguments = Schema.Struct.Type<typeof waitArguments>
@@ -22,15 +27,46 @@ type WaitArguments = Schema.Struct.Type<typeof waitArguments>
 /** Whether a spawn or a write should wait. */
 export const wantsWait = (args: WaitArguments): boolean => args.until !== undefined || Boolean(args.untilPattern)
 
-/** The library's options, checked before anything is started or sent. */
-export const waitOptions = (args: WaitArguments): Effect.Effect<WaitOptions, ToolFailure> => {
-  const options: WaitOptions = {
-    until: args.until,
-    pattern: args.untilPattern || undefined,
-    timeoutMs: args.waitMs ?? toolLimits.defaultWaitMs,
-    unseen: true,
-    // Enough that both ends keep all their lines, unless those are very long.
-    maxLength: 4 * toolLimits.lastLines * toolLimits.line,
-  }
-  return Effect.as(checkWait(options), options)
+/** A call's wait, checked before anything is started or sent. */
+export interface WaitPlan {
+  readonly options: WaitOptions
+  readonly filter: Pattern | undefined
+  /** Whether the host allows less time than the model asked for. */
+  readonly isCutShort: boolean
 }
+
+const compileFilter = (filter: string): Either.Either<Pattern, ToolError> =>
+  Either.mapLeft(
+    Search.default.compile(filter, false),
+    ({ message }) => new ToolError({ message: `filter: ${message}` }),
+  )
+
+export const planWait = (args: WaitArguments, { maxWaitMs }: ToolContext): Effect.Effect<WaitPlan, ToolFailure> =>
+  Effect.gen(function* () {
+    const askedMs = args.waitMs ?? toolLimits.defaultWaitMs
+    const options: WaitOptions = {
+      until: args.until,
+      pattern: args.untilPattern || undefined,
+      timeoutMs: Math.min(askedMs, maxWaitMs),
+      unseen: true,
+      // Enough that both ends keep all their lines, unless those are very long.
+      maxLength: 4 * toolLimits.lastLines * toolLimits.line,
+    }
+    yield* checkWait(options)
+    const filter = args.filter ? yield* compileFilter(args.filter) : undefined
+    return { options, filter, isCutShort: askedMs > maxWaitMs }
+  })
+
+/** The reply of a call that waited. */
+export const waitReply = (
+  session: Session,
+  result: WaitResult,
+  { filter, isCutShort }: WaitPlan,
+  { room, passwordHint, maxWaitMs }: ToolContext,
+): Effect.Effect<string> =>
+  Effect.map(waitBody(session, result, room, filter), (body) => {
+    const reply = outputReply(result, body, passwordHint)
+    if (!isCutShort || result.reason !== "timeout") return reply
+    const advice = `A wait lasts at most ${maxWaitMs / 1_000} s in this host. To wait on, call pty_wait again with the same condition.`
+    return `${reply}\n${reminder(advice)}`
+  })

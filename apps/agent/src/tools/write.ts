@@ -1,10 +1,9 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { optional, sessionId } from "../arguments.js"
-import { waitReply } from "../reply/waited.js"
 import { defineTool } from "../Tool.js"
 import { ToolError } from "../ToolError.js"
-import { waitArguments, waitOptions, wantsWait } from "./waitArguments.js"
+import { planWait, waitArguments, waitReply, wantsWait } from "./waitArguments.js"
 
 export const write = defineTool({
   name: "pty_write",
@@ -32,10 +31,13 @@ export const write = defineTool({
       const secret = args.secret || undefined
       if ((data ?? text ?? keys ?? secret) === undefined)
         return yield* new ToolError({ message: "Give data, text, keys or secret; to only wait, call pty_wait." })
-      const wait = yield* waitOptions(args)
+      const plan = yield* planWait(args, context)
       const session = yield* context.owner.get(id)
       const input = { data, text, keys, secret, secretPrompt: args.secretPrompt || undefined }
-      if (wantsWait(args)) return waitReply(yield* session.send(input, wait), context)
+      if (wantsWait(args)) {
+        const result = yield* context.waiting(session, session.send(input, plan.options), "types")
+        return yield* waitReply(session, result, plan, context)
+      }
       const bytes = yield* session.type(input)
       const count = `${bytes} ${bytes === 1 ? "byte" : "bytes"}`
       return `Sent ${secret === undefined ? count : bytes === 0 ? "the secret" : `${count} and the secret`} to ${id}.`

@@ -5,7 +5,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { CommandError, defineCommand } from "../Command.js"
 import { driverLayer, driverOptions } from "../drivers.js"
-import { choice, integer } from "../values.js"
+import { choice, decimal, integer } from "../values.js"
 
 /** The same in every process, so that the next one finds the durable sessions. */
 const owner = "mcp"
@@ -26,10 +26,11 @@ export const command = defineCommand({
     "Serves terminal tools to an AI agent, over MCP on stdin and stdout. The end of stdin ends its programs.",
   example: "ptyard mcp --cwd ~/shop --allow-dir ~/shared-lib",
   options: {
-    cwd: { value: "DIR", help: "The project (default: the current directory)" },
+    cwd: { value: "DIR", help: "The project (default: the client's root, else the current directory)" },
     "allow-dir": { value: "DIR", repeatable: true, help: "Let programs start there too, unasked; repeatable" },
     env: { value: "KIND", help: "The programs' environment: minimal (default), inherit or fixed" },
     "max-sessions": { value: "N", help: `Sessions at once (default ${presets.agent.maxSessionsPerOwner})` },
+    "max-wait": { value: "SECONDS", help: "The longest wait (default 600; 55 for Claude Desktop and Codex)" },
     record: { value: "DIR", help: "Write an asciicast file there for each session" },
     durable: { value: "NAME", help: "With --driver supervisor: keep the sessions for the next process of this name" },
     web: { help: "Let a person watch and type in a browser; the link goes to stderr" },
@@ -41,6 +42,7 @@ export const command = defineCommand({
       const { agent } = presets
       const environment = yield* choice("env", values.env, ["minimal", "inherit", "fixed"])
       const maxSessions = yield* integer("max-sessions", values["max-sessions"], 1, presets.default.maxSessions)
+      const maxWait = yield* decimal("max-wait", values["max-wait"], 1, 600)
       const port = yield* integer("port", values.port, 0, 65_535)
       if (port !== undefined && !values.web) return yield* new CommandError({ message: "--port needs --web." })
       const sessions = agentSessions({
@@ -56,6 +58,7 @@ export const command = defineCommand({
           cwd: values.cwd,
           allowDirs: values["allow-dir"],
           record: values.record,
+          maxWaitMs: maxWait && Math.round(maxWait * 1_000),
           passwordHint: values.web ? passwordHint : undefined,
         })
         yield* (yield* Sessions).close
