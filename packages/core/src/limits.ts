@@ -14,6 +14,10 @@ export const limits = {
   timeoutSeconds: 2_147_483,
   /** A longer line is split. */
   line: 65_536,
+  /** An escape sequence, such as a title. The screen skips the rest of a longer one. */
+  sequence: 8_192,
+  /** Combining marks in one cell: Unicode's own bound for stream-safe text. */
+  marks: 30,
   /** Lines of one page, or matches of one search. */
   pageLines: 100_000,
   /** Text of one page, one search or one wait. */

@@ -1,24 +1,22 @@
 import { limits } from "../limits.js"
 import { type Block, blockOf, splitLongLine, trimBlanks } from "../lines/Block.js"
 import type { Position } from "../lines/Line.js"
-import { isBlank, type Row } from "./Grid.js"
+import { type Rows, usedRows } from "./Emulator.js"
 
-interface Cursor {
-  readonly x: number
-  readonly y: number
-}
-
-const textOf = (row: Row): string => row.translateToString(true)
+/** A cell's text at its longest: a character and its marks, each a surrogate pair. */
+const maxCellLength = 2 * (1 + limits.marks)
 
 /** Turns rows into lines: it joins soft wraps, splits what is too long, and numbers the lines as they settle. */
 export class LineBuilder {
+  readonly #keepTabs: boolean
   readonly #onSettled: (block: Block) => void
   #published = 0
   #unpublished: Array<string> = []
   /** The start of a line that has left the screen while its end has not. */
   #carried: string | undefined
 
-  constructor(onSettled: (block: Block) => void) {
+  constructor(keepTabs: boolean, onSettled: (block: Block) => void) {
+    this.#keepTabs = keepTabs
     this.#onSettled = onSettled
   }
 
@@ -26,15 +24,9 @@ export class LineBuilder {
     return this.#published + this.#unpublished.length
   }
 
-  rowLeaves(row: Row, continues: boolean): void {
-    if (!row.isWrapped) this.settleCarried()
-    let text = (this.#carried ?? "") + textOf(row)
-    if (text.length > limits.line) {
-      const pieces = splitLongLine(text)
-      text = pieces.pop() ?? ""
-      for (const piece of pieces) this.#unpublished.push(trimBlanks(piece))
-    }
-    this.#carried = text
+  rowLeaves(rows: Rows, y: number, continues: boolean): void {
+    if (!rows.isWrapped(y)) this.settleCarried()
+    this.#carry(this.#text(rows, y))
     if (!continues) this.settleCarried()
   }
 
@@ -43,11 +35,17 @@ export class LineBuilder {
     this.#carried = undefined
   }
 
-  /** Settles lines that never went through the emulator. */
-  settleUnseen(text: string, count: number): void {
-    this.settleCarried()
-    this.publish()
-    this.#emit({ offset: this.#published, count, text })
+  /** Takes text that never went through the emulator: `count` lines, and then perhaps the start of another. */
+  addUnseen(text: string, count: number, midLine: boolean): void {
+    const first = midLine && count > 0 ? text.indexOf("\n") + 1 : 0
+    const end = count > 0 ? text.lastIndexOf("\n") + 1 : 0
+    if (first > 0) this.#carry(text.slice(0, first - 1))
+    if (first > 0 || !midLine) this.settleCarried()
+    if (end > first) {
+      this.publish()
+      this.#emit({ offset: this.#published, count: first > 0 ? count - 1 : count, text: text.slice(first, end) })
+    }
+    if (end < text.length) this.#carry(text.slice(end))
   }
 
   /** Passes on, as one block, the lines that have settled since the last time. */
@@ -59,58 +57,51 @@ export class LineBuilder {
   }
 
   /** The lines that follow the settled ones. An empty unfinished line is not among them. */
-  onScreen(rows: ReadonlyArray<Row>, cursor: Cursor): Array<string> {
-    const used =
-      Math.max(
-        cursor.y,
-        rows.findLastIndex((row) => !isBlank(row)),
-      ) + 1
-    const lines = this.#join(rows.slice(0, used)).flatMap((line) => splitLongLine(line.text()).map(trimBlanks))
-    if (lines.at(-1) === "" && this.position(rows, cursor).line >= this.settled + lines.length - 1) lines.pop()
+  onScreen(rows: Rows): Array<string> {
+    const joined = this.#carried === undefined ? [] : [this.#carried]
+    for (let y = 0, used = Math.max(rows.y + 1, usedRows(rows)); y < used; y++)
+      joined.push((rows.isWrapped(y) ? (joined.pop() ?? "") : "") + this.#text(rows, y))
+    const lines = joined.flatMap((line) => splitLongLine(line).map(trimBlanks))
+    if (lines.at(-1) === "" && this.position(rows).line >= this.settled + lines.length - 1) lines.pop()
     return lines
   }
 
   /** Where the cursor is in the lines. This runs while text is being drawn, so it reads as few cells as it can. */
-  position(rows: ReadonlyArray<Row>, { x, y }: Cursor): Position {
-    const above = this.#join(rows.slice(0, y + 1))
-    const own = above.pop()
+  position(rows: Rows): Position {
     let line = this.settled
-    for (const { mayBeLong, text } of above) line += mayBeLong ? splitLongLine(text()).length : 1
-    const pieces = splitLongLine(own?.text(x) ?? "")
+    let start = this.#carried ?? ""
+    let first = 0
+    for (let y = this.#carried === undefined ? 1 : 0; y <= rows.y; y++) {
+      if (rows.isWrapped(y)) continue
+      const mayBeLong = start.length + (y - first) * rows.cols * maxCellLength > limits.line
+      line += mayBeLong ? splitLongLine(start + this.#join(rows, first, y)).length : 1
+      start = ""
+      first = y
+    }
+    const pieces = splitLongLine(start + this.#join(rows, first, rows.y) + this.#text(rows, rows.y, rows.x))
     return { line: line + pieces.length - 1, column: pieces.at(-1)?.length ?? 0 }
+  }
+
+  #text(rows: Rows, y: number, cells?: number): string {
+    return this.#keepTabs ? rows.textWithTabs(y, cells) : rows.text(y, cells)
+  }
+
+  #join(rows: Rows, from: number, to: number): string {
+    let text = ""
+    for (let y = from; y < to; y++) text += this.#text(rows, y)
+    return text
+  }
+
+  #carry(more: string): void {
+    this.#carried = (this.#carried ?? "") + more
+    if (this.#carried.length <= limits.line) return
+    const pieces = splitLongLine(this.#carried)
+    this.#carried = pieces.pop()
+    for (const piece of pieces) this.#unpublished.push(trimBlanks(piece))
   }
 
   #emit(block: Block): void {
     this.#published += block.count
     this.#onSettled(block)
   }
-
-  /** Groups rows into lines, whose text is read only on demand. */
-  #join(rows: ReadonlyArray<Row>): Array<JoinedRows> {
-    const groups: Array<Array<Row>> = this.#carried === undefined ? [] : [[]]
-    for (const row of rows) {
-      const last = groups.at(-1)
-      if (row.isWrapped && last !== undefined) last.push(row)
-      else groups.push([row])
-    }
-    return groups.map((group, index) => {
-      const start = index === 0 ? (this.#carried ?? "") : ""
-      return {
-        mayBeLong: start.length + group.length * limits.size > limits.line,
-        text: (cells) =>
-          group.reduce(
-            (text, row, y) =>
-              text +
-              (cells !== undefined && y === group.length - 1 ? row.translateToString(false, 0, cells) : textOf(row)),
-            start,
-          ),
-      }
-    })
-  }
-}
-
-interface JoinedRows {
-  readonly mayBeLong: boolean
-  /** All of the line, or as far as this many cells of its last row. */
-  text(cells?: number): string
 }

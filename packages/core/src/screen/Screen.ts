@@ -7,18 +7,12 @@ import { type LineSource, lineSource } from "../lines/LineSource.js"
 import type { Notifier } from "../Notifier.js"
 import type { Flow } from "../output/Flow.js"
 import { Bookmark, isBefore } from "./Bookmark.js"
-import { Emulator } from "./Emulator.js"
-import type { Row } from "./Grid.js"
+import { type Emulator, type Modes, type Rows, usedRows } from "./Emulator.js"
 import { LineBuilder } from "./LineBuilder.js"
 import { Pacer } from "./Pacer.js"
-import { isPlainText, passingLines } from "./plainText.js"
-import type { ScreenModes, ScreenView } from "./ScreenView.js"
-
-/** Plain text stays undrawn until there is this much, or somebody looks. V8 makes strings over 128 KB more slowly. */
-const maxUndrawn = 98_304
-
-/** One character can cost as much as redrawing every cell, so a step parses about this many, divided by the cells. */
-const cellsPerStep = 2_000_000
+import type { ScreenView } from "./ScreenView.js"
+import { FloodShortcut } from "./shortcut/FloodShortcut.js"
+import { XtermEmulator } from "./xterm/XtermEmulator.js"
 
 export interface ScreenParts {
   readonly size: Size
@@ -26,11 +20,13 @@ export interface ScreenParts {
   readonly flow: Flow
   readonly changes: Notifier
   readonly reply: (text: string) => void
+  /** Lines have a tab where the program printed one, and not the blanks that it made. */
+  readonly keepTabs?: boolean | undefined
 }
 
 /** Hears what a program says about its prompts, with the place in the lines where it said so. */
 export interface ScreenListener {
-  /** The payload of an OSC 133. */
+  /** The payload of an OSC 133 or 633. */
   shellMark?(payload: string, at: Position): void
   bracketedPaste?(enabled: boolean, at: Position): void
 }
@@ -53,42 +49,32 @@ export class Screen {
   bookmarks: ReadonlyArray<Bookmark> = []
   /** Each hears the lines that settle, whether or not history keeps them. */
   readonly followers = new Set<(block: Block) => void>()
-  readonly #emulator: Emulator
   readonly #builder: LineBuilder
   readonly #pacer: Pacer
-  #undrawn: Array<string> = []
-  #undrawnLength = 0
+  readonly #parts: ScreenParts
+  #emulator: Emulator
+  #isFresh = true
   #answering = true
   #lines: ScreenLines | undefined
-  /** Rows of the alternate screen drawn on since the last write. Undefined before the first. */
-  #drawnRows: WeakSet<Row> | undefined
+  /** The cell of the last drawing that the bookmarks heard of. One further along its row would tell them nothing. */
+  #told: { readonly x: number; readonly y: number } | undefined
 
-  constructor({ size, history, flow, changes, reply }: ScreenParts) {
-    this.history = history
-    this.#pacer = new Pacer(flow, changes)
-    this.#builder = new LineBuilder((block) => {
-      history.append(block)
+  constructor(parts: ScreenParts) {
+    this.history = parts.history
+    this.#parts = parts
+    this.#pacer = new Pacer(parts.flow, parts.changes)
+    this.#builder = new LineBuilder(parts.keepTabs ?? false, (block) => {
+      this.history.append(block)
       for (const follower of this.followers) follower(block)
     })
-    this.#emulator = new Emulator(size, {
-      rowLeaves: (row, continues) => this.#builder.rowLeaves(row, continues),
-      beforePrint: () => this.#tellBookmarks(),
-      alternateRowDrawn: (row) => this.#drawnRows?.add(row),
-      bracketedPaste: (enabled) => {
-        for (const listener of this.listeners) listener.bracketedPaste?.(enabled, this.#position())
-      },
-      shellMark: (payload) => {
-        for (const listener of this.listeners) listener.shellMark?.(payload, this.#position())
-      },
-      reply: (text) => this.#answering && reply(text),
-    })
+    this.#emulator = this.#open(parts.size)
   }
 
   get isCaughtUp(): boolean {
     return this.#pacer.isIdle
   }
 
-  get modes(): ScreenModes {
+  get modes(): Modes {
     return this.#emulator.modes
   }
 
@@ -97,21 +83,15 @@ export class Screen {
   }
 
   write(text: string, { answer }: { readonly answer: boolean }): void {
-    let parsed = 0
+    let rest = text
     this.#pacer.run(() => {
-      if (parsed === 0 && this.#emulator.isPlain && isPlainText(text)) {
-        this.#undrawn.push(text)
-        this.#undrawnLength += text.length
-        if (this.#undrawnLength >= maxUndrawn) this.#drawUndrawn({ mayLeave: maxUndrawn / 2 })
-        return true
-      }
-      this.#drawUndrawn()
-      const { cols, rows } = this.#emulator.size
-      const step = text.slice(parsed, parsed + Math.max(16, Math.floor(cellsPerStep / (cols * rows))))
       this.#answering = answer
-      this.#parse(step)
-      parsed += step.length
-      return parsed === text.length
+      this.#isFresh = false
+      this.#lines = undefined
+      if (rest === text) this.#told = undefined
+      rest = rest.slice(this.#emulator.write(rest))
+      this.#builder.publish()
+      return rest === ""
     }, text.length)
   }
 
@@ -122,44 +102,50 @@ export class Screen {
     })
   }
 
-  /** Undoes what the last program left behind: an unfinished sequence, the alternate screen, and its modes. */
+  /** Gives the next program a fresh terminal. What the last one left on the screen settles as lines. */
   startProgram(): void {
-    this.whenDrawn(() => this.#parse(`\x18${this.#emulator.onAlternate ? "\x1b[?1049l" : ""}\x1b[!p`))
+    this.whenDrawn(() => {
+      if (this.#isFresh) return
+      this.#emulator.close()
+      this.#builder.settleCarried()
+      this.#emulator = this.#open(this.#emulator.size)
+      this.#isFresh = true
+      this.#changed()
+    })
   }
 
   /** From now on, only the rows of the alternate screen that are drawn on again are new. */
   forgetDrawnRows(): void {
-    this.#drawnRows = new WeakSet()
+    this.#emulator.forgetDrawnRows()
   }
 
   newAlternateRows(): Array<string> {
-    const { x, y } = this.#emulator.cursor("active")
-    return this.#emulator.rows("active").flatMap((row, index) => {
-      if (this.#drawnRows?.has(row) === false) return []
-      const text = trimBlanks(row.translateToString(true))
-      const toCursor = index === y ? row.translateToString(false, 0, x) : ""
+    const rows = this.#rows("active")
+    return Array.from({ length: rows.count }, (_, y) => {
+      if (!this.#emulator.isNewRow(y)) return []
+      const text = trimBlanks(rows.text(y))
+      const toCursor = y === rows.y ? rows.text(y, rows.x) : ""
       return toCursor.length > text.length ? [text, toCursor] : [text]
-    })
+    }).flat()
   }
 
   view(): ScreenView {
-    this.#drawUndrawn()
-    const { x, y } = this.#emulator.cursor("active")
-    const rows = this.#emulator.rows("active").map((row) => trimBlanks(row.translateToString(true)))
+    const rows = this.#rows("active")
+    const { alternateScreen, applicationCursorKeys, bracketedPaste } = this.modes
     return {
-      text: rows.slice(0, rows.findLastIndex((row) => row !== "") + 1).join("\n"),
-      cursor: { row: y, column: Math.min(x, this.#emulator.size.cols - 1) },
+      text: Array.from({ length: usedRows(rows) }, (_, y) => trimBlanks(rows.text(y))).join("\n"),
+      cursor: { row: rows.y, column: Math.min(rows.x, rows.cols - 1) },
       title: this.#emulator.title,
-      modes: this.modes,
+      modes: { alternateScreen, applicationCursorKeys, bracketedPaste },
     }
   }
 
   lines(): ScreenLines {
-    this.#drawUndrawn()
+    const rows = this.#rows("normal")
     if (this.#lines !== undefined) return this.#lines
     const { settled } = this.#builder
-    const lines = this.#builder.onScreen(this.#emulator.rows("normal"), this.#emulator.cursor("normal"))
-    const cursor = this.#position()
+    const lines = this.#builder.onScreen(rows)
+    const cursor = this.#builder.position(rows)
     this.#lines = { settled, lines, cursor, unfinished: (lines[cursor.line - settled] ?? "").padEnd(cursor.column) }
     return this.#lines
   }
@@ -179,15 +165,44 @@ export class Screen {
   /** Runs an action after all the output so far has been drawn, and before any more is. */
   whenDrawn(action: () => void): void {
     this.#pacer.run(() => {
-      this.#drawUndrawn()
+      this.#rows("normal")
       action()
       return true
     }, 0)
   }
 
-  #parse(text: string): void {
-    this.#emulator.parse(text)
-    this.#changed()
+  #open(size: Size): Emulator {
+    const builder = this.#builder
+    const emulator = new XtermEmulator(size, {
+      rowLeaves: (rows, y, continues) => {
+        this.#told = undefined
+        builder.rowLeaves(rows, y, continues)
+      },
+      beforePrint: (rows) => this.#tellBookmarks(rows),
+      bracketedPaste: (enabled, rows) => {
+        for (const listener of this.listeners) listener.bracketedPaste?.(enabled, builder.position(rows))
+      },
+      shellMark: (payload, rows) => {
+        for (const listener of this.listeners) listener.shellMark?.(payload, builder.position(rows))
+      },
+      reply: (text) => this.#answering && this.#parts.reply(text),
+    })
+    return new FloodShortcut(emulator, {
+      keepTabs: this.#parts.keepTabs ?? false,
+      mayPass: (rows) => {
+        const position = builder.position(rows)
+        return !this.bookmarks.some((bookmark) => isBefore(position, bookmark.position))
+      },
+      pass: ({ text, lines, start }) => builder.addUnseen(text, lines, start.midLine),
+    })
+  }
+
+  /** Looks at a screen. That draws what the shortcut has left waiting, which may settle lines. */
+  #rows(screen: "normal" | "active"): Rows {
+    const rows = this.#emulator.rows(screen)
+    this.#told = undefined
+    this.#builder.publish()
+    return rows
   }
 
   #changed(): void {
@@ -195,61 +210,15 @@ export class Screen {
     this.#builder.publish()
   }
 
-  #position(): Position {
-    return this.#builder.position(this.#emulator.rows("normal"), this.#emulator.cursor("normal"))
-  }
-
-  #tellBookmarks(): void {
+  #tellBookmarks(rows: Rows): void {
+    const { x, y } = rows
+    if (this.#told?.y === y && this.#told.x <= x) return
+    this.#told = { x, y }
     let position: Position | undefined
     for (const bookmark of this.bookmarks) {
       if (bookmark.position.line < this.#builder.settled) continue
-      position ??= this.#position()
+      position ??= this.#builder.position(rows)
       bookmark.drawnAt(position)
     }
-  }
-
-  /**
-   * The flood shortcut: plain lines that would scroll off before anyone could see them go straight to history. While
-   * nobody looks, up to `mayLeave` units after them stay undrawn, so an unwatched flood never meets the emulator.
-   */
-  #drawUndrawn({ mayLeave } = { mayLeave: 0 }): void {
-    if (this.#undrawnLength === 0) return
-    const text = this.#undrawn.join("")
-    this.#undrawn = []
-    this.#undrawnLength = 0
-    const { rows } = this.#emulator.size
-    let drawn = 0
-    while (drawn < text.length) {
-      const passing = this.#mayPass() ? passingLines(text, drawn, rows) : undefined
-      if (passing !== undefined) {
-        // Scrolling settles the rows above the cursor, as the passing lines would have.
-        const { y } = this.#emulator.cursor("normal")
-        if (y > 0) this.#parse(`\x1b[${y}S\x1b[H`)
-        this.#builder.settleUnseen(passing.text, passing.count)
-        drawn = passing.end
-        if (text.length - drawn <= mayLeave) {
-          this.#undrawn = [text.slice(drawn)]
-          this.#undrawnLength = text.length - drawn
-          return
-        }
-      }
-      // A screenful, or else one line, after which the cursor may well be where the shortcut can start.
-      let end = drawn
-      for (let lines = drawn === 0 ? 1 : rows + 1; lines > 0 && end < text.length; lines--)
-        end = text.indexOf("\n", end) + 1 || text.length
-      this.#parse(text.slice(drawn, end))
-      drawn = end
-    }
-  }
-
-  /** Whether a new line starts at the cursor, with nothing at or below it that plain text would mix with. */
-  #mayPass(): boolean {
-    const { x, y } = this.#emulator.cursor("normal")
-    if (x !== 0) return false
-    const position = this.#position()
-    for (const bookmark of this.bookmarks) if (isBefore(position, bookmark.position)) return false
-    return this.#emulator
-      .rows("normal")
-      .every((row, index) => index < y || (row.getTrimmedLength() === 0 && !row.isWrapped))
   }
 }

@@ -15,3 +15,6 @@ export interface ScreenView {
   readonly title: string
   readonly modes: ScreenModes
 }
+
+/** The size of a cell, for a program that asks. */
+export const cellPixels = { width: 10, height: 20 } as const

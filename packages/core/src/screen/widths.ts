@@ -1,35 +1,39 @@
-import type { IUnicodeVersionProvider } from "@xterm/headless"
 import { eastAsianWidth } from "get-east-asian-width"
+import { limits } from "../limits.js"
 
 /** Marks, format characters but the soft hyphen, and the Hangul vowels and finals that join the syllable before. */
 const zeroWidth = /(?!\u00ad)[\p{Mn}\p{Me}\p{Cf}\u1160-\u11ff\ud7b0-\ud7ff]/u
 
-/** Unicode's own bound for stream-safe text. Without one, a flood of accents would grow one cell for ever. */
-const maxMarks = 30
-
-const unmeasured = 3
-const basicPlane = new Uint8Array(0x10000).fill(unmeasured)
+/** One more than each width, so that 0 is a character that has not been measured. It covers the planes with emoji. */
+const measured = new Uint8Array(0x20000)
 
 const measure = (codePoint: number): 0 | 1 | 2 =>
   zeroWidth.test(String.fromCodePoint(codePoint)) ? 0 : eastAsianWidth(codePoint)
 
-const wcwidth = (codePoint: number): 0 | 1 | 2 => {
+/** The cells that a character takes, by current Unicode. One that takes none joins the character before it. */
+export const widthOf = (codePoint: number): 0 | 1 | 2 => {
   if (codePoint < 0x7f) return codePoint < 0x20 ? 0 : 1
-  if (codePoint > 0xffff) return measure(codePoint)
-  if (basicPlane[codePoint] === unmeasured) basicPlane[codePoint] = measure(codePoint)
-  return basicPlane[codePoint] as 0 | 1 | 2
+  if (codePoint >= measured.length) return measure(codePoint)
+  measured[codePoint] ||= measure(codePoint) + 1
+  return ((measured[codePoint] as number) - 1) as 0 | 1 | 2
 }
 
-/** Current Unicode widths. The emulator's own are those of Unicode 6, where emoji are narrow. */
-export const widths: IUnicodeVersionProvider = {
-  version: "current",
-  wcwidth,
-  // The emulator packs these as: our own state (the marks so far) << 3 | width << 1 | joins the cell before.
-  charProperties: (codePoint, preceding) => {
-    const width = wcwidth(codePoint)
+/** How many marks have joined a cell, by the properties of its last character. */
+export const marksIn = (properties: number): number => properties >> 3
+
+/**
+ * How a session's screen measures characters, for `terminal.unicode.register` in xterm.js. That terminal's own widths
+ * are those of Unicode 6, where emoji are narrow.
+ */
+export const widths = {
+  version: "ptyard",
+  wcwidth: widthOf,
+  // xterm.js packs these as: our own state (the marks so far) << 3 | width << 1 | joins the cell before.
+  charProperties: (codePoint: number, preceding: number): number => {
+    const width = widthOf(codePoint)
     if (width > 0) return width << 1
-    const precedingWidth = (preceding >> 1) & 3
-    const marks = preceding >> 3
-    return precedingWidth === 0 || marks >= maxMarks ? 0 : ((marks + 1) << 3) | (precedingWidth << 1) | 1
+    const marks = marksIn(preceding)
+    // A mark with nothing to join, or that a full cell has no room for, gets a cell of its own.
+    return preceding === 0 || marks >= limits.marks ? 1 << 1 : ((marks + 1) << 3) | (preceding & 6) | 1
   },
 }

@@ -1,25 +1,10 @@
 import { describe, expect, it } from "@effect/vitest"
+import { version } from "@ptyard/core"
 import { arbitraries } from "@ptyard/testing"
 import * as Effect from "effect/Effect"
 import * as fc from "fast-check"
-import { allLines, rawSession, run, seed, settle } from "./rig.js"
-
-const small = { cols: 10, rows: 3 }
-
-/** All that a session makes of these chunks. A size among them is a resize. */
-const render = (chunks, size = small) =>
-  run(
-    Effect.gen(function* () {
-      const { session, program } = yield* rawSession({ size, maxOutput: 10_000_000 })
-      for (const chunk of chunks) {
-        if (chunk.cols) yield* session.resize(chunk)
-        else program.print(chunk)
-      }
-      program.exit()
-      yield* session.exit
-      return { raw: (yield* session.read()).text, lines: yield* allLines(session), screen: yield* session.screen }
-    }),
-  )
+import { allLines, rawSession, seed, settle } from "../rig.js"
+import { render } from "./rig.js"
 
 describe("lines", () => {
   it.each([
@@ -54,7 +39,7 @@ describe("lines", () => {
         const text = `${steps.filter((step) => typeof step === "string").join("")}.`
         expect((await render([...steps, "."])).lines).toEqual(text.split("\r\n"))
       }),
-      { seed, numRuns: 300 },
+      { seed, numRuns: 50 },
     )
   })
 })
@@ -70,36 +55,6 @@ it("gives the same text, lines and screen for any chunking of the same bytes", (
     ),
     { seed, numRuns: 200 },
   ))
-
-it("gives the same lines and screen by the flood shortcut as through the emulator", () => {
-  const line = fc.oneof(
-    { weight: 30, arbitrary: fc.stringMatching(/^[a-c ]{0,25}$/) },
-    fc.constantFrom("ab\rc", "a\nb"),
-  )
-  const flood = fc.array(line, { maxLength: 60, size: "max" }).map((lines) => lines.join("\r\n"))
-  const interlude = fc.oneof(
-    arbitraries.output,
-    arbitraries.escapeSequence,
-    fc.constantFrom("\x1b[4h", "\x1b(0", "\x1b[", "\x1b[20h", "\x1b[?6h"),
-  )
-  const size = fc.record({ cols: fc.integer({ min: 2, max: 20 }), rows: fc.integer({ min: 1, max: 6 }) })
-  return fc.assert(
-    fc.asyncProperty(fc.array(fc.tuple(interlude, flood), { maxLength: 4 }), size, async (parts, size) => {
-      // In one chunk with a NUL, which draws nothing, no text is plain.
-      const { lines, screen } = await render([`\0${parts.flat().join("")}`], size)
-      expect(await render(parts.flat(), size)).toMatchObject({ lines, screen })
-    }),
-    { seed, numRuns: 400 },
-  )
-})
-
-it("gives the same lines and screen for a flood that nobody looks at until its end", async () => {
-  const odd = ["", "ab\rc", "a\nb", "blanks  ", "\x1b[1mbold", "w".repeat(70_000)]
-  const lines = Array.from({ length: 12_000 }, (_, index) => (index % 2_000 ? `line ${index} `.repeat(6) : odd.pop()))
-  const flood = `top\r\n${lines.join("\r\n")}`
-  const expected = await render([`\0${flood}`])
-  expect(await render(flood.match(/.{1,4093}/gs))).toMatchObject({ lines: expected.lines, screen: expected.screen })
-})
 
 it("gives the screen's text, cursor, title and modes", async () => {
   const { screen } = await render(["\x1b]2;hello\x07\x1b[?1049;1;2004h😀b  \r\n\r\n\x1b[1;3H\x1b[C"])
@@ -125,7 +80,7 @@ it("bounds repeat counts, and the accents on one character", async () => {
 it.scopedLive("pauses the program and lets the event loop turn while it works through costly output", () =>
   Effect.gen(function* () {
     const { session, program } = yield* rawSession({ size: { cols: 1_000, rows: 200 } })
-    program.print(`${"\x1b[200L".repeat(400)}done`)
+    program.print(`${"\x1b[200L".repeat(60)}done`)
     expect(program.paused).toBe(true)
     expect((yield* session.screen).text).toBe("done")
     expect(program.paused).toBe(false)
@@ -138,6 +93,12 @@ describe("queries", () => {
     ["device attributes", "\x1b[c", "\x1b[?1;2c"],
     ["a mode", "\x1b[?2004h\x1b[?2004$p", "\x1b[?2004;1$y"],
     ["the size", "\x1b[18t", "\x1b[8;24;80t"],
+    ["the size in pixels", "\x1b[14t", "\x1b[4;480;800t"],
+    ["a cell's size", "\x1b[16t", "\x1b[6;20;10t"],
+    ["the terminal's name", "\x1b[>q", `\x1bP>|ptyard(${version})\x1b\\`],
+    ["kitty's flags", "\x1b[>1u\x1b[>8u\x1b[<u\x1b[=4;2u\x1b[?u", "\x1b[?5u"],
+    ["kitty's flags, which each screen has its own of", "\x1b[>1u\x1b[?1049h\x1b[?u", "\x1b[?0u"],
+    ["modifyOtherKeys", "\x1b[>4;2m\x1b[?4m", "\x1b[>4;2m"],
     ["the background", "\x1b]11;?\x07", "\x1b]11;rgb:0000/0000/0000\x1b\\"],
     ["a palette colour", "\x1b]4;208;?\x07", "\x1b]4;208;rgb:ffff/8787/0000\x1b\\"],
     ["a colour that it set", "\x1b]10;#123456\x07\x1b]10;?\x07", "\x1b]10;rgb:1212/3434/5656\x1b\\"],

@@ -1,0 +1,95 @@
+import { limits } from "../../limits.js"
+
+const semicolon = 0x3b
+const colon = 0x3a
+const reset = 0
+/** Past every attribute that SGR has. */
+const link = 108
+
+/** The emulator reads no more than these. */
+const maxParameters = 32
+
+/** An underline's style, or a colour, whose parts are joined by colons. */
+const inOneParameter = /(?:4:[0-5]|[345]8:5:\d+|[345]8:2:\d*(?::\d+){2,3})(?=[;m])/y
+
+const isColour = (attribute: number): boolean => attribute === 38 || attribute === 48 || attribute === 58
+
+/**
+ * Notes where a text changes the pen, so that a few sequences can later stand for all of them. An attribute replaces
+ * what the last one of its number did, so only the last of each number counts.
+ */
+export class PenChanges {
+  count = 0
+  /** For each change: its attribute's number, and where it starts and ends in the text. */
+  #changes = new Int32Array(3 * 1_024)
+
+  /** Notes the parameters of an SGR: digits, colons and semicolons. False if terminals could differ over them. */
+  addAttributes(text: string, from: number, to: number): boolean {
+    let attribute = 0
+    let start = from
+    /** The parameters that a colour still needs. Its second says how many, so until then this is -1. */
+    let needed = 0
+    let value = 0
+    let parameters = 0
+    for (let index = from; index <= to; index++) {
+      const code = index === to ? semicolon : text.charCodeAt(index)
+      if (code < colon) value = Math.min(value * 10 + code - 0x30, link)
+      else if (code === colon) {
+        inOneParameter.lastIndex = start
+        if (needed !== 0 || !inOneParameter.test(text)) return false
+        index = inOneParameter.lastIndex
+        this.#add(value, start, index)
+        parameters += 6
+        start = index + 1
+        value = 0
+      } else {
+        if (needed === 0) {
+          attribute = value
+          if (isColour(value)) needed = -1
+        } else if (needed > 0) needed--
+        else if (value === 2 || value === 5) needed = value === 2 ? 3 : 1
+        else return false
+        if (needed === 0) {
+          if (attribute < link) this.#add(attribute, start, index)
+          start = index + 1
+        }
+        value = 0
+        parameters++
+      }
+    }
+    return needed === 0 && parameters <= maxParameters
+  }
+
+  /** Notes a whole OSC 8. */
+  addLink(from: number, to: number): boolean {
+    this.#add(link, from, to)
+    return to - from < limits.sequence
+  }
+
+  /** Sequences that leave the pen as the first `count` changes do. */
+  summary(text: string, count: number): string {
+    const seen: Array<boolean> = []
+    let summary = ""
+    for (let at = (count - 1) * 3; at >= 0; at -= 3) {
+      const attribute = this.#changes[at] as number
+      // A reset undoes everything before it but a link.
+      if (seen[attribute] || (seen[reset] && attribute !== link)) continue
+      seen[attribute] = true
+      const change = text.slice(this.#changes[at + 1], this.#changes[at + 2])
+      summary = (attribute === link ? change : `\x1b[${change}m`) + summary
+    }
+    return summary
+  }
+
+  #add(attribute: number, from: number, to: number): void {
+    const at = this.count++ * 3
+    if (at === this.#changes.length) {
+      const larger = new Int32Array(at * 2)
+      larger.set(this.#changes)
+      this.#changes = larger
+    }
+    this.#changes[at] = attribute
+    this.#changes[at + 1] = from
+    this.#changes[at + 2] = to
+  }
+}
