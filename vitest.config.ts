@@ -35,6 +35,10 @@ export default defineConfig({
   test: {
     // Most tests spend half their time waiting for a program, so two cores keep more than two workers busy.
     maxWorkers: 3,
+    // With fewer, the pool ends an idle worker twice, and the run fails with "Terminating worker thread".
+    minWorkers: 3,
+    // test/setup.ts keeps the files of one worker apart.
+    poolOptions: { forks: { isolate: false } },
     sequence: { sequencer: LongFirst },
     globalSetup: "test/globalSetup.ts",
     projects: [

@@ -1,11 +1,24 @@
-// Runs before each test file.
+// Runs before each test file. A worker takes one file after another, so that it loads Effect only once.
 import { appendFileSync, readFileSync } from "node:fs"
 import { setImmediate } from "node:timers/promises"
-import { afterAll, afterEach } from "vitest"
+import { makeMethods } from "@effect/vitest"
+import { afterAll, afterEach, it, vi } from "vitest"
+
+// Our own modules start anew in each file, with their state and the hooks that they declare.
+vi.resetModules()
+// A file that calls `layer` leaves `it.effect` and `it.scoped` bound to that layer.
+makeMethods(it)
 
 // With this set, each Node that a test starts spends 0.2 s on parsing certificates. Installs get it back: see `online`.
 if (process.env.NODE_EXTRA_CA_CERTS) process.env.PTYARD_TEST_CA_CERTS = process.env.NODE_EXTRA_CA_CERTS
 delete process.env.NODE_EXTRA_CA_CERTS
+
+const environment = { ...process.env }
+afterAll(() => {
+  vi.restoreAllMocks().useRealTimers().unstubAllGlobals().unstubAllEnvs()
+  for (const name of Object.keys(process.env)) if (!(name in environment)) delete process.env[name]
+  Object.assign(process.env, environment)
+})
 
 // A worker reports to vitest only when its event loop turns, and a long run of synchronous tests would time that out.
 afterEach(() => setImmediate())
