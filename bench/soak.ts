@@ -1,5 +1,7 @@
 // pnpm soak [COUNT] [DRIVER…] runs 10,000 sessions, or COUNT, on each driver, and prints a Markdown table.
-import { allDrivers, inWorker, runtimeOf } from "./contenders.js"
+// With no argument, it goes on to run the load tests at their full size.
+import { spawnSync } from "node:child_process"
+import { allDrivers, inWorker, root, runtimeOf } from "./contenders.js"
 
 const [count = "10000", ...drivers] = process.argv.slice(2)
 
@@ -13,4 +15,10 @@ for (const driver of drivers.length > 0 ? drivers : allDrivers) {
   const seconds = Math.round((performance.now() - start) / 1_000)
   console.log(`| ${driver} | ${count} | ${seconds} | ${also?.early?.toFixed(1)} MB | ${also?.late?.toFixed(1)} MB |`)
   if (value > maxGrowthMb) process.exitCode = 1
+}
+
+if (process.argv.length === 2) {
+  const args = ["--import", "tsx", "scripts/test.ts", "system", "--built", "load.system"]
+  const env = { ...process.env, PTYARD_TEST_FULL_LOAD: "1" }
+  if (spawnSync(process.execPath, args, { cwd: root, env, stdio: "inherit" }).status !== 0) process.exitCode = 1
 }

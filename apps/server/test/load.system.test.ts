@@ -6,6 +6,10 @@ import { eventually, type Viewer } from "./rig/Caller.js"
 import { callerOf, isAlive, ptyard } from "./rig/onLoopback.js"
 import { scratch } from "./rig/scratch.js"
 
+/** `pnpm soak` sets this. The small load shows the behaviour, and only the full one can show the memory. */
+const full = process.env.PTYARD_TEST_FULL_LOAD === "1"
+const flooded = full ? 16 : 1
+
 const peakMegabytes = (pid: number) =>
   Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))![1]) / 1024
 
@@ -25,9 +29,9 @@ it.each(["node", "bun"] as const)(
   { timeout: 600_000 },
   async (runtime) => {
     const dir = scratch()
-    const block = Array.from({ length: 10_000 }, (_, n) => `${n}`.padEnd(100, ".")).join("")
-    // The first 16 print 24 MB, and have four stalled sockets each.
-    const blocks = Array.from({ length: 64 }, (_, n) => (n < 16 ? 24 : 1))
+    const block = Array.from({ length: 1_000 }, (_, n) => `${n}`.padEnd(100, ".")).join("")
+    // The first 16 have four stalled sockets each, and those that are flooded print 24 MB.
+    const blocks = Array.from({ length: 64 }, (_, n) => (n < flooded ? 240 : full ? 10 : 1))
     writeFileSync(join(dir, "block"), block)
     const server = ptyard(["web", "--dir", dir, "--cwd", dir], runtime)
     const link = await server.prints(/(http\S+#token=\S+)\n/)
@@ -54,11 +58,12 @@ it.each(["node", "bun"] as const)(
     expect(new Set(closes.map(({ reason }) => reason))).toEqual(new Set(["exited 0"]))
     expect(tallies.map(({ digest }) => digest())).toEqual(expected)
     // The buffers hold at most 256 MiB. Queueing for the stalled sockets would take over 1,200 MiB.
-    expect(peakMegabytes(server.pid) - before).toBeLessThan(700)
+    if (full) expect(peakMegabytes(server.pid) - before).toBeLessThan(700)
 
     for (const { socket } of stalled) socket.resume()
     // A client that is still stalled 30 s after its close frame is cut off.
-    for (const { closed } of stalled) expect([1013, 1006]).toContain((await closed).code)
+    for (const [n, { closed }] of stalled.entries())
+      expect(n % 16 < flooded ? [1013, 1006] : [1000, 1013, 1006]).toContain((await closed).code)
     expect(terminals.filter(({ pid }) => isAlive(pid))).toEqual([])
     await eventually(() => expect(readdirSync(`/proc/${server.pid}/fd`).length).toBeLessThan(descriptors - 128))
   },
