@@ -3,6 +3,7 @@ import { once } from "node:events"
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import { createInterface } from "node:readline"
+import { conformanceCases } from "@ptyard/testing"
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest"
 import { peer } from "../scripts/peers.js"
 import { filesUnder, packages, readManifest, root } from "../scripts/workspace.js"
@@ -49,18 +50,30 @@ const start = (cwd, ...args) => {
   return { child, lines: createInterface(child.stdout) }
 }
 
-describe("a fresh clone", () => {
-  const clone = join(user.home, "clone")
+const clone = join(user.home, "clone")
+const [fromGit, fromTarball] = [user.folder("from git"), user.folder("from the tarball")]
 
-  it("runs the README's main job, with nothing but Node and an empty store", async () => {
+// Each downloads all the development tools and builds, so one works while the other waits.
+describe.concurrent("with nothing but Node and an empty store", () => {
+  it("a fresh clone runs the README's main job", async ({ expect }) => {
     await user.sh(user.home, `git clone -q ${repository} ${clone}`)
     expect(await user.sh(clone, `npx -y pnpm@10 ${mainJob}`)).toContain("\n> 6*7\n42\n")
   })
 
+  it("npm installs from a git URL", () => user.sh(fromGit, `npm install git+file://${repository}`))
+})
+
+describe("the clone", () => {
+  // The only script is the build, which the main job has just run.
+  it("packs", () =>
+    user.sh(
+      clone,
+      `npx -y pnpm@10 --recursive --include-workspace-root --config.ignore-scripts=true pack --pack-destination ${user.home}`,
+    ))
+
   it.each([{ name: "", folder: "." }, ...packages])(
     "packs $folder as publint and are-the-types-wrong would have it",
-    async ({ name, folder }) => {
-      await user.sh(join(clone, folder), `npx -y pnpm@10 pack --pack-destination ${user.home}`)
+    async ({ name }) => {
       await user.sh(clone, `node_modules/.bin/publint --strict ${tarball(name)}`)
       await user.sh(clone, `node_modules/.bin/attw --profile esm-only ${tarball(name)}`)
       expect(run(user.home, "tar", "-tzf", tarball(name))).toContain("package/LICENSE")
@@ -68,32 +81,17 @@ describe("a fresh clone", () => {
   )
 })
 
-describe.each([
-  ["a git URL", `git+file://${repository}`],
-  ["the tarball", tarball("")],
-])("installed from %s", (from, specifier) => {
-  const entries = Object.keys(readManifest(".").exports)
-    .filter((entry) => !entry.endsWith(".json"))
-    .map((entry) => `ptyard${entry.slice(1)}`)
-  const compilerOptions = {
-    strict: true,
-    module: "nodenext",
-    target: "es2022",
-    lib: ["esnext", "dom"],
-    types: ["node"],
-    outDir: ".",
-  }
-  const project = user.folder(from, {
-    ...examples,
-    "entries.ts": entries.map((entry, index) => `export * as entry${index} from "${entry}"\n`).join(""),
-    "tsconfig.json": JSON.stringify({
-      compilerOptions: { ...compilerOptions, skipLibCheck: true },
-      include: ["*.ts"],
-      exclude: [],
-    }),
-  })
-  beforeAll(() => user.sh(project, `npm install ${specifier}`))
+it("installs the same files from the tarball as from git", async () => {
+  await user.sh(fromTarball, `npm install ${tarball("")}`)
+  // Each build stores the code that V8 happened to compile.
+  const installed = (project) => `'${project}/node_modules/ptyard'`
+  await user.sh(user.home, `diff --recursive --brief --exclude='*.v8' ${installed(fromGit)} ${installed(fromTarball)}`)
+})
 
+describe.each([
+  ["a git URL", fromGit],
+  ["the tarball", fromTarball],
+])("installed from %s", (_, project) => {
   it.each(["node-pty", "script"])("runs the main job on %s", async (driver) =>
     expect(await user.sh(project, `npx ${mainJob.replace("run", `run --driver ${driver}`)}`)).toContain("\n42\n"),
   )
@@ -126,6 +124,29 @@ describe.each([
     })
     expect((await next()).result.content[0].text).toContain("\n42\n")
   })
+})
+
+describe("the installed package", () => {
+  const entries = Object.keys(readManifest(".").exports)
+    .filter((entry) => !entry.endsWith(".json"))
+    .map((entry) => `ptyard${entry.slice(1)}`)
+  const compilerOptions = {
+    strict: true,
+    module: "nodenext",
+    target: "es2022",
+    lib: ["esnext", "dom"],
+    types: ["node"],
+    outDir: ".",
+  }
+  const project = user.folder("from the tarball", {
+    ...examples,
+    "entries.ts": entries.map((entry, index) => `export * as entry${index} from "${entry}"\n`).join(""),
+    "tsconfig.json": JSON.stringify({
+      compilerOptions: { ...compilerOptions, skipLibCheck: true },
+      include: ["*.ts"],
+      exclude: [],
+    }),
+  })
 
   it("has entry points that type-check strictly, load, and share one core", async () => {
     const tools = ["typescript", "@types/node", "@types/ws", "vitest", "vite"].map(
@@ -157,11 +178,13 @@ describe("the separate packages", () => {
     expect(filesUnder(project, /\.node$|binding\.gyp$/)).toEqual([])
   })
 
-  it("run the suite on a driver that is written outside", async () => {
+  it("run the suite on a driver that is written outside, with a line for each case and a total", async () => {
     const project = user.folder("outside", { "driver.ts": scoped(examples["small-driver.ts"]) })
     await install(project, ...packages.map(({ name }) => name))
     await user.sh(project, "npm install tsx")
     const report = await user.sh(project, "node --import tsx node_modules/.bin/ptyard conformance --driver driver.ts")
-    expect(report).toMatch(/\n\d{2,} passed, 0 failed\n$/)
+    const lines = report.trimEnd().split("\n")
+    expect(lines.filter((line) => !line.startsWith("pass  "))).toEqual([`${conformanceCases.length} passed, 0 failed`])
+    expect(lines).toHaveLength(conformanceCases.length + 1)
   })
 })

@@ -45,6 +45,8 @@ export const newUser = () => {
     npm_config_registry: output("npm", "config", "get", "registry"),
     npm_config_audit: "false",
     npm_config_fund: "false",
+    // The cache starts empty, so whatever it has is fresh.
+    npm_config_prefer_offline: "true",
   }
   /** Hands over what the test has put in the home. */
   const own = (path = home) => void (nobody && output("chown", "-hR", `${nobody.uid}:${nobody.gid}`, path))

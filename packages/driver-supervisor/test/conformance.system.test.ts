@@ -1,14 +1,18 @@
 import { SupervisorDriver } from "@ptyard/driver-supervisor"
+import { conformanceCases } from "@ptyard/testing"
 import { describeConformance } from "@ptyard/testing/vitest"
 import * as Layer from "effect/Layer"
 import { helperMode } from "./rig/helperMode.js"
 import { binaries, patient } from "./rig/index.js"
 
+// The test through sshd runs the whole suite on `--stdio`. With no ssh between, the driver also signals the supervisor
+// itself when it gives up on a connection, so those cases run here as well.
 describeConformance(
   "the supervisor over stdio",
   Layer.suspend(() =>
     SupervisorDriver.layer({ command: [process.execPath, binaries.supervisor(), "--stdio"], timeouts: patient }),
   ),
+  { cases: conformanceCases.filter(({ behaviour }) => behaviour === "interruption") },
 )
 
 describeConformance("helper mode", helperMode)
