@@ -90,4 +90,10 @@ export const comparisons: ReadonlyArray<Comparison> = [
   bounded("The event loop's longest wait in a flood, a search or a stalled write", "ms", fairness("longest"), {
     atMost: 50,
   }),
+  bounded(
+    "The same in 90 spawns, waits or kills at once, or 50 coloured floods",
+    "ms",
+    (driver) => figureOf("longest", "crowd", driver, logFile(50, "coloured")),
+    { atMost: 50 },
+  ),
 ]

@@ -1,22 +1,8 @@
 // fairness DRIVER FILE: the longest that the event loop is held, by a flood, then a search, then a stalled write.
 import { median } from "../Comparison.js"
-import { inYard, timeEach } from "./host.js"
+import { inYard, longestHold, timeEach } from "./host.js"
 
 const [driver, file = ""] = process.argv.slice(2)
-
-const longestHold = async (work: () => Promise<unknown>): Promise<number> => {
-  let [last, longest] = [performance.now(), 0]
-  const tick = (): void => {
-    const now = performance.now()
-    longest = Math.max(longest, now - last)
-    last = now
-  }
-  const timer = setInterval(tick, 1)
-  await work()
-  tick()
-  clearInterval(timer)
-  return longest
-}
 
 await inYard(driver, { history: "disk" }, async (yard) => {
   const session = await yard.spawn({ command: "cat", args: [file] })

@@ -70,3 +70,18 @@ export const timeEach = async (count: number, work: (index: number) => Promise<u
   while (times.length < count) times.push(await timed(() => work(times.length)))
   return times
 }
+
+/** The longest time, in ms, for which the event loop did not turn during some work. */
+export const longestHold = async (work: () => Promise<unknown>): Promise<number> => {
+  let [last, longest] = [performance.now(), 0]
+  const tick = (): void => {
+    const now = performance.now()
+    longest = Math.max(longest, now - last)
+    last = now
+  }
+  const timer = setInterval(tick, 1)
+  await work()
+  tick()
+  clearInterval(timer)
+  return longest
+}

@@ -4,6 +4,7 @@ import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Fiber from "effect/Fiber"
+import * as Logger from "effect/Logger"
 import { type Command, CommandError, helpOf, parse } from "./Command.js"
 import { checkCurrentDirectory, directoryIsGone } from "./currentDirectory.js"
 
@@ -11,6 +12,8 @@ const stopSignals = ["SIGINT", "SIGTERM", "SIGHUP"] as const
 
 /** After a signal, a reader that takes nothing holds ptyard up no longer than this. */
 const lastFlushMs = 1_000
+
+const toStderr = Logger.make(({ message }) => process.stderr.write(`ptyard: ${[message].flat().join(" ")}\n`))
 
 /** Exiting drops whatever a slow pipe has not taken yet. */
 const flushOutput = (): Promise<unknown> =>
@@ -25,6 +28,7 @@ export const execute = async (command: Command, args: ReadonlyArray<string>): Pr
         : Effect.andThen(checkCurrentDirectory(command, invocation), () => command.run(invocation)),
     ),
     Effect.scoped,
+    Effect.provide(Logger.replace(Logger.defaultLogger, toStderr)),
     Effect.runFork,
   )
   let signalStatus: number | undefined

@@ -1,7 +1,6 @@
 import type { DriverError } from "@ptyard/core"
 import { type ServerError, type Serving, serve } from "@ptyard/server"
 import * as Effect from "effect/Effect"
-import * as Logger from "effect/Logger"
 import type * as Scope from "effect/Scope"
 import type { CommandError, Options, Values } from "./Command.js"
 import { driverLayer, driverOptions } from "./drivers.js"
@@ -17,8 +16,6 @@ export const servingOptions = {
   "no-pty": { help: "Keeps terminals off, whatever else turns them on" },
   ...driverOptions,
 } as const satisfies Options
-
-const toStderr = Logger.make(({ message }) => process.stderr.write(`ptyard: ${[message].flat().join(" ")}\n`))
 
 /** Starts the server, and says where it listens. */
 export const startServing = (
@@ -39,4 +36,4 @@ export const startServing = (
     if (serving.offBecause !== undefined) yield* Effect.logWarning(serving.offBecause)
     process.stdout.write(`listening on ${serving.url}\n`)
     return serving
-  }).pipe(Effect.provide(Logger.replace(Logger.defaultLogger, toStderr)))
+  })

@@ -102,3 +102,11 @@ it("relays a user's terminal: its size, keys and one answer to a query, and then
   await user.wait({ until: "input" })
   expect((await user.send({ keys: ["Ctrl+C"] }, { until: "exit" })).text).toBe("status 130\nrestored")
 })
+
+it("gives the program's own status if it ended in time while ptyard was stopped past the limit", async () => {
+  // The program stops its host, and leaves a child that continues it a second after the limit.
+  const script = `trap '' HUP; read host; (sleep 2; kill -CONT $host) >/dev/null 2>&1 & kill -STOP $host`
+  const child = start("run", "--timeout", "1", ...sh(script))
+  child.stdin.write(`${child.pid}\n`)
+  expect((await outcome(child)).status).toBe(0)
+})

@@ -1,5 +1,9 @@
 import * as Effect from "effect/Effect"
-import { eventLoopTurn, sliceMs, stopwatch } from "./runtime.js"
+import { eventLoopTurn, isSliceUp } from "./eventLoop.js"
+import { stopwatch } from "./runtime.js"
+
+/** Work this short never waits for its turn, however busy the host is. */
+const leastSliceMs = 1
 
 /** Tells long work when to let the event loop turn, and how long it has worked in all. */
 export class TimeSlices {
@@ -11,7 +15,7 @@ export class TimeSlices {
   }
 
   get isUp(): boolean {
-    return stopwatch() - this.#sliceStart >= sliceMs
+    return stopwatch() - this.#sliceStart >= leastSliceMs && isSliceUp()
   }
 
   /** Runs an effect whose time is not this work's. */

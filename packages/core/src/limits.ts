@@ -6,6 +6,8 @@ export const limits = {
   name: 80,
   /** A title or a description. */
   label: 4_096,
+  /** Tags of one session. */
+  tags: 32,
   /** Bytes of one argument or variable: Linux's MAX_ARG_STRLEN, less the NUL. */
   argumentBytes: 131_071,
   /** Bytes of a spawn's own arguments and variables together. */

@@ -1,5 +1,4 @@
 // The web-standard globals that core uses. They are declared here alone, so the compiler refuses any other.
-import * as Effect from "effect/Effect"
 
 declare const TextDecoder: new (
   label: "utf-8",
@@ -40,12 +39,7 @@ export const randomHex = (digits: number): string =>
 /** Real milliseconds, for sharing the event loop fairly. What a user can observe as time goes by Effect's `Clock`. */
 export const stopwatch = (): number => performance.now()
 
-/** The longest that one session works before it lets the event loop turn. */
-export const sliceMs = 10
+// Kept from the start, so that a user's fake timers do not stop the screen.
+const realSetTimeout = setTimeout
 
-export const afterEventLoopTurn = (task: () => void): void => void setTimeout(task, 0)
-
-/** Lets I/O and timers run, which `Effect.yieldNow` does not. It needs no `TestClock` adjustment. */
-export const eventLoopTurn: Effect.Effect<void> = Effect.async((resume) => {
-  afterEventLoopTurn(() => resume(Effect.void))
-})
+export const afterEventLoopTurn = (task: () => void): void => void realSetTimeout(task, 0)

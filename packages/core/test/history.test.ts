@@ -9,6 +9,7 @@ import { DiskHistory } from "@ptyard/core/files"
 import { arbitraries } from "@ptyard/testing"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import * as Logger from "effect/Logger"
 import * as fc from "fast-check"
 import { allLines, rawSession, run, seed, texts } from "./rig.js"
 
@@ -193,10 +194,19 @@ describe("history on disk", () => {
     }),
   )
 
-  it.scopedLive("keeps the screen's lines, and stops nothing, on a disk that takes no byte", () =>
+  it.scopedLive("keeps as many lines as memory would, and warns once, on a disk that takes no byte", () =>
     Effect.gen(function* () {
       const history = disk({}, (name) => (name === "write" ? failure : undefined))
-      expect(yield* checkKept(yield* printed(numbers(100_000), {}, history), 100_000)).toBeGreaterThan(1)
+      const warnings = []
+      const logger = Logger.replace(
+        Logger.defaultLogger,
+        Logger.make(({ message }) => warnings.push(String(message))),
+      )
+      const rules = { maxOutput: 200_000 }
+      const session = yield* Effect.provide(printed(numbers(100_000), rules, history), logger)
+      const firstInMemory = yield* checkKept(yield* printed(numbers(100_000), rules), 100_000)
+      expect(yield* checkKept(session, 100_000)).toSatisfy((first) => first > 1 && first <= firstInMemory)
+      expect(warnings).toEqual([expect.stringMatching(/^History cannot be kept in the temporary directory.*write/)])
     }),
   )
 

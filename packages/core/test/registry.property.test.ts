@@ -24,6 +24,9 @@ const step = fc.record({
     "remove",
     "restart",
     "interrupt",
+    "resize",
+    "resize",
+    "setTitle",
     "close",
   ),
   who: fc.constantFrom(...names),
@@ -41,7 +44,7 @@ const play = (finished, steps) =>
   Effect.gen(function* () {
     const { fake, sessions } = yield* registry({ ...limits, finished })
     const ownerOf = (program) => program.spec.env.OWNER
-    const [fibers, handles] = [[], []]
+    const [fibers, handles, titles, sizes] = [[], [], new Map(), new Map()]
     const act = ({ act, who, which, name }, owner) => {
       if (act === "spawn")
         return Effect.map(
@@ -52,6 +55,18 @@ const play = (finished, steps) =>
       if (act === "exit") return Effect.sync(() => pick(fake.live, which)?.exit())
       if (act === "interrupt") return Fiber.interruptAll(fibers.slice(-1 - (which % 3)).slice(0, 1))
       const session = pick(handles, which)
+      if (act === "setTitle" && session)
+        return Effect.suspend(() => {
+          titles.set(session, `title ${which}`)
+          return session.setTitle(titles.get(session))
+        })
+      if (act === "resize" && session)
+        return Effect.flatMap(session.info, (info) => {
+          const size = { cols: 10 + which, rows: 5 }
+          if (isFinished(info)) sizes.delete(session)
+          else sizes.set(session, size)
+          return session.resize(size)
+        })
       return (act === "restart" ? session?.restart() : session?.[act]) ?? Effect.void
     }
     const check = Effect.gen(function* () {
@@ -91,6 +106,9 @@ const play = (finished, steps) =>
       expect(Exit.match(fiber.unsafePoll(), { onSuccess: () => false, onFailure: Cause.isDie })).toBe(false)
     const running = (yield* check).filter((info) => !isFinished(info))
     expect(running.map(({ pid }) => pid).sort()).toEqual(fake.live.map(({ pid }) => pid).sort())
+    for (const { pid, size } of running) expect(fake.process(pid).size).toEqual(size)
+    for (const [session, size] of sizes) expect((yield* session.info).size).toEqual(size)
+    for (const [session, title] of titles) expect((yield* session.info).title).toBe(title)
 
     // No slot has leaked if, once all have exited, every one can be had.
     for (const program of fake.live) program.exit()
@@ -102,7 +120,7 @@ const play = (finished, steps) =>
   })
 
 it.each(["keep", "remove", { keepLast: 1 }])(
-  "never passes a limit, leaks a slot or shows a session to another owner (finished: %j)",
+  "never passes a limit, leaks a slot, loses a size or a title, or shows a session to another owner (finished: %j)",
   (finished) =>
     fc.assert(
       fc.asyncProperty(fc.array(step, { maxLength: 40, size: "max" }), (steps) =>

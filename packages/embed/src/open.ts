@@ -1,4 +1,5 @@
 import {
+  Drivers,
   EnvironmentHook,
   History,
   InvalidArgumentError,
@@ -13,6 +14,7 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Layer from "effect/Layer"
+import * as Record from "effect/Record"
 import * as Scope from "effect/Scope"
 import { LocalDriver, type LocalDriverName } from "./LocalDriver.js"
 import { type Owner, promisedOwner } from "./Owner.js"
@@ -25,6 +27,8 @@ type Variables = Readonly<Record<string, string>>
 export interface OpenOptions extends Partial<Rules> {
   /** A local driver by name, or any driver's layer. Default `auto`. */
   readonly driver?: LocalDriverName | Layer.Layer<PtyDriver | Machine, unknown> | undefined
+  /** More drivers, by names of your choice. A spawn picks one with its option `driver`. */
+  readonly drivers?: Readonly<Record<string, LocalDriverName | Layer.Layer<PtyDriver | Machine, unknown>>> | undefined
   /** `memory`, the default, keeps as much as the raw buffer. `disk` keeps 64 MiB a session, in private files. */
   readonly history?: "memory" | "disk" | undefined
   /** Asked before each spawn. By default every command is allowed. */
@@ -56,13 +60,17 @@ const historyOnDisk = Layer.unwrapEffect(
   ),
 )
 
+const layerOf = (driver: OpenOptions["driver"]): Layer.Layer<PtyDriver | Machine, unknown> =>
+  typeof driver === "object" ? driver : LocalDriver.layer(driver)
+
 /** Opens a registry. Close it, or declare it with `await using`, to end all that it started. */
 export const open = async (options: OpenOptions = {}): Promise<Yard> => {
-  const { driver, history, permission, environmentHook, ...rules } = options
+  const { driver, drivers = {}, history, permission, environmentHook, ...rules } = options
   if (history !== undefined && history !== "memory" && history !== "disk")
     throw new InvalidArgumentError({ field: "history", message: "history must be one of memory, disk." })
   const services = Layer.mergeAll(
-    typeof driver === "object" ? driver : LocalDriver.layer(driver),
+    layerOf(driver),
+    Drivers.layer(Record.map(drivers, layerOf)),
     history === "disk" ? historyOnDisk : History.layer,
     permission ? Layer.succeed(Permission, { ask: toEffect(permission) }) : Permission.layer,
     environmentHook ? Layer.succeed(EnvironmentHook, { variables: toEffect(environmentHook) }) : EnvironmentHook.layer,

@@ -1,7 +1,11 @@
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
+import * as FiberRef from "effect/FiberRef"
+import * as HashSet from "effect/HashSet"
+import * as Logger from "effect/Logger"
 import * as Option from "effect/Option"
+import * as Runtime from "effect/Runtime"
 import * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 
@@ -10,12 +14,21 @@ export interface Abortable {
   readonly signal?: AbortSignal | undefined
 }
 
+const toStderr = Logger.withConsoleError(Logger.make(({ message }) => `ptyard: ${message}`))
+
+/** Effect logs to standard output, which is the caller's. */
+const runToExit = Runtime.runPromiseExit(
+  Runtime.setFiberRef(Runtime.defaultRuntime, FiberRef.currentLoggers, HashSet.make(toStderr)),
+)
+
 /** Rejects with the error itself, where `Effect.runPromise` would wrap it. */
 export const run = async <A>(effect: Effect.Effect<A, unknown>, signal?: AbortSignal): Promise<A> => {
   signal?.throwIfAborted()
-  const exit = await Effect.runPromiseExit(effect, signal && { signal })
+  const exit = await runToExit(effect, signal && { signal })
   if (Exit.isSuccess(exit)) return exit.value
-  throw signal?.aborted && Cause.isInterruptedOnly(exit.cause) ? signal.reason : Cause.squash(exit.cause)
+  throw signal?.aborted && Cause.isInterruptedOnly(exit.cause)
+    ? signal.reason
+    : Cause.originalError(Cause.squash(exit.cause))
 }
 
 /** Calls a method whose options may hold a signal. */
@@ -34,7 +47,11 @@ export const iterate = <A>(stream: Stream.Stream<A, unknown>, signal?: AbortSign
     try {
       const pull = await run(Scope.extend(Stream.toPull(stream), scope), signal)
       const next = Effect.catchAll(pull, Option.match({ onNone: () => Effect.succeed(undefined), onSome: Effect.fail }))
-      for (let batch = await run(next, signal); batch !== undefined; batch = await run(next, signal)) yield* batch
+      for (let batch = await run(next, signal); batch !== undefined; batch = await run(next, signal))
+        for (const item of batch) {
+          signal?.throwIfAborted()
+          yield item
+        }
     } finally {
       await run(Scope.close(scope, Exit.void))
     }

@@ -89,3 +89,15 @@ it("gives every event since the call, on any driver's layer", async () => {
   await yard.close()
   expect((await collect(events)).map(({ type }) => type)).toEqual(["created", "exited", "removed"])
 })
+
+it("gives no more lines once a loop is aborted, even of those that it already has", async () => {
+  const session = await (await openYard()).sh("seq 5000")
+  await session.exit()
+  const [controller, seen] = [new AbortController(), []]
+  const follow = async () => {
+    for await (const { number } of session.followLines({ signal: controller.signal }))
+      if (seen.push(number) === 24) controller.abort("enough")
+  }
+  await expect(follow()).rejects.toBe("enough")
+  expect(seen.length).toBe(24)
+})

@@ -39,7 +39,7 @@ export class LocalProcess implements PtyProcess {
   private terminal: Terminal | undefined
   private readonly tree: ProcessTree
   private readonly status = Deferred.unsafeMake<ExitStatus, DriverError>(FiberId.none)
-  private readonly input = new WriteQueue((bytes) => this.terminal?.write(bytes) ?? 0)
+  private readonly input = new WriteQueue((bytes) => this.terminal?.write(bytes) ?? 0, "backing off")
   private readonly graceMs: number
   private hasExited = false
   private isFlowing = true

@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Fiber from "effect/Fiber"
 import type { DriverError } from "../errors.js"
+import { sleepUntilLimit } from "../eventLoop.js"
 import type { SessionInfo } from "../info/SessionInfo.js"
 import type { Input, TypeFailure } from "../input/Input.js"
 import { Keyboard, type KeyboardServices } from "../input/Keyboard.js"
@@ -43,14 +44,14 @@ export class Waits {
   readonly #services: KeyboardServices
   readonly #display: Display
   readonly #program: ProgramInput
-  readonly #status: Status
+  readonly #status: () => Status
   readonly #pending = new Set<Start>()
   /** Where the next `wait` starts. After a match, that may be before the end of what was reported. */
   #resume: Start = { bookmark: new Bookmark(origin), echoes: Echoes.none }
   #reported = new Bookmark(origin)
   #commandsReported = 0
 
-  constructor(services: KeyboardServices, display: Display, program: ProgramInput, status: Status) {
+  constructor(services: KeyboardServices, display: Display, program: ProgramInput, status: () => Status) {
     this.#services = services
     this.#display = display
     this.#program = program
@@ -189,7 +190,7 @@ export class Waits {
       typing?.addObserver((exit) => Exit.isFailure(exit) && endWith("timeout"))
       const alarms = [
         ...(until === "exit" ? [] : [until === "idle" ? untilIdle(watched) : untilInput(watched)]),
-        ...(timeoutMs === Infinity ? [] : [Effect.as(Effect.sleep(timeoutMs), "timeout" as const)]),
+        ...(timeoutMs === Infinity ? [] : [Effect.as(sleepUntilLimit(timeoutMs), "timeout" as const)]),
       ]
       const isOver = (): boolean => reason !== undefined || display.hasEnded
       const found = yield* Effect.acquireUseRelease(
@@ -208,11 +209,12 @@ export class Waits {
   ): Effect.Effect<WaitResult, DriverError> {
     return Effect.gen(this, function* () {
       const found = typeof outcome === "string" ? undefined : outcome
-      if (this.#status.lost !== undefined && found === undefined) return yield* this.#status.lost
+      const { lost } = this.#status()
+      if (lost !== undefined && found === undefined) return yield* lost
       const hiddenInput = yield* this.keyboard.hiddenInput.afterWait
 
       const { screen } = this.#display
-      const { info } = this.#status
+      const { info } = this.#status()
       const view = screen?.modes.alternateScreen ? screen.view() : undefined
       const { commandCount } = this.#shell
       const commands = this.#shell.commandsSince(pending.commandsEnded)

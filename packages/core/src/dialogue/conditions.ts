@@ -1,6 +1,7 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { Reader } from "../driver/PtyDriver.js"
+import { sleepUntilLimit, whenThereIsTime } from "../eventLoop.js"
 import type { ProgramInput } from "../input/ProgramInput.js"
 import { firstProbeDelayMs, nextProbeDelayMs } from "../input/probing.js"
 import type { Display } from "../screen/Display.js"
@@ -25,7 +26,7 @@ const silenceLeftMs = ({ display, program, inputIsIdle, startedAt, idleMs }: Wat
 export const untilIdle = (watched: Watched): Effect.Effect<"idle"> =>
   Effect.gen(function* () {
     for (let leftMs = watched.idleMs; leftMs > 0; leftMs = silenceLeftMs(watched, yield* Clock.currentTimeMillis))
-      yield* Effect.sleep(leftMs)
+      yield* sleepUntilLimit(leftMs)
     return "idle" as const
   })
 
@@ -39,7 +40,7 @@ export const untilInput = (watched: Watched): Effect.Effect<"input" | "idle"> =>
     let [delay, wasLikely] = [firstProbeDelayMs, false]
     while (true) {
       const delivery = program.lastDelivery
-      const reader = isStill() && program.process !== undefined ? yield* program.process.reader : busy
+      const reader = isStill() && program.process !== undefined ? yield* whenThereIsTime(program.process.reader) : busy
       const at = yield* Clock.currentTimeMillis
       const isCurrent = isStill() && delivery === program.lastDelivery
       const verdict = judge.judge({ reader: isCurrent ? reader : busy, at, cursor: display.output.raw.end, delivery })

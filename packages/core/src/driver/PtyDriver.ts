@@ -52,6 +52,8 @@ export interface SpawnSpec {
   readonly graceMs: number
   /** The registry enforces this. A driver needs it only if its programs outlive the host. */
   readonly timeoutSeconds?: number | undefined
+  /** The session that the program runs in, for a backend that labels or places its programs. A registry always says. */
+  readonly session?: { readonly id: string; readonly owner: string } | undefined
 }
 
 /** Whether the foreground program is blocked reading its terminal, at one instant. */

@@ -2,13 +2,15 @@ import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { History } from "../lines/History.js"
+import { logFault } from "../telemetry.js"
 import { openDiskStore } from "./DiskStore.js"
 
 /** `History` in files. */
 export const DiskHistory = {
   /**
    * Keeps up to `maxBytes` (64 MiB) a session, in private files under `directory` (the temporary one). They
-   * have no name once they are open, so they go with the session, and with a host that crashes.
+   * have no name once they are open, so they go with the session, and with a host that crashes. Where nothing can
+   * be written, a session keeps as many lines as it would in memory, and one warning is logged.
    */
   layer: (
     options: { readonly maxBytes?: number | undefined; readonly directory?: string | undefined } = {},
@@ -16,7 +18,19 @@ export const DiskHistory = {
     const { maxBytes = 64 * 1_048_576, directory } = options
     return Layer.effect(
       History,
-      Effect.map(FileSystem, (fs) => ({ open: ({ hold }) => openDiskStore({ fs, maxBytes, directory, hold }) })),
+      Effect.gen(function* () {
+        const fs = yield* FileSystem
+        let hasWarned = false
+        const onFault = (cause: unknown): Effect.Effect<void> => {
+          if (hasWarned) return Effect.void
+          hasWarned = true
+          return logFault(
+            `History cannot be kept in ${directory ?? "the temporary directory"}, so less of it is kept, in memory`,
+            cause,
+          )
+        }
+        return { open: (store) => openDiskStore({ ...store, fs, maxBytes, directory, onFault }) }
+      }),
     )
   },
 }

@@ -4,6 +4,7 @@ import * as Runtime from "effect/Runtime"
 import type * as Scope from "effect/Scope"
 import { type Block, endOf } from "../lines/Block.js"
 import type { LineStore, StoreOptions } from "../lines/History.js"
+import { MemoryStore } from "../lines/MemoryStore.js"
 import { OpenBlock } from "../lines/OpenBlock.js"
 import { decodeUtf8, encodeUtf8 } from "../runtime.js"
 import { lastAtOrBefore } from "../sorted.js"
@@ -22,15 +23,17 @@ interface Extent extends Pick<Block, "offset" | "count"> {
   readonly bytes: number
 }
 
-interface DiskOptions extends Pick<StoreOptions, "hold"> {
+interface DiskOptions extends StoreOptions {
   readonly fs: FileSystem
   readonly maxBytes: number
   readonly directory: string | undefined
+  /** Told why lines could not be written. */
+  readonly onFault: (cause: unknown) => Effect.Effect<void>
 }
 
 /**
  * Lines in a few files, with their index in memory. What is kept is always the newest lines with no hole:
- * whatever cannot be written or read back takes all older lines with it.
+ * whatever cannot be read back takes all older lines with it. While nothing can be written, memory stands in.
  */
 export const openDiskStore = (options: DiskOptions): Effect.Effect<LineStore, never, Scope.Scope> =>
   Effect.gen(function* () {
@@ -40,11 +43,15 @@ export const openDiskStore = (options: DiskOptions): Effect.Effect<LineStore, ne
     const written: Array<Extent> = []
     const unwritten: Array<Block> = []
     const open = new OpenBlock()
+    /** Lines that the disk would not take. They are older than all the others. */
+    let inMemory: MemoryStore | undefined
+    let memoryEnd = 0
     let end = 0
     let closed = false
 
     const dropOldest = Effect.suspend(() => {
       const oldest = segments.shift()
+      if (written.length > 0) inMemory = undefined
       written.splice(0, written.findLastIndex(({ segment }) => segment === oldest) + 1)
       return oldest?.close ?? Effect.void
     })
@@ -63,15 +70,29 @@ export const openDiskStore = (options: DiskOptions): Effect.Effect<LineStore, ne
         written.push({ offset, count, segment, position, bytes: bytes.length })
       })
 
+    /** On a full disk as at the limit, old lines make room. False if that was not enough. */
+    const write = (block: Block): Effect.Effect<boolean> =>
+      Effect.gen(function* () {
+        const bytes = encodeUtf8(block.text)
+        let fault: unknown
+        for (let tries = segments.length + 1; tries > 0; tries--) {
+          const outcome = fits(bytes.length) ? yield* Effect.either(append(block, bytes)) : undefined
+          if (outcome?._tag === "Right") return true
+          fault = outcome?.left
+          if (segments.at(-1)?.size === 0) yield* segments.pop()?.close ?? Effect.void
+          yield* dropOldest
+        }
+        if (fault !== undefined) yield* options.onFault(fault)
+        return false
+      })
+
     const writeOldest = Effect.gen(function* () {
       const block = unwritten[0]
       if (block === undefined) return
-      const bytes = encodeUtf8(block.text)
-      // On a full disk as at the limit, old lines make room. Once none are left, the block itself is given up.
-      for (let tries = segments.length + 1; tries > 0; tries--) {
-        if (fits(bytes.length) && (yield* Effect.isSuccess(append(block, bytes)))) break
-        if (segments.at(-1)?.size === 0) yield* segments.pop()?.close ?? Effect.void
-        yield* dropOldest
+      if (!(yield* write(block))) {
+        inMemory ??= new MemoryStore(options.maxOutput)
+        inMemory.append(block)
+        memoryEnd = endOf(block)
       }
       unwritten.shift()
       options.hold(unwritten.length >= maxUnwritten)
@@ -82,19 +103,22 @@ export const openDiskStore = (options: DiskOptions): Effect.Effect<LineStore, ne
 
     const read = (offset: number): Effect.Effect<Block | undefined> =>
       Effect.suspend(() => {
+        if (inMemory !== undefined && Math.max(offset, inMemory.start) < memoryEnd) return inMemory.read(offset)
         const index = lastAtOrBefore(written, (extent) => extent.offset, offset)
         const extent = written[index]
         if (extent === undefined || offset >= endOf(extent))
           return Effect.succeed(unwritten.find((block) => offset < endOf(block)) ?? open.peek())
-        return Effect.orElse(readExtent(extent), () => {
+        return Effect.catchAll(readExtent(extent), (cause) => {
           written.splice(0, index + 1)
-          return read(offset)
+          inMemory = undefined
+          return Effect.andThen(options.onFault(cause), read(offset))
         })
       })
 
     yield* Effect.addFinalizer(() =>
       Effect.suspend(() => {
         closed = true
+        inMemory = undefined
         written.length = unwritten.length = 0
         open.take()
         options.hold(false)
@@ -104,7 +128,7 @@ export const openDiskStore = (options: DiskOptions): Effect.Effect<LineStore, ne
 
     return {
       get start() {
-        return (written[0] ?? unwritten[0] ?? open.peek())?.offset ?? end
+        return inMemory?.start ?? (written[0] ?? unwritten[0] ?? open.peek())?.offset ?? end
       },
       append: (block) => {
         end = endOf(block)

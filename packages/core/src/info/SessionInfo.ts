@@ -20,6 +20,12 @@ export const SessionInfo = Schema.Struct({
   timedOut: Schema.Boolean,
   exitCode: Schema.NullOr(Schema.Number),
   signal: Schema.NullOr(Schema.Literal(...signals)),
+  /** Only if the spawn named one. */
+  driver: Schema.optional(Schema.String),
+  /** Only if the spawn or a restart gave some. */
+  tags: Schema.optional(Schema.Record({ key: Schema.String, value: Schema.String })),
+  /** How often it has been restarted, if ever. */
+  restarts: Schema.optional(Schema.Number),
 })
 export type SessionInfo = typeof SessionInfo.Type
 

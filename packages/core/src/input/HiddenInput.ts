@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import type { TerminalModes } from "../driver/PtyDriver.js"
+import { whenThereIsTime } from "../eventLoop.js"
 import type { Display } from "../screen/Display.js"
 import type { LineEditors } from "./LineEditors.js"
 import type { ProgramInput } from "./ProgramInput.js"
@@ -23,7 +24,9 @@ export class HiddenInput {
   get now(): Effect.Effect<boolean> {
     return Effect.gen(this, function* () {
       const cursor = this.#display.output.raw.end
-      const modes = yield* this.#program.process?.modes ?? Effect.succeed(undefined)
+      const modes = yield* whenThereIsTime(
+        Effect.suspend(() => this.#program.process?.modes ?? Effect.succeed(undefined)),
+      )
       if (modes?.lineMode === false && cursor === this.#display.output.raw.end)
         this.#editors.prompt = this.#prompt() ?? this.#editors.prompt
       this.#last = { cursor, hidden: hidesInput(modes) }

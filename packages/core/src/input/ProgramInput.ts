@@ -3,7 +3,9 @@ import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import type { PtyProcess, Reader } from "../driver/PtyDriver.js"
 import { type DriverError, WriteError } from "../errors.js"
+import { whenThereIsTime } from "../eventLoop.js"
 import { encodeUtf8 } from "../runtime.js"
+import { count, metrics, orLog } from "../telemetry.js"
 import { endOfFile, lineCuts, maxLineBytes, withEndsOfFile } from "./longLines.js"
 
 /** Answers that may wait for a program which asks and never reads. Later ones are dropped, as a terminal would. */
@@ -26,6 +28,8 @@ export class ProgramInput {
   #unfinishedLine = 0
   #replies = ""
   #replying = false
+  /** The screen may be behind, and one program's queries must not be answered to the next. */
+  #wantsReplies = false
 
   constructor(clock: Clock.Clock, fork: (effect: Effect.Effect<void>) => void) {
     this.#clock = clock
@@ -62,6 +66,12 @@ export class ProgramInput {
     this.#process = this.lastDelivery = undefined
     this.#unfinishedLine = 0
     this.#replies = ""
+    this.#wantsReplies = false
+  }
+
+  /** The queries that the screen comes to from now on are the current program's. */
+  startReplying(): void {
+    this.#wantsReplies = true
   }
 
   /** A line too long for line mode goes in pieces, and arrives whole. */
@@ -74,7 +84,7 @@ export class ProgramInput {
       const deliver = (whole: Uint8Array): Effect.Effect<void, WriteError> => {
         this.#unfinishedLine = unfinished
         return probeFirst
-          ? Effect.flatMap(process.reader, (reader) => this.#deliver(process, whole, reader))
+          ? Effect.flatMap(whenThereIsTime(process.reader), (reader) => this.#deliver(process, whole, reader))
           : this.#deliver(process, whole, undefined)
       }
       if (cuts.length === 0) return deliver(bytes)
@@ -98,7 +108,7 @@ export class ProgramInput {
 
   /** Answers a query. It does not queue behind typing, which may itself be waiting for the program to go on. */
   reply(text: string): void {
-    if (this.#replies.length < maxReplyBytes) this.#replies += text
+    if (this.#wantsReplies && this.#replies.length < maxReplyBytes) this.#replies += text
     this.#sendReplies()
   }
 
@@ -110,7 +120,11 @@ export class ProgramInput {
     this.#replying = true
     this.#fork(
       Effect.flatMap(process.reader, (reader) => this.#deliver(process, bytes, reader)).pipe(
-        Effect.ignore,
+        Effect.catchIf(
+          ({ reason }) => reason === "Exited",
+          () => Effect.void,
+        ),
+        orLog("A program's query could not be answered"),
         Effect.andThen(() => {
           this.#replying = false
           this.#sendReplies()
@@ -121,6 +135,7 @@ export class ProgramInput {
 
   #deliver(process: PtyProcess, bytes: Uint8Array, readerBefore: Reader | undefined): Effect.Effect<void, WriteError> {
     return Effect.map(process.write(bytes), () => {
+      count(metrics.inputBytes, bytes.length)
       this.lastDelivery = { at: this.#clock.unsafeCurrentTimeMillis(), readerBefore }
     })
   }

@@ -6,6 +6,8 @@ export interface PendingSession {
   readonly owner: string
   readonly id: string
   readonly cwd: string
+  /** Only if the spawn named one. */
+  readonly driver?: string | undefined
 }
 
 /** Adds variables to each spawn, over the caller's own. If it fails, nothing starts. The default adds none. */

@@ -3,7 +3,12 @@ import { Replaceable } from "../service.js"
 
 /** What a spawn asks before it takes a slot: a directory outside the project, if any, and then the command. */
 export type PermissionRequest =
-  | { readonly kind: "external_directory"; readonly owner: string; readonly directory: string }
+  | {
+      readonly kind: "external_directory"
+      readonly owner: string
+      readonly directory: string
+      readonly driver?: string | undefined
+    }
   | {
       readonly kind: "shell"
       readonly owner: string
@@ -13,6 +18,8 @@ export type PermissionRequest =
       readonly args: ReadonlyArray<string>
       readonly env: Readonly<Record<string, string>>
       readonly cwd: string
+      /** Where it would run, if the spawn named a driver. */
+      readonly driver?: string | undefined
     }
 
 /** True allows. A failure refuses too, and becomes the `cause` of the `PermissionError`. */

@@ -14,5 +14,7 @@ export const Recipe = Schema.Struct({
   screen: Schema.Literal("live", "off"),
   reach: Schema.Literal("session", "tree"),
   shellIntegration: Schema.Boolean,
+  /** Absent for the registry's default driver. */
+  driver: Schema.optional(Schema.String),
 })
 export type Recipe = typeof Recipe.Type

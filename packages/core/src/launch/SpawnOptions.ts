@@ -18,6 +18,8 @@ export interface RestartOptions {
   /** By default the command line. */
   readonly title?: string | undefined
   readonly description?: string | undefined
+  /** The caller's own notes on the session, which `info` gives back: up to 32, of 4,096 characters each. */
+  readonly tags?: Readonly<Record<string, string>> | undefined
   /** After this long the session is killed, and marked as timed out. */
   readonly timeoutSeconds?: number | undefined
   /** The host's own text, put in the output before the program's first byte. Never carried over to a restart. */
@@ -32,6 +34,8 @@ export interface SpawnOptions extends RestartOptions {
   readonly name?: string | undefined
   /** Lets `name` take the place of a finished session, which goes only once this spawn has succeeded. */
   readonly replaceFinished?: boolean | undefined
+  /** One of the registry's `Drivers`, by name. By default the driver that the registry was provided with. */
+  readonly driver?: string | undefined
   readonly size?: Size | undefined
   readonly screen?: Rules["screen"] | undefined
   readonly environment?: Rules["environment"] | undefined

@@ -41,6 +41,15 @@ const restartFields = {
   env: variables,
   title: text(limits.label),
   description: text(limits.label),
+  tags: expecting(
+    `an object of at most ${limits.tags} strings, each of at most ${limits.label} characters`,
+    Schema.Record({ key: Schema.String, value: text(limits.label) }).pipe(
+      Schema.filter(
+        (tags) =>
+          Object.keys(tags).length <= limits.tags && Object.keys(tags).every((key) => key.length <= limits.label),
+      ),
+    ),
+  ),
   timeoutSeconds: expecting(
     `a number from 1 to ${limits.timeoutSeconds}`,
     Schema.Number.pipe(Schema.between(1, limits.timeoutSeconds)),
@@ -61,6 +70,7 @@ export const checkSpawn = checkOptions<SpawnOptions>({
     Schema.String.pipe(Schema.maxLength(limits.name), Schema.pattern(/^[A-Za-z0-9._:-]+$/)),
   ),
   replaceFinished: flag,
+  driver: text(limits.label),
   size,
   screen,
   environment,
@@ -92,8 +102,15 @@ export const checkRules = checkOptions<Partial<Rules>>({
   maxSessions: wholeNumber(1),
   maxSessionsPerOwner: wholeNumber(1),
   finished: expecting(
-    '"keep", "remove" or { keepLast: count }',
-    Schema.Union(Schema.Literal("keep", "remove"), Schema.Struct({ keepLast: wholeNumber(0) })),
+    '"keep", "remove" or { keepLast: count, forSeconds?: seconds, inAll?: count }',
+    Schema.Union(
+      Schema.Literal("keep", "remove"),
+      Schema.Struct({
+        keepLast: wholeNumber(0),
+        forSeconds: Schema.optional(wholeNumber(1, limits.timeoutSeconds)),
+        inAll: Schema.optional(wholeNumber(0)),
+      }),
+    ),
   ),
   // A whole buffer must fit in one string.
   maxOutput: wholeNumber(2, 268_435_456),

@@ -1,11 +1,13 @@
 import * as Effect from "effect/Effect"
-import type { Machine } from "../driver/Machine.js"
-import type { PtyDriver, SpawnSpec } from "../driver/PtyDriver.js"
+import type { Backend } from "../driver/Drivers.js"
+import type { SpawnSpec } from "../driver/PtyDriver.js"
 import { type DriverError, PermissionError, SpawnError } from "../errors.js"
 import { integrate } from "../shell/integration.js"
 import { shellQuote } from "../shell/quote.js"
+import { messageOf } from "../telemetry.js"
+import { defined } from "../validate.js"
 import { checkSpawnBytes, checkVariables } from "./checks.js"
-import type { EnvironmentHook } from "./EnvironmentHook.js"
+import type { EnvironmentHook, PendingSession } from "./EnvironmentHook.js"
 import { buildEnvironment } from "./environment.js"
 import { isInside } from "./isInside.js"
 import type { AskPermission, Permission, PermissionRequest } from "./Permission.js"
@@ -14,16 +16,11 @@ import type { Recipe } from "./Recipe.js"
 import type { SpawnFailure, SpawnOptions } from "./SpawnOptions.js"
 
 /** What a launch needs of its registry. */
-export interface LaunchServices {
+export interface LaunchServices extends Backend {
   readonly rules: Rules
-  readonly driver: PtyDriver["Type"]
-  readonly machine: Machine["Type"]
   readonly environmentHook: EnvironmentHook["Type"]
   readonly permission: Permission["Type"]
 }
-
-const messageOf = (cause: unknown): string =>
-  (cause instanceof Object && "message" in cause ? String(cause.message) : String(cause)).replace(/\.$/, "")
 
 const commandLine = ({ command, args, env }: Recipe): string =>
   [
@@ -62,7 +59,9 @@ export const authorize = (
     yield* checkSpawnBytes(args, env)
     const isGuarded = rules.outsideProject !== "allow"
     const project = isGuarded || options.project ? yield* machine.resolveDirectory(options.project ?? ".") : undefined
+    const where = defined({ driver: options.driver })
     const recipe: Recipe = {
+      ...where,
       command: options.command ?? (yield* machine.defaultShell),
       args: [...args],
       cwd: yield* machine.resolveDirectory(options.cwd ?? ".", project),
@@ -79,13 +78,13 @@ export const authorize = (
     const ask = options.permission ?? services.permission.ask
     if (isGuarded && project !== undefined && !isInside(cwd, project)) {
       if (rules.outsideProject === "refuse") return yield* outsideProject(cwd, project, "")
-      yield* permit(ask, { kind: "external_directory", owner, directory: cwd }, (why, cause) =>
+      yield* permit(ask, { kind: "external_directory", owner, directory: cwd, ...where }, (why, cause) =>
         outsideProject(cwd, project, `, and permission was refused${why}`, cause),
       )
     }
     yield* permit(
       ask,
-      { kind: "shell", owner, commandLine: commandLine(recipe), command, args, env, cwd },
+      { kind: "shell", owner, commandLine: commandLine(recipe), command, args, env, cwd, ...where },
       (why, cause) => {
         const message = `Permission to run ${command} was refused${why}, so nothing was started.`
         return new PermissionError({ reason: "CommandDenied", message, cause })
@@ -98,18 +97,20 @@ export const authorize = (
 export interface Launch {
   readonly recipe: Recipe
   readonly spec: Omit<SpawnSpec, "size">
+  readonly pending: PendingSession
   readonly shellNonce: string | undefined
 }
 
 /** The steps after it has a slot: it builds the environment, and checks the directory again. */
 export const prepareLaunch = (
   { rules, machine, driver, environmentHook }: LaunchServices,
-  session: { readonly owner: string; readonly id: string },
+  { owner, id }: { readonly owner: string; readonly id: string },
   recipe: Recipe,
 ): Effect.Effect<Launch, SpawnError | DriverError> =>
   Effect.gen(function* () {
     const { command, cwd, reach, timeoutSeconds } = recipe
-    const hooked = yield* environmentHook.variables({ owner: session.owner, id: session.id, cwd }).pipe(
+    const pending: PendingSession = { owner, id, cwd, ...defined({ driver: recipe.driver }) }
+    const hooked = yield* environmentHook.variables(pending).pipe(
       Effect.flatMap((variables) => checkVariables(variables)),
       Effect.tap((variables) => checkSpawnBytes(recipe.args, { ...recipe.env, ...variables })),
       Effect.mapError((cause) => {
@@ -133,7 +134,8 @@ export const prepareLaunch = (
     const { args, env } = integrated ?? plain
     return {
       recipe,
-      spec: { command, args, cwd, env, reach, graceMs: rules.graceMs, timeoutSeconds },
+      spec: { command, args, cwd, env, reach, graceMs: rules.graceMs, timeoutSeconds, session: { id, owner } },
+      pending,
       shellNonce: integrated?.nonce,
     }
   })

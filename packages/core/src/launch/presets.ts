@@ -7,9 +7,13 @@ export interface Rules {
   readonly maxSessionsPerOwner: number
   /**
    * `keep`: a finished session holds its slot until a spawn needs it. `remove`: it goes at exit.
-   * `keepLast`: each owner keeps that many, and they hold no slot.
+   * `keepLast`: each owner keeps that many, and they hold no slot; with `forSeconds` only for that long, and with
+   * `inAll` only that many of all owners together.
    */
-  readonly finished: "keep" | "remove" | { readonly keepLast: number }
+  readonly finished:
+    | "keep"
+    | "remove"
+    | { readonly keepLast: number; readonly forSeconds?: number | undefined; readonly inAll?: number | undefined }
   /** Raw output kept per session, in UTF-16 units. History in memory keeps as much again. */
   readonly maxOutput: number
   /** One write: UTF-16 units of a string, or bytes. */

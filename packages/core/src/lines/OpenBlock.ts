@@ -1,4 +1,4 @@
-import { type Block, joinBlocks } from "./Block.js"
+import { type Block, endOf, joinBlocks } from "./Block.js"
 
 /** Small enough that any page is quick to split, and large enough that a full history has few blocks to index. */
 const blockLength = 32_768
@@ -8,11 +8,13 @@ export class OpenBlock {
   #parts: Array<Block> = []
   length = 0
 
-  /** Gives the block once it is full, and starts the next. */
+  /** Gives the block once it is full, or these lines do not follow it, and starts the next. */
   add(block: Block): Block | undefined {
+    const last = this.#parts.at(-1)
+    const beforeGap = last !== undefined && endOf(last) !== block.offset ? this.take() : undefined
     this.#parts.push(block)
     this.length += block.text.length
-    return this.length >= blockLength ? this.take() : undefined
+    return beforeGap ?? (this.length >= blockLength ? this.take() : undefined)
   }
 
   peek(): Block | undefined {

@@ -1,3 +1,4 @@
+import { count, metrics } from "../telemetry.js"
 import type { CursorBuffer } from "./Buffers.js"
 import type { Flow } from "./Flow.js"
 import type { Output, StreamOptions } from "./Output.js"
@@ -23,9 +24,11 @@ export class RawOutput {
   readonly #buffer: CursorBuffer
   readonly #limit: number
   readonly #flow: Flow
+  readonly #onFault: (cause: unknown) => void
   readonly #places = new Set<Place>()
 
-  constructor(buffer: CursorBuffer, limit: number, flow: Flow) {
+  constructor(buffer: CursorBuffer, limit: number, flow: Flow, onFault: (cause: unknown) => void) {
+    this.#onFault = onFault
     this.#buffer = buffer
     this.#limit = limit
     this.#flow = flow
@@ -36,7 +39,15 @@ export class RawOutput {
   }
 
   append(text: string): void {
-    this.#buffer.append(text)
+    const end = this.end + text.length
+    try {
+      this.#buffer.append(text)
+    } catch (cause) {
+      // A replaced buffer must not throw into the driver. Its readers are told of the gap.
+      this.#buffer.dropBefore(end)
+      count(metrics.droppedOutput, text.length)
+      this.#onFault(cause)
+    }
     this.#keepPace()
   }
 
@@ -62,6 +73,7 @@ export class RawOutput {
       take: (maxLength) => {
         const output = buffer.read(place.cursor, maxLength)
         place.cursor = output.cursor
+        if (output.dropped > 0) count(metrics.droppedOutput, output.dropped)
         this.#keepPace()
         return output
       },

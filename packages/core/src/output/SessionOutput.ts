@@ -1,11 +1,14 @@
 import type * as Clock from "effect/Clock"
 import type { Size } from "../driver/PtyDriver.js"
 import { Notifier } from "../Notifier.js"
+import { count, metrics } from "../telemetry.js"
 import { wellFormed } from "../utf16.js"
 import type { CursorBuffer } from "./Buffers.js"
 import { Flow } from "./Flow.js"
 import { RawOutput } from "./RawOutput.js"
 import { Utf8Decoder } from "./Utf8Decoder.js"
+
+const bytesPerCount = 1_048_576
 
 /** Hears output as it arrives: the screen, or a reader that needs more than the buffer keeps, such as exact bytes. */
 export interface OutputListener {
@@ -29,13 +32,16 @@ export class SessionOutput {
   replayEnd = 0
   readonly #decoder = new Utf8Decoder()
   readonly #clock: Clock.Clock
+  #uncountedBytes = 0
 
-  constructor(buffer: CursorBuffer, maxOutput: number, clock: Clock.Clock) {
-    this.raw = new RawOutput(buffer, maxOutput, this.flow)
+  constructor(buffer: CursorBuffer, maxOutput: number, clock: Clock.Clock, onFault: (cause: unknown) => void) {
+    this.raw = new RawOutput(buffer, maxOutput, this.flow, onFault)
     this.#clock = clock
   }
 
   readonly onOutput = (bytes: Uint8Array): void => {
+    this.#uncountedBytes += bytes.length
+    if (this.#uncountedBytes >= bytesPerCount) this.#countBytes()
     for (const listener of this.listeners) listener.onBytes?.(bytes)
     this.#append(this.#decoder.decode(bytes))
   }
@@ -53,12 +59,18 @@ export class SessionOutput {
 
   /** Follows a program's last byte, which may have left a character unfinished. */
   flush(): void {
+    this.#countBytes()
     this.#append(this.#decoder.flush())
   }
 
   /** What follows is printed for this size. */
   resize(size: Size): void {
     for (const listener of this.listeners) listener.onResize?.(size)
+  }
+
+  #countBytes(): void {
+    count(metrics.outputBytes, this.#uncountedBytes)
+    this.#uncountedBytes = 0
   }
 
   #append(text: string, unasked: number = Math.max(0, this.replayEnd - this.raw.end)): void {

@@ -1,67 +1,107 @@
 import * as Effect from "effect/Effect"
-import type { TerminateError } from "../errors.js"
-import type { Lifecycle } from "../session/Lifecycle.js"
-import { abandonRun, endAll, endRun, freeRun, type Run } from "../session/Run.js"
+import type * as Scope from "effect/Scope"
+import { type CapacityError, type NameTakenError, SessionNotFoundError, type TerminateError } from "../errors.js"
+import type { RestartOptions } from "../launch/SpawnOptions.js"
+import type { Tap } from "../output/streams.js"
+import type { Life } from "../session/Life.js"
+import { makeSession } from "../session/makeSession.js"
+import { endAll, type Run } from "../session/Run.js"
 import type { Session } from "../session/Session.js"
+import type { State } from "../session/state.js"
+import { orLog } from "../telemetry.js"
 import { Events } from "./Events.js"
+import type { FinishedSessions } from "./FinishedSessions.js"
 import type { Services } from "./Services.js"
-import type { Slots } from "./Slots.js"
+import type { Claim, Slots } from "./Slots.js"
 import { Starts } from "./Starts.js"
 
-/** One owner's sessions: how long they are kept, and how they and their survivors go. */
+/** What the owners of one registry share. */
+export interface Shared {
+  readonly slots: Slots<Life>
+  readonly finished: FinishedSessions
+  /** Removes a finished session, whoever owns it. */
+  evict(life: Life): void
+}
+
+/** One owner's sessions: how they come in, and how they and their survivors go. */
 export class OwnedSessions {
   readonly name: string
   readonly events = new Events()
   readonly starts = new Starts()
   /** Oldest first. */
-  readonly sessions = new Map<Lifecycle, Session>()
-  readonly #services: Services
-  readonly #slots: Slots<Lifecycle>
-  /** In the order in which they finished. */
-  readonly #finished = new Set<Lifecycle>()
+  readonly sessions = new Map<Life, Session>()
+  readonly #shared: Shared
   /** Removed sessions, for as long as they hold something: history, or a program's surviving child. */
-  readonly #leftovers = new Set<Lifecycle>()
+  readonly #leftovers = new Set<Life>()
 
-  constructor(services: Services, slots: Slots<Lifecycle>, name: string) {
-    this.#services = services
-    this.#slots = slots
+  constructor(shared: Shared, name: string) {
+    this.#shared = shared
     this.name = name
   }
 
-  /** Takes in a session whose program has started. */
-  enter(life: Lifecycle, session: Session): void {
+  /** A session by its id, or this very one if it is still here. */
+  find(wanted: string | Life): Effect.Effect<Session, SessionNotFoundError> {
+    return Effect.suspend(() => {
+      const [id, life] =
+        typeof wanted === "object" ? [wanted.id, wanted] : [wanted, this.#shared.slots.get(this.name, wanted)]
+      const session = life && this.sessions.get(life)
+      if (session !== undefined) return Effect.succeed(session)
+      return new SessionNotFoundError({ id, message: `There is no session ${id}. List the sessions to see their ids.` })
+    })
+  }
+
+  /** Holds a slot and an id for a start, until the scope closes. */
+  claim(
+    { capacity }: Services,
+    name: string | undefined,
+    replaceFinished: boolean,
+  ): Effect.Effect<Claim<Life>, CapacityError | NameTakenError, Scope.Scope> {
+    const { slots, finished } = this.#shared
+    return Effect.acquireRelease(
+      Effect.suspend(() => slots.claim(capacity, this.name, name, replaceFinished)),
+      (claim) =>
+        Effect.sync(() => {
+          slots.release(claim)
+          if (claim.replaces !== undefined) finished.trim()
+        }),
+    )
+  }
+
+  /** Frees a claimed slot for the session that has now started. */
+  redeem(claim: Claim<Life>): void {
+    if (claim.replaces !== undefined) this.#shared.evict(claim.replaces)
+    this.#shared.slots.release(claim)
+  }
+
+  /** Takes in a session whose program has started, and gives its handle. */
+  enter(
+    life: Life,
+    restart: (options: RestartOptions) => ReturnType<Session["restart"]>,
+    { earlyTap, state }: { readonly earlyTap?: Tap<Uint8Array> | undefined; readonly state?: State },
+  ): Session {
+    const session = makeSession(
+      life,
+      { restart: (options = {}) => restart(options), remove: this.#remove(life) },
+      earlyTap,
+    )
     this.sessions.set(life, session)
-    this.#slots.add(life)
+    this.#shared.slots.add(life)
+    life.supervise(state)
     this.events.publish({ type: "created", info: life.info })
     life.onChange = (type) => {
       if (!this.sessions.has(life)) return
       this.events.publish({ type, info: life.info })
-      if (type !== "exited") return
-      this.#finished.delete(life)
-      this.#finished.add(life)
-      this.trimFinished()
+      if (type === "exited") this.#shared.finished.add(life)
     }
-    life.supervise()
-  }
-
-  /** Removes the finished sessions that the rules do not keep, but for those that a start in progress counts on. */
-  trimFinished(): void {
-    const { finished } = this.#services.rules
-    if (finished === "keep") return
-    const candidates = [...this.#finished].filter((life) => life.isFinished && !this.#slots.isClaimed(life))
-    for (const life of candidates.slice(
-      0,
-      Math.max(0, candidates.length - (finished === "remove" ? 0 : finished.keepLast)),
-    ))
-      this.evict(life)
+    return session
   }
 
   /** Removes a finished session at once, and frees it in the background. */
-  evict(life: Lifecycle): void {
-    if (this.#forget(life)) this.#services.fork(this.#tidy(life))
+  evict(life: Life): void {
+    if (this.#forget(life)) life.services.fork(this.#tidy(life))
   }
 
-  remove(life: Lifecycle): Effect.Effect<void, TerminateError> {
+  #remove(life: Life): Effect.Effect<void, TerminateError> {
     return Effect.uninterruptible(
       Effect.andThen(
         life.stop(() => this.#forget(life)),
@@ -75,40 +115,44 @@ export class OwnedSessions {
     return Effect.gen(this, function* () {
       this.starts.refuseNew()
       yield* this.starts.cutShort
-      const leave = (life: Lifecycle) =>
+      const leave = (life: Life) =>
         detach && this.sessions.has(life) && life.run?.durable !== undefined
           ? this.#detach(life, life.run)
           : Effect.andThen(
               life.stop(() => this.#forget(life)),
               this.#end(life),
             )
+      const lives = [...this.sessions.keys(), ...this.#leftovers]
       yield* Effect.ensuring(
-        endAll([...this.sessions.keys(), ...this.#leftovers].map(leave)),
-        Effect.sync(() => this.events.end()),
+        endAll(lives.map(leave)),
+        Effect.sync(() => {
+          for (const { terminal } of lives) terminal.display.screen?.dropBacklog()
+          this.events.end()
+        }),
       )
     }).pipe(Effect.uninterruptible)
   }
 
-  #forget(life: Lifecycle): boolean {
+  #forget(life: Life): boolean {
     if (!this.#drop(life)) return false
     this.#leftovers.add(life)
     this.events.publish({ type: "removed", info: life.info })
     return true
   }
 
-  #drop(life: Lifecycle): boolean {
-    this.#finished.delete(life)
-    this.#slots.delete(life)
+  #drop(life: Life): boolean {
+    this.#shared.finished.delete(life)
+    this.#shared.slots.delete(life)
     return this.sessions.delete(life)
   }
 
-  #detach(life: Lifecycle, run: Run): Effect.Effect<void> {
+  #detach(life: Life, run: Run): Effect.Effect<void> {
     this.#drop(life)
-    return Effect.andThen(life.dispose, freeRun(run))
+    return Effect.andThen(life.dispose, run.free)
   }
 
   /** Frees a removed session unless a child of it lives on. Each removal also looks again at one that had one. */
-  #tidy(removed: Lifecycle): Effect.Effect<void> {
+  #tidy(removed: Life): Effect.Effect<void> {
     return Effect.gen(this, function* () {
       yield* removed.dispose
       const [oldest = removed] = this.#leftovers
@@ -116,19 +160,19 @@ export class OwnedSessions {
         const { run } = life
         // The next host would find a durable program again, so it cannot stay behind.
         const lingers = run !== undefined && run.durable === undefined && (yield* run.process.hasSurvivors)
-        if (!lingers) yield* Effect.ignore(this.#end(life))
+        if (!lingers) yield* orLog(`Something of session ${life.id} is left`)(this.#end(life))
         else if (this.#leftovers.delete(life)) this.#leftovers.add(life)
       }
     })
   }
 
-  #end(life: Lifecycle): Effect.Effect<void, TerminateError> {
+  #end(life: Life): Effect.Effect<void, TerminateError> {
     return Effect.gen(this, function* () {
       yield* life.dispose
       const { run } = life
       // No later try could reach a lost durable program. The next host finds it, or it expires.
-      if (run?.durable !== undefined && life.lost !== undefined) yield* abandonRun(run)
-      else if (run !== undefined) yield* endRun(run)
+      if (run?.durable !== undefined && life.lost !== undefined) yield* run.abandon
+      else if (run !== undefined) yield* run.end
       this.#leftovers.delete(life)
     })
   }

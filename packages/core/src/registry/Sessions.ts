@@ -10,7 +10,7 @@ import { defined } from "../validate.js"
 import type { Owner } from "./Owner.js"
 import { Registry } from "./Registry.js"
 import { reattach } from "./reattach.js"
-import { gatherServices } from "./Services.js"
+import { gatherServices, withCallersServices } from "./Services.js"
 
 /** The registry: every session, by owner, under one set of rules. */
 export class Sessions extends Context.Tag("ptyard/Sessions")<
@@ -32,7 +32,7 @@ export class Sessions extends Context.Tag("ptyard/Sessions")<
 
   /**
    * A registry on the driver that is provided to it, with `rules` over `presets.default`. Every other service has
-   * its default unless it is provided too. If `Durability` is, the sessions of earlier hosts are found again.
+   * its default unless it is provided too, or a caller has it. `Drivers` adds more drivers. If `Durability` is, the sessions of earlier hosts are found again.
    */
   static layer(
     rules: Partial<Rules> = {},
@@ -44,10 +44,10 @@ export class Sessions extends Context.Tag("ptyard/Sessions")<
         const registry = new Registry(services)
         // A scope's end has no way to fail but this, and an orphan must not go unsaid.
         yield* Effect.addFinalizer(() => Effect.orDie(registry.close))
-        if (services.durability !== undefined) yield* reattach(services, services.durability, registry)
+        yield* reattach(services, registry)
         return {
           rules: services.rules,
-          forOwner: (name) => Effect.sync(() => registry.forOwner(name)),
+          forOwner: (name) => Effect.map(withCallersServices(services), (found) => registry.forOwner(found, name)),
           owners: Effect.sync(() => registry.owners),
           close: registry.close,
         }

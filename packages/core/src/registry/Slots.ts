@@ -1,7 +1,8 @@
 import * as Either from "effect/Either"
 import { type CapacityError, NameTakenError } from "../errors.js"
+import type { Rules } from "../launch/presets.js"
 import { randomHex } from "../runtime.js"
-import type { Services } from "./Services.js"
+import type { Capacity } from "./Capacity.js"
 
 /** A session, as far as its slot is concerned. */
 export interface Occupant {
@@ -22,12 +23,12 @@ const keyOf = ({ owner, id }: Pick<Occupant, "owner" | "id">): string => `${id} 
 
 /** Who holds which slot and which id. Every step is synchronous, so concurrent spawns cannot pass a limit. */
 export class Slots<A extends Occupant> {
-  readonly #services: Pick<Services, "rules" | "capacity">
+  readonly #rules: Rules
   readonly #occupants = new Map<string, A>()
   readonly #claims = new Set<Claim<A>>()
 
-  constructor(services: Pick<Services, "rules" | "capacity">) {
-    this.#services = services
+  constructor(rules: Rules) {
+    this.#rules = rules
   }
 
   /** Oldest first. */
@@ -57,6 +58,7 @@ export class Slots<A extends Occupant> {
 
   /** `replaceFinished` lets `name` be that of a finished session. */
   claim(
+    capacity: Capacity["Type"],
     owner: string,
     name: string | undefined,
     replaceFinished: boolean,
@@ -68,7 +70,8 @@ export class Slots<A extends Occupant> {
       return Either.left(
         new NameTakenError({ id, message: `A session named ${id} already exists. Remove it, or choose another name.` }),
       )
-    const room = namesake !== undefined && this.#holdsSlot(namesake) ? Either.right(namesake) : this.#admit(owner)
+    const room =
+      namesake !== undefined && this.#holdsSlot(namesake) ? Either.right(namesake) : this.#admit(capacity, owner)
     return Either.map(room, (victim) => {
       const claim = { owner, id, replaces: namesake ?? victim }
       this.#claims.add(claim)
@@ -81,7 +84,7 @@ export class Slots<A extends Occupant> {
   }
 
   #holdsSlot(occupant: A): boolean {
-    return !occupant.isFinished || this.#services.rules.finished === "keep"
+    return !occupant.isFinished || this.#rules.finished === "keep"
   }
 
   #isPending(owner: string, id: string): boolean {
@@ -90,19 +93,19 @@ export class Slots<A extends Occupant> {
 
   #unusedId(owner: string): string {
     while (true) {
-      const id = `pty_${randomHex(this.#services.rules.idDigits)}`
+      const id = `pty_${randomHex(this.#rules.idDigits)}`
       if (this.get(owner, id) === undefined && !this.#isPending(owner, id)) return id
     }
   }
 
-  #admit(owner: string): Either.Either<A | undefined, CapacityError> {
+  #admit(capacity: Capacity["Type"], owner: string): Either.Either<A | undefined, CapacityError> {
     const holders = new Set(this.all.filter((occupant) => this.#holdsSlot(occupant)))
     const claims = [...this.#claims]
     const promised = new Set(claims.map(({ replaces }) => replaces))
     // A claim and the session that it replaces share one slot, though each counts for its own owner.
     const shared = ({ replaces }: Claim<A>): A | undefined =>
       replaces !== undefined && holders.has(replaces) ? replaces : undefined
-    return this.#services.capacity.admit(this.#services.rules, {
+    return capacity.admit(this.#rules, {
       owner,
       takenByOwner:
         [...holders].filter((holder) => holder.owner === owner).length +

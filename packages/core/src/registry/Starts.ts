@@ -23,10 +23,14 @@ export class Starts {
   /** Runs `prepare`, then `commit` with no pause between, then closes the scope, in which `prepare` left its undoing. */
   attempt<A, B, E>(
     prepare: Effect.Effect<A, E, Scope.Scope>,
-    commit: (prepared: A) => B,
+    commit: (prepared: A) => Effect.Effect<B>,
   ): Effect.Effect<B, E | OwnerClosedError> {
     const conclude = (exit: Exit.Exit<A, E>): Effect.Effect<B, E | OwnerClosedError> =>
-      this.#closed ? ownerClosed() : Exit.map(exit, commit)
+      this.#closed
+        ? ownerClosed()
+        : Exit.isSuccess(exit)
+          ? Effect.uninterruptible(commit(exit.value))
+          : Exit.failCause(exit.cause)
     const run = (start: Start, scope: Scope.Scope) =>
       Effect.acquireUseRelease(
         Effect.fork(Effect.interruptible(Scope.extend(prepare, scope))),

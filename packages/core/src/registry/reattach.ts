@@ -2,71 +2,86 @@ import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import type { Durability, DurableRecord } from "../driver/Durability.js"
 import type { DriverError } from "../errors.js"
+import { eventLoopTurn } from "../eventLoop.js"
 import { limits } from "../limits.js"
-import { eventLoopTurn } from "../runtime.js"
-import { type Description, Lifecycle } from "../session/Lifecycle.js"
-import { decodeLabel } from "../session/label.js"
+import { Life } from "../session/Life.js"
+import { decodeLabel, type LeftSession } from "../session/label.js"
+import { orLog } from "../telemetry.js"
 import type { Registry } from "./Registry.js"
 import type { Services } from "./Services.js"
+import { restart } from "./spawn.js"
 
-interface Found extends DurableRecord {
-  readonly description: Description
+/** A program that an earlier host left, and the services of the driver that has it. */
+interface Found extends DurableRecord, LeftSession {
+  readonly services: Services
+  readonly durability: Durability["Type"]
 }
 
-/** A program whose label cannot be read is some other client's, and not ours to touch. */
-const ours = (record: DurableRecord): Array<Found> =>
-  Option.toArray(decodeLabel(record.label)).map((description) => ({ ...record, description }))
+/** Asks each durable driver. Two may lead to the same daemon, so a program goes to the one that its label names. */
+const findAll = (base: Services): Effect.Effect<Array<Found>, DriverError> => {
+  const named = [...base.drivers].map(([name, backend]) => ({ name, services: { ...base, ...backend } }))
+  const durable = [{ name: undefined, services: base }, ...named].flatMap(({ name, services }) =>
+    services.durability === undefined ? [] : { name, services, durability: services.durability },
+  )
+  const findOn = ({ name, services, durability }: (typeof durable)[number]) =>
+    Effect.map(durability.list, (records) =>
+      // A program whose label cannot be read is some other client's, and not ours to touch.
+      records.flatMap((record) =>
+        Option.toArray(decodeLabel(record.label))
+          .filter(
+            ({ program: { recipe } }) => recipe.driver === name || !durable.some((one) => one.name === recipe.driver),
+          )
+          .map((left) => ({ ...record, ...left, services, durability })),
+      ),
+    )
+  return Effect.map(Effect.forEach(durable, findOn), (found) => found.flat())
+}
 
 /**
- * New ids, by key, for the programs whose id a newer one of the same owner has. A host leaves such a pair if it loses
- * a session and uses the name again, or dies in the middle of a restart.
+ * New ids for the programs whose id a newer one of the same owner has. A host leaves such a pair if it loses a
+ * session and uses the name again, or dies in the middle of a restart.
  */
-const newIds = (found: ReadonlyArray<Found>): Map<string, string> => {
-  const holders = new Map(found.map(({ key, description: { owner, info } }) => [`${info.id} ${owner}`, key]))
-  const ids = new Map<string, string>()
-  for (const { key, description } of found) {
-    const { owner, info } = description
-    for (let count = 2, id = info.id; holders.get(`${id} ${owner}`) !== key; count++) {
-      id = `${info.id.slice(0, limits.name - `-${count}`.length)}-${count}`
-      if (!holders.has(`${id} ${owner}`)) holders.set(`${id} ${owner}`, key)
-      ids.set(key, id)
+const newIds = (found: ReadonlyArray<Found>): Map<Found, string> => {
+  const holders = new Map(found.map((one) => [`${one.identity.id} ${one.identity.owner}`, one]))
+  const ids = new Map<Found, string>()
+  for (const one of found) {
+    const { owner, id: oldId } = one.identity
+    for (let count = 2, id = oldId; holders.get(`${id} ${owner}`) !== one; count++) {
+      id = `${oldId.slice(0, limits.name - `-${count}`.length)}-${count}`
+      if (!holders.has(`${id} ${owner}`)) holders.set(`${id} ${owner}`, one)
+      ids.set(one, id)
     }
   }
   return ids
 }
 
+const attach = (registry: Registry, found: Found, newId: string | undefined): Effect.Effect<void, DriverError> =>
+  Effect.gen(function* () {
+    const { services, durability, key, cursor, identity, program, state } = found
+    const life = yield* Life.make(services, { ...identity, id: newId ?? identity.id }, program)
+    const { output, display } = life.terminal
+    output.replayEnd = cursor
+    const attached = () => Effect.map(durability.attach(key, output), (process) => ({ process, durable: process }))
+    yield* Effect.onError(life.adopt(program, attached), () => life.dispose)
+    const owned = registry.sessionsOf(identity.owner)
+    owned.enter(life, (changes) => restart(services, owned, life, changes), { state })
+    // The label follows, so that the next host gives it the same id.
+    if (newId !== undefined) yield* life.update()
+    yield* display.caughtUp
+    if (state.is === "killing") services.fork(orLog(`Session ${life.id} could not be killed`)(life.kill))
+  }).pipe(Effect.uninterruptible)
+
+/** A program can expire between the list and its turn. */
+const unlessGone = ({ durability, key }: Found, error: DriverError): Effect.Effect<void, DriverError> =>
+  Effect.flatMap(durability.list, (records) => (records.some((record) => record.key === key) ? error : Effect.void))
+
 /** Makes sessions again of the programs that earlier hosts left running, or that have ended since. */
-export const reattach = (
-  services: Services,
-  durability: Durability["Type"],
-  registry: Registry,
-): Effect.Effect<void, DriverError> => {
-  const attach = ({ key, cursor, description: left }: Found, newId: string | undefined) =>
-    Effect.gen(function* () {
-      const description = { ...left, info: { ...left.info, id: newId ?? left.info.id } }
-      const life = yield* Lifecycle.make(services, description)
-      const { output } = life.display
-      output.replayEnd = cursor
-      life.waits.startProgram(description.shellNonce)
-      const attached = Effect.map(durability.attach(key, output), (process) => ({ process, durable: process }))
-      yield* Effect.onError(life.adopt(description, attached), () => life.dispose)
-      // The label follows, so that the next host gives it the same id.
-      if (newId !== undefined) yield* life.update({})
-      registry.enter(life)
-      yield* life.display.caughtUp
-      if (life.info.status === "killing") services.fork(Effect.ignore(life.kill))
-    }).pipe(Effect.uninterruptible)
-
-  /** A program can expire between the list and its turn. */
-  const unlessGone = (key: string, error: DriverError): Effect.Effect<void, DriverError> =>
-    Effect.flatMap(durability.list, (records) => (records.some((record) => record.key === key) ? error : Effect.void))
-
-  return Effect.gen(function* () {
-    const found = (yield* durability.list).flatMap(ours)
+export const reattach = (services: Services, registry: Registry): Effect.Effect<void, DriverError> =>
+  Effect.gen(function* () {
+    const found = yield* findAll(services)
     const ids = newIds(found)
     for (const one of found)
-      yield* Effect.catchAll(attach(one, ids.get(one.key)), (error) => unlessGone(one.key, error))
+      yield* Effect.catchAll(attach(registry, one, ids.get(one)), (error) => unlessGone(one, error))
     // Those that have ended are to be listed as such from the start.
-    yield* eventLoopTurn
+    if (found.length > 0) yield* eventLoopTurn
   })
-}

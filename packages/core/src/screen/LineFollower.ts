@@ -1,12 +1,12 @@
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import type { ScreenOffError } from "../errors.js"
+import { eventLoopTurn } from "../eventLoop.js"
 import { type Block, blockOf, endOf, linesOf } from "../lines/Block.js"
 import type { Line } from "../lines/Line.js"
 import type { LineSource } from "../lines/LineSource.js"
 import { Backlog } from "../output/Backlog.js"
 import { batches } from "../output/streams.js"
-import { eventLoopTurn } from "../runtime.js"
 import type { Display } from "./Display.js"
 import type { Screen } from "./Screen.js"
 

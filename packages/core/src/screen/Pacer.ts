@@ -1,16 +1,13 @@
 import type * as Effect from "effect/Effect"
+import { inLaterSlice, isSliceUp } from "../eventLoop.js"
 import type { Notifier } from "../Notifier.js"
 import type { Flow } from "../output/Flow.js"
-import { afterEventLoopTurn, sliceMs, stopwatch } from "../runtime.js"
 
 /** Does a little of some work, and says whether that was the last of it. */
 export type Step = () => boolean
 
 /** A driver that cannot pause would queue without end. Past this many units, the host waits for the screen instead. */
 const maxQueued = 16_777_216
-
-/** A gap this long between two pieces of work means that the event loop has had its turn. */
-const restMs = 2
 
 /** Runs a screen's work in order: at once while that is quick, and otherwise in slices, with the program paused. */
 export class Pacer {
@@ -19,8 +16,6 @@ export class Pacer {
   readonly #queue: Array<{ readonly step: Step; readonly size: number }> = []
   #queued = 0
   #done = 0
-  #spentMs = 0
-  #restingSince = 0
   #scheduled = false
   #working = false
 
@@ -45,10 +40,14 @@ export class Pacer {
     return this.#changes.until(() => this.#done >= target)
   }
 
+  /** Gives up the work that is queued. */
+  drop(): void {
+    this.#done += this.#queue.splice(0).length
+    this.#queued = 0
+  }
+
+  /** It always takes one step, so a prompt or an echo is drawn at once, however busy the host is. */
   #work(): void {
-    const startedAt = stopwatch()
-    if (startedAt - this.#restingSince >= restMs) this.#spentMs = 0
-    const deadline = startedAt + sliceMs - this.#spentMs
     this.#working = true
     for (let work = this.#queue[0]; work !== undefined; work = this.#queue[0]) {
       if (work.step()) {
@@ -56,16 +55,13 @@ export class Pacer {
         this.#queued -= work.size
         this.#done++
       }
-      if (stopwatch() >= deadline && this.#queued <= maxQueued) break
+      if (isSliceUp() && this.#queued <= maxQueued) break
     }
     this.#working = false
-    this.#restingSince = stopwatch()
-    this.#spentMs += this.#restingSince - startedAt
     if (!this.isIdle && !this.#scheduled) {
       this.#scheduled = true
-      afterEventLoopTurn(() => {
+      inLaterSlice(() => {
         this.#scheduled = false
-        this.#spentMs = 0
         this.#work()
         this.#changes.notify()
       })

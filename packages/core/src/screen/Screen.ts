@@ -82,6 +82,11 @@ export class Screen {
     return this.#pacer.caughtUp()
   }
 
+  /** Gives up the output that has not been drawn yet, which would keep a host that is closing at work. */
+  dropBacklog(): void {
+    this.#pacer.drop()
+  }
+
   write(text: string, { answer }: { readonly answer: boolean }): void {
     let rest = text
     this.#pacer.run(() => {

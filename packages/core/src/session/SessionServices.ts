@@ -1,6 +1,5 @@
 import type * as Clock from "effect/Clock"
 import type * as Effect from "effect/Effect"
-import type { Durability } from "../driver/Durability.js"
 import type { KeyboardServices } from "../input/Keyboard.js"
 import type { LaunchServices } from "../launch/prepare.js"
 import type { History } from "../lines/History.js"
@@ -9,7 +8,6 @@ import type { Buffers } from "../output/Buffers.js"
 
 /** All that a session is made of. */
 export interface SessionServices extends LaunchServices, Omit<KeyboardServices, "rules"> {
-  readonly durability: Durability["Type"] | undefined
   readonly buffers: Buffers["Type"]
   readonly history: History["Type"]
   readonly paging: Paging["Type"]

@@ -1,6 +1,8 @@
+import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import { SessionInfo } from "../info/SessionInfo.js"
 import { Recipe } from "../launch/Recipe.js"
+import type { Identity, Program, State } from "./state.js"
 
 /** What a host leaves with a durable program, for the next host to make the session again. Only ever add to it. */
 const Label = Schema.Struct({
@@ -11,8 +13,25 @@ const Label = Schema.Struct({
   startedAt: Schema.Number,
   shellNonce: Schema.optional(Schema.String),
 })
-export type Label = typeof Label.Type
 
-export const encodeLabel = (label: Omit<Label, "version">): string => JSON.stringify({ version: 1, ...label })
+export const encodeLabel = (owner: string, info: SessionInfo, { recipe, startedAt, shellNonce }: Program): string =>
+  JSON.stringify({ version: 1, owner, info, recipe, startedAt, shellNonce } satisfies typeof Label.Type)
 
-export const decodeLabel = Schema.decodeOption(Schema.parseJson(Label))
+/** A session as an earlier host left it. */
+export interface LeftSession {
+  readonly identity: Identity
+  readonly program: Program
+  readonly state: State
+}
+
+const decode = Schema.decodeOption(Schema.parseJson(Label))
+
+export const decodeLabel = (label: string): Option.Option<LeftSession> =>
+  Option.map(decode(label), ({ owner, info, recipe, startedAt, shellNonce }) => {
+    const { id, title, description, tags, size, createdAt, status, timedOut, restarts = 0 } = info
+    return {
+      identity: { owner, id, title, description, tags, size, createdAt },
+      program: { recipe, startedAt, shellNonce, restarts },
+      state: status === "killing" || status === "killed" ? { is: "killing", timedOut } : { is: "running" },
+    }
+  })

@@ -1,36 +1,37 @@
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
+import { whenThereIsTime } from "../eventLoop.js"
 import { checkSize } from "../launch/checks.js"
 import { outputStream, type Tap, tapBytes, tapStream } from "../output/streams.js"
 import { followLines } from "../screen/LineFollower.js"
+import { traced } from "../telemetry.js"
 import { wellFormed } from "../utf16.js"
 import { tapAsciicast } from "./asciicast.js"
 import * as checks from "./checks.js"
-import type { Lifecycle } from "./Lifecycle.js"
+import type { Life } from "./Life.js"
 import type { Session } from "./Session.js"
-import type { SessionServices } from "./SessionServices.js"
 
 /** The handle that users hold: each method checks its arguments, and then the part whose job it is acts. */
 export const makeSession = (
-  services: SessionServices,
-  life: Lifecycle,
+  life: Life,
   byRegistry: Pick<Session, "restart" | "remove">,
   earlyTap: Tap<Uint8Array> | undefined,
 ): Session => {
-  const { display, program, waits } = life
-  const { output } = display
+  const { services, id } = life
+  const { output, display, input: program, waits } = life.terminal
+  const attributes = { "session.id": id, "session.owner": life.owner }
   const { keyboard } = waits
   let unclaimedTap = earlyTap
   return {
-    id: life.id,
+    id,
     info: Effect.sync(() => life.info),
     exit: life.exit,
 
     write: (data) => keyboard.write(data),
     type: (input) => keyboard.type(input),
-    send: (input, options = {}) => waits.send(input, options),
+    send: (input, options = {}) => whenThereIsTime(traced("send", attributes)(waits.send(input, options))),
     endInput: keyboard.endInput,
-    wait: (options = {}) => waits.wait(options),
+    wait: (options = {}) => whenThereIsTime(traced("wait", attributes)(waits.wait(options))),
     hiddenInput: keyboard.hiddenInput.now,
 
     read: (options = {}) =>
@@ -72,7 +73,7 @@ export const makeSession = (
     setTitle: (title) => Effect.flatMap(checks.checkTitle(title), () => life.update({ title })),
     signal: (name) => Effect.flatMap(checks.checkSignal(name), () => program.process?.signal(name) ?? Effect.void),
     ...byRegistry,
-    kill: life.kill,
+    kill: traced("kill", attributes)(life.kill),
     disown: Effect.suspend(() => (life.isFinished && life.run !== undefined ? life.run.process.disown : Effect.void)),
   }
 }

@@ -1,11 +1,11 @@
+import { WriteQueue } from "@ptyard/posix/internal"
 import { sizes } from "../protocol/frames.js"
 import type { Result } from "../protocol/messages.js"
 import type { Link } from "./Link.js"
-import { WriteQueue } from "./WriteQueue.js"
 
 /** Input sent on credit. What the terminal has not taken is kept, to be sent again if a cut loses it. */
 export class InputWindow {
-  readonly writes = new WriteQueue((bytes) => this.#send(bytes))
+  readonly writes = new WriteQueue((bytes) => this.#send(bytes), "when told")
   #link: Link | undefined
   #sent = 0
   #taken = 0

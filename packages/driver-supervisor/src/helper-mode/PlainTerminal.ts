@@ -1,11 +1,11 @@
 import type { Socket } from "node:net"
 import { DriverError, type ExitStatus, type PtyProcess, SpawnError, TerminateError } from "@ptyard/core"
+import { WriteQueue } from "@ptyard/posix/internal"
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as FiberId from "effect/FiberId"
 import { deadline } from "../driver/timeouts.js"
-import { WriteQueue } from "../driver/WriteQueue.js"
 import { FrameChannel, unexpected } from "../protocol/FrameChannel.js"
 import { driverError } from "../protocol/failures.js"
 import { type Frame, sizes } from "../protocol/frames.js"
@@ -27,7 +27,7 @@ export class PlainTerminal {
     const piece = bytes.subarray(0, sizes.data)
     this.#channel.send("INPUT", piece)
     return piece.length
-  })
+  }, "when told")
   #state: "starting" | "running" | "stopping" | "over" = "starting"
 
   readonly started: Effect.Effect<void, SpawnError | DriverError> = Deferred.await(this.#started)

@@ -1,0 +1,84 @@
+import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
+import type { Status } from "../dialogue/Waits.js"
+import { Waits } from "../dialogue/Waits.js"
+import type { PtyProcess, Size } from "../driver/PtyDriver.js"
+import type { DriverError } from "../errors.js"
+import { ProgramInput } from "../input/ProgramInput.js"
+import { GuardedStore } from "../lines/GuardedStore.js"
+import { SessionOutput } from "../output/SessionOutput.js"
+import { Display } from "../screen/Display.js"
+import { Screen } from "../screen/Screen.js"
+import { logFault } from "../telemetry.js"
+import type { SessionServices } from "./SessionServices.js"
+
+/** A session's terminal: its output and screen, its input, and its waits. One program after another runs in it. */
+export class Terminal {
+  readonly output: SessionOutput
+  readonly display: Display
+  readonly input: ProgramInput
+  readonly waits: Waits
+
+  private constructor(display: Display, input: ProgramInput, waits: Waits) {
+    this.output = display.output
+    this.display = display
+    this.input = input
+    this.waits = waits
+  }
+
+  /** The scope holds its history. */
+  static make(
+    services: SessionServices,
+    { size, hasScreen }: { readonly size: Size; readonly hasScreen: boolean },
+    status: () => Status,
+  ): Effect.Effect<Terminal, never, Scope.Scope> {
+    return Effect.gen(function* () {
+      const { rules, clock, buffers, history, fork } = services
+      const { maxOutput } = rules
+      /** A service that fails once may fail for every chunk. */
+      const logOnce = (what: string) => {
+        let hasLogged = false
+        return (cause: unknown): void => {
+          if (!hasLogged) fork(logFault(`Session ${status().info.id} lost ${what}`, cause))
+          hasLogged = true
+        }
+      }
+      const output = new SessionOutput(buffers.make(), maxOutput, clock, logOnce("output, since its buffer failed"))
+      const input = new ProgramInput(clock, fork)
+      const { flow, changes } = output
+      const store = hasScreen
+        ? yield* history.open({ maxOutput, hold: (holding) => flow.hold(history, holding) })
+        : undefined
+      const lines = store && new GuardedStore(store, logOnce("lines, since its history failed"))
+      const reply = (text: string): void => input.reply(text)
+      const display = new Display(output, lines && new Screen({ size, history: lines, flow, changes, reply }))
+      return new Terminal(display, input, new Waits(services, display, input, status))
+    })
+  }
+
+  /** The output that follows is a new program's. */
+  expectProgram(shellNonce: string | undefined): void {
+    const { screen } = this.display
+    screen?.startProgram()
+    screen?.whenDrawn(() => this.input.startReplying())
+    this.waits.startProgram(shellNonce)
+  }
+
+  connect(process: PtyProcess): void {
+    this.output.ended = false
+    this.output.flow.connect((flowing) => process.setFlowing(flowing))
+    this.input.connect(process)
+  }
+
+  /** Follows a program's last byte. */
+  disconnect(lost?: DriverError): void {
+    this.output.flush()
+    this.input.disconnect(lost)
+  }
+
+  /** No other program follows, for now: streams and waits end. */
+  end(): void {
+    this.output.ended = true
+    this.output.changes.notify()
+  }
+}
