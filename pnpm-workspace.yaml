@@ -14,3 +14,5 @@ onlyBuiltDependencies:
 ignoredBuiltDependencies:
   - "@parcel/watcher"
   - msgpackr-extract
+  # Its binaries come prebuilt, in packages of their own.
+  - koffi

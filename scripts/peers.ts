@@ -90,7 +90,9 @@ const fromCondaForge = (program: string, spec: string): Peer => ({
 })
 
 const peers = {
+  actionlint: fromCondaForge("actionlint", "actionlint"),
   asciinema: fromDebian("asciinema", "asciinema"),
+  busybox: fromDebian("busybox", "busybox"),
   cc: fromDebian("cc", "gcc", "libc6-dev"),
   chromium: fromDebian("chromium", "chromium", "fonts-dejavu-core"),
   fish: fromDebian("fish", "fish"),
@@ -98,6 +100,7 @@ const peers = {
   less: fromDebian("less", "less"),
   opencode1: fromNpm("opencode1", "opencode-ai@1.19", "opencode"),
   opencode2: fromNpm("opencode2", "@opencode/cli@2.2", "opencode"),
+  ps: fromDebian("ps", "procps"),
   python3: fromDebian("python3", "python3"),
   "python3.13": fromCondaForge("python3.13", "python=3.13"),
   shellcheck: fromDebian("shellcheck", "shellcheck"),

@@ -1,5 +1,5 @@
 import { DriverError } from "@ptyard/core"
-import { canInspect, hasProcfs, type LocalDriverModule, localDriver, messageOf, type OpenTerminal } from "@ptyard/posix"
+import { canInspect, canReach, type LocalDriverModule, localDriver, messageOf, type OpenTerminal } from "@ptyard/posix"
 import * as Effect from "effect/Effect"
 import { bunRuntime } from "./bun.js"
 import { openBunTerminal } from "./bunTerminal.js"
@@ -34,7 +34,7 @@ export const BunDriver: LocalDriverModule = localDriver({
     exactSignals: true,
     inspect: canInspect,
     environment: true,
-    reach: hasProcfs,
+    reach: canReach,
   },
   load,
 })

@@ -1,9 +1,8 @@
 import { DriverError } from "@ptyard/core"
-import { canInspect, hasProcfs, type LocalDriverModule, localDriver, messageOf, type OpenTerminal } from "@ptyard/posix"
+import { canInspect, canReach, type LocalDriverModule, localDriver, type OpenTerminal } from "@ptyard/posix"
 import * as Effect from "effect/Effect"
-import { bindingOf, supportedVersion } from "./binding.js"
-import { openUnixTerminal } from "./unixTerminal.js"
-import { openWindowsTerminal } from "./windowsTerminal.js"
+import { loadFailure, nodePtyTerminals } from "./terminals.js"
+import type { Koffi } from "./windows/jobObjects.js"
 
 const name = "node-pty"
 const windows = process.platform === "win32"
@@ -11,20 +10,21 @@ const windows = process.platform === "win32"
 const unavailable = (message: string, cause?: unknown): DriverError =>
   new DriverError({ driver: name, reason: "Unavailable", message, cause })
 
+/** Not a literal in the `import`, or a bundler would fail on its native files, on every system. */
+const koffiName = "koffi"
+
+const loadKoffi = (): Promise<Koffi | undefined> =>
+  import(koffiName).then(
+    (koffi) => koffi.default,
+    () => undefined,
+  )
+
 const load: Effect.Effect<OpenTerminal, DriverError> = Effect.suspend(() =>
   process.versions.bun !== undefined
     ? Effect.fail(unavailable("node-pty loses output under Bun. Use the bun driver, or run under Node."))
     : Effect.tryPromise({
-        try: async () => {
-          const nodePty = await import("node-pty")
-          return windows ? openWindowsTerminal(nodePty.spawn) : openUnixTerminal(bindingOf(nodePty))
-        },
-        catch: (cause) =>
-          unavailable(
-            `node-pty could not be loaded (${messageOf(cause).split("\n")[0]}). ` +
-              `Install it with \`npm install node-pty@${supportedVersion}\`, or use the script driver.`,
-            cause,
-          ),
+        try: async () => nodePtyTerminals(await import("node-pty"), windows ? await loadKoffi() : undefined),
+        catch: (cause) => unavailable(loadFailure(cause), cause),
       }),
 )
 
@@ -34,11 +34,11 @@ export const NodePtyDriver: LocalDriverModule = localDriver({
   capabilities: {
     resize: true,
     pause: true,
-    signal: true,
+    signal: !windows,
     exactSignals: !windows,
     inspect: canInspect,
     environment: true,
-    reach: hasProcfs,
+    reach: canReach,
   },
   load,
 })

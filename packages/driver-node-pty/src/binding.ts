@@ -4,7 +4,7 @@
 import { accessSync, chmodSync, constants } from "node:fs"
 import { createRequire } from "node:module"
 import { dirname, join } from "node:path"
-import { type Size, SpawnError, shellQuote } from "@ptyard/core"
+import { type Size, shellQuote } from "@ptyard/core"
 import type { Launch } from "@ptyard/posix"
 
 export const supportedVersion = "1.2.0-beta.19"
@@ -46,18 +46,36 @@ export interface Binding {
 
 const sameUser = -1
 
+/** `fork` gives no errno. These calls fail only for want of descriptors, terminals, processes or memory. */
+const shortage = /^(forkpty|posix_openpt|open slave pty)|^posix_spawn failed: (Resource|Too many|Cannot allocate)/
+
+const fileOf = (native: Native): string =>
+  Object.values(createRequire(process.execPath).cache).find((module) => module?.exports === native)?.filename ?? "."
+
+const hasMusl = (): boolean => {
+  const { report } = process
+  if (process.platform !== "linux") return false
+  // Otherwise the report looks up the name of every peer of the host's sockets.
+  const before = Reflect.get(report, "excludeNetwork")
+  Reflect.set(report, "excludeNetwork", true)
+  const { header } = report.getReport() as { header: { glibcVersionRuntime?: string } }
+  Reflect.set(report, "excludeNetwork", before ?? false)
+  return header.glibcVersionRuntime === undefined
+}
+
+/** This node-pty loads, but cannot be used. The message has the remedy. */
+export class UnfitBinding extends Error {}
+
 /** On macOS, a helper beside the native module starts each program. Package managers may drop its execute bit. */
 const spawnHelper = (native: Native): string => {
-  const loaded = Object.values(createRequire(process.execPath).cache).find((module) => module?.exports === native)
-  const helper = join(dirname(loaded?.filename ?? "."), "spawn-helper").replace(/\.asar(?=\/)/, ".asar.unpacked")
+  const helper = join(dirname(fileOf(native)), "spawn-helper").replace(/\.asar(?=\/)/, ".asar.unpacked")
   try {
     accessSync(helper, constants.X_OK)
   } catch {
     try {
       chmodSync(helper, 0o755)
     } catch (cause) {
-      const message = `node-pty's helper is not executable. Run: chmod +x ${shellQuote(helper)}`
-      throw new SpawnError({ reason: "Failed", message, cause })
+      throw new Error(`node-pty's helper is not executable. Run: chmod +x ${shellQuote(helper)}`, { cause })
     }
   }
   return helper
@@ -68,15 +86,21 @@ export const bindingOf = (nodePty: object): Binding => {
   const native = (nodePty as { native?: Native }).native
   if (typeof native?.fork !== "function" || typeof native.resize !== "function")
     throw new Error("this version's native interface is not the expected one")
+  // Built for glibc, it loads under musl all the same, and then crashes the host at the first spawn.
+  if (fileOf(native).includes("/prebuilds/") && hasMusl())
+    throw new UnfitBinding(
+      "node-pty's prebuilt binary needs glibc, and this system has musl. Build it here with " +
+        "`apk add g++ make python3 linux-headers && npm_config_build_from_source=true npm rebuild node-pty`.",
+    )
   return {
-    fork: ({ command, args, env, cwd, size }, onExit) => {
+    fork: ({ command, args, env, cwd, size, user }, onExit) => {
+      const { uid = sameUser, gid = sameUser } = user ?? {}
       const pairs = Object.entries(env).map(([name, value]) => `${name}=${value}`)
       const helper = process.platform === "darwin" ? spawnHelper(native) : ""
       try {
-        return native.fork(command, args, pairs, cwd, size.cols, size.rows, sameUser, sameUser, true, helper, onExit)
+        return native.fork(command, args, pairs, cwd, size.cols, size.rows, uid, gid, true, helper, onExit)
       } catch (error) {
-        // It gives no errno, but `forkpty` only fails for want of descriptors, terminals, processes or memory.
-        if (error instanceof Error && error.message.startsWith("forkpty")) Object.assign(error, { code: "EAGAIN" })
+        if (error instanceof Error && shortage.test(error.message)) Object.assign(error, { code: "EAGAIN" })
         throw error
       }
     },

@@ -2,7 +2,7 @@ import { closeSync, readFileSync, readlinkSync } from "node:fs"
 import { createRequire } from "node:module"
 import { Master, openDevice, stty } from "@ptyard/posix"
 import * as nodePty from "node-pty"
-import { expect, it } from "vitest"
+import { expect, it, onTestFinished, vi } from "vitest"
 import manifest from "../package.json" with { type: "json" }
 import { bindingOf, supportedVersion } from "../src/binding.js"
 
@@ -45,4 +45,23 @@ it("gets from the native half a non-blocking UTF-8 terminal, the exact environme
 it("refuses a node-pty whose native half is missing or different", () => {
   expect(() => bindingOf({ native: null })).toThrow("native interface")
   expect(() => bindingOf({ native: { fork() {} } })).toThrow("native interface")
+})
+
+it("refuses the prebuilt binary where the runtime reports no glibc, with the command that builds one", () => {
+  const report = vi.spyOn(process.report, "getReport").mockReturnValue({ header: {} })
+  onTestFinished(() => report.mockRestore())
+  expect(() => bindingOf(nodePty)).toThrow(/musl.*npm rebuild node-pty/)
+})
+
+it.each([
+  ["posix_openpt failed: Device not configured", "EAGAIN"],
+  ["posix_spawn failed: Resource temporarily unavailable", "EAGAIN"],
+  ["posix_spawn failed: Argument list too long", undefined],
+])("knows whether macOS has run out of something when it says %j", (message, code) => {
+  const error = new Error(message)
+  const fork = () => {
+    throw error
+  }
+  expect(() => bindingOf({ native: { fork, resize() {} } }).fork({ env: {}, size: {} }, () => {})).toThrow(message)
+  expect(error.code).toBe(code)
 })

@@ -2,8 +2,9 @@
 
 # prepare STTY ROWS COLS: answers with the pid.
 # The terminal starts at 0x0, and with Backspace taking a byte rather than a character.
+# The device is named, since uutils' stty before 0.6 otherwise acts on /dev/tty.
 prepare() {
-  "$1" rows "$2" cols "$3" iutf8 <&1 && echo $$ >&3 || exit
+  "$1" -F /dev/stdin rows "$2" cols "$3" iutf8 <&1 && echo $$ >&3 || exit
 }
 
 # become PROGRAM ARGUMENT...: closes every inherited descriptor first. Only bash can close one above 9.

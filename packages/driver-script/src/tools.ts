@@ -20,7 +20,7 @@ const unavailable = (problem: string, remedy: string): DriverError =>
   new DriverError({ driver: driverName, reason: "Unavailable", message: `${problem} ${remedy}` })
 
 const installScript =
-  "Install util-linux (bsdutils on Debian, util-linux-script on Fedora), or use the node-pty driver."
+  "Install util-linux (bsdutils on Debian, util-linux-script on Fedora, util-linux-misc on Alpine), or use the node-pty driver."
 const installCoreutils = "Install GNU coreutils 8.30 or later, or use the node-pty driver."
 
 const locate = (name: string): Effect.Effect<string | undefined> =>
@@ -38,7 +38,7 @@ const required = (name: string, remedy: string): Effect.Effect<string, DriverErr
 
 const outputOf = (file: string, args: ReadonlyArray<string>): Effect.Effect<string> =>
   Effect.promise(() =>
-    promisify(execFile)(file, args, { cwd: "/", env: {}, timeout: 30_000 }).then(
+    promisify(execFile)(file, args, { cwd: "/", env: { V0: "split=yes" }, timeout: 30_000 }).then(
       ({ stdout }) => stdout,
       () => "",
     ),
@@ -55,7 +55,7 @@ export const findTools: Effect.Effect<Tools, DriverError> = Effect.gen(function*
     bash: yield* locate("bash"),
   }
   const [version, variables] = yield* Effect.all(
-    [outputOf(tools.script, ["--version"]), outputOf(tools.env, ["-S", "-i split=yes"])],
+    [outputOf(tools.script, ["--version"]), outputOf(tools.env, ["-S", `-i -- \${V0}`])],
     { concurrency: 2 },
   )
   if (!version.includes("util-linux"))

@@ -14,61 +14,39 @@ import {
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as FiberId from "effect/FiberId"
-import { messageOf } from "./errno.js"
-import { endTree } from "./processes/endTree.js"
-import { markVariable } from "./processes/mark.js"
-import { ProcessTree } from "./processes/ProcessTree.js"
+import { messageOf, orUndefined } from "./errno.js"
+import type { Backend } from "./localDriver.js"
+import { Program } from "./Program.js"
+import { programName } from "./processes/ProcessTable.js"
 import { busy, canInspect, findReader, unknown } from "./terminal/reader.js"
 import { modesOf } from "./terminal/stty.js"
-import type { Launch, Terminal, TerminalEvents } from "./terminal/Terminal.js"
-import { WriteQueue } from "./terminal/WriteQueue.js"
+import type { Launch, OpenTerminal } from "./terminal/Terminal.js"
+import { writeTo } from "./terminal/writeTo.js"
 
-/** How long a backend gets to report the exit of a program that is known to be gone. */
-const reportMs = 3_000
-
-/** Drops a directory or a login shell's dash. A title such as `npm exec @scope/tool` has neither, and stays whole. */
-const programName = (command: string): string => command.replace(/^-?([^\s/]*\/(.*\/)?)?/, "")
-
-/** Starts a program in a new terminal. It throws, or rejects, if nothing was started. */
-export type OpenTerminal = (launch: Launch, events: TerminalEvents) => Terminal | Promise<Terminal>
-
-/** The driver contract on top of any backend's terminal. */
+/** The driver contract on top of a `Program`. */
 export class LocalProcess implements PtyProcess {
   pid: number | undefined
-  /** Undefined after exit. */
-  private terminal: Terminal | undefined
-  private readonly tree: ProcessTree
+  private readonly program: Program
   private readonly status = Deferred.unsafeMake<ExitStatus, DriverError>(FiberId.none)
-  private readonly input = new WriteQueue((bytes) => this.terminal?.write(bytes) ?? 0, "backing off")
-  private readonly graceMs: number
-  private hasExited = false
-  private isFlowing = true
-  private ending: Promise<Array<number>> | undefined
-  private onExit: (() => void) | undefined
 
   constructor(
-    private readonly driver: string,
+    private readonly backend: Backend,
     { reach, graceMs }: SpawnSpec,
+    onOutput: (bytes: Uint8Array) => void,
   ) {
-    this.tree = new ProcessTree(reach)
-    this.graceMs = graceMs
+    const onExit = (status: ExitStatus | Error): void => {
+      const lost = (error: Error) => (error instanceof DriverError ? error : this.error("Failed", error.message))
+      Deferred.unsafeDone(this.status, status instanceof Error ? Effect.fail(lost(status)) : Effect.succeed(status))
+    }
+    this.program = new Program(reach, graceMs, { onOutput, onExit })
   }
 
-  async start(open: OpenTerminal, launch: Launch, onOutput: (bytes: Uint8Array) => void): Promise<void> {
-    const events: TerminalEvents = {
-      onStart: (pid) => this.tree.started(pid),
-      onOutput,
-      onExit: (status) => this.finish(status),
-      processes: () => this.tree.members(),
-    }
+  async start(open: OpenTerminal, launch: Launch): Promise<void> {
     try {
-      const terminal = await open({ ...launch, env: { ...launch.env, [markVariable]: this.tree.mark } }, events)
-      this.pid = terminal.pid
-      if (this.hasExited) terminal.close()
-      else this.terminal = terminal
+      await this.program.start(open, launch)
+      this.pid = this.program.pid
     } catch (error) {
-      await endTree(this.tree, 0)
-      this.tree.release()
+      await this.program.abandon()
       throw error
     }
   }
@@ -78,63 +56,54 @@ export class LocalProcess implements PtyProcess {
   }
 
   write(bytes: Uint8Array): Effect.Effect<void, WriteError> {
-    return this.input.write(bytes)
+    return writeTo(this.program.input, bytes)
   }
 
   resize(size: Size): Effect.Effect<void, DriverError> {
     return Effect.tryPromise({
-      try: async () => this.terminal?.resize(size),
-      catch: (cause) => this.failure(`The terminal could not be resized: ${messageOf(cause)}`, cause),
+      try: async () => this.program.terminal?.resize(size),
+      catch: (cause) => this.error("Failed", `The terminal could not be resized: ${messageOf(cause)}`, cause),
     }).pipe(
       Effect.catchIf(
-        () => this.hasExited,
+        () => this.program.hasExited,
         () => Effect.void,
       ),
     )
   }
 
-  signal(name: Signal): Effect.Effect<void> {
-    return Effect.sync(() => {
-      this.tree.signal(name)
-      this.terminal?.signalled?.()
-    })
+  signal(name: Signal): Effect.Effect<void, DriverError> {
+    return this.signalling("The program", () => this.program.tree.signal(name))
   }
+
+  readonly signalForeground = (name: Signal): Effect.Effect<void, DriverError> =>
+    this.signalling("The foreground job", () => this.program.tree.signalForeground(name))
 
   get foreground(): Effect.Effect<ForegroundProgram | undefined> {
     return Effect.sync(() => {
-      const leader = this.hasExited ? undefined : this.tree.foregroundLeader()
+      const leader = this.program.hasExited ? undefined : orUndefined(() => this.program.tree.foregroundLeader())
       return leader && { pid: leader.pid, name: programName(leader.command) }
     })
   }
 
-  readonly signalForeground = (name: Signal): Effect.Effect<void, DriverError> =>
-    Effect.sync(() => {
-      if (this.hasExited) return
-      this.tree.signalForeground(name)
-      this.terminal?.signalled?.()
-    })
-
   setFlowing(flowing: boolean): void {
-    if (flowing === this.isFlowing) return
-    this.isFlowing = flowing
-    this.terminal?.setFlowing(flowing)
+    this.program.setFlowing(flowing)
   }
 
   get reader(): Effect.Effect<Reader> {
     return Effect.promise(async () => {
-      const terminal = this.terminal
+      const terminal = this.program.terminal
       if (!canInspect) return unknown
-      if (terminal?.device === undefined || !this.input.isEmpty) return busy
-      const reader = findReader(this.tree.foreground(), terminal.device)
+      if (terminal?.device === undefined || !this.program.input.isEmpty) return busy
+      const reader = findReader(this.program.tree.foreground(), terminal.device)
       if (reader.state !== "reading") return reader
       // Asked last: a prompt is written before its read begins.
-      return this.isFlowing && (await terminal.isSettled()) && this.input.isEmpty ? reader : busy
+      return this.program.isFlowing && (await terminal.isSettled()) && this.program.input.isEmpty ? reader : busy
     })
   }
 
   get modes(): Effect.Effect<TerminalModes | undefined> {
     return Effect.promise(async () => {
-      const terminal = this.terminal
+      const terminal = this.program.terminal
       if (terminal?.modes !== undefined) return terminal.modes()
       return terminal?.device === undefined ? undefined : modesOf(terminal.device).catch(() => undefined)
     })
@@ -142,71 +111,47 @@ export class LocalProcess implements PtyProcess {
 
   get terminate(): Effect.Effect<void, TerminateError> {
     return Effect.suspend(() => {
-      if (this.hasExited && this.tree.isReleased) return Effect.void
-      this.ending ??= this.end().finally(() => {
-        this.ending = undefined
-      })
-      const ending = this.ending
+      if (this.program.hasExited && this.program.tree.isReleased) return Effect.void
       return Effect.flatMap(
-        Effect.promise(() => ending),
-        (survivors) => {
-          if (survivors.length === 0) return Effect.void
-          const message = `These processes outlived SIGKILL: ${survivors.join(", ")}. They are another user's, or stuck in the kernel.`
-          return Effect.fail(new TerminateError({ survivors, message }))
-        },
+        Effect.promise(() => this.program.end()),
+        (unended) => (unended === undefined ? Effect.void : Effect.fail(new TerminateError(unended))),
       )
     })
   }
 
   get hasSurvivors(): Effect.Effect<boolean> {
-    return Effect.promise(() => this.tree.hasTargets())
+    return Effect.promise(() => this.program.tree.hasTargets())
   }
 
   get disown(): Effect.Effect<void> {
     return Effect.sync(() => {
-      if (this.hasExited) this.tree.release()
+      if (this.program.hasExited) this.program.tree.release()
     })
   }
 
   /** Ends what can be ended, and frees the terminal whatever happens. */
   get close(): Effect.Effect<void> {
     return this.terminate.pipe(
-      Effect.catchAll(({ message }) => Effect.sync(() => this.finish(this.failure(message)))),
-      Effect.map(() => this.tree.release()),
+      Effect.catchAll(({ message }) => Effect.sync(() => this.program.finish(new Error(message)))),
+      Effect.map(() => this.program.tree.release()),
     )
   }
 
-  private async end(): Promise<Array<number>> {
-    const survivors = await endTree(this.tree, this.graceMs)
-    if (survivors.length > 0) return survivors
-    this.terminal?.signalled?.()
-    if (!this.hasExited)
-      await new Promise<void>((resolve) => {
-        // The extra turn lets an exit that is already waiting be read first, if the event loop was held up.
-        const giveUp = () =>
-          setImmediate(() => this.finish(this.failure("The program ended, but its status was lost.")))
-        const timer = setTimeout(giveUp, reportMs)
-        this.onExit = () => {
-          clearTimeout(timer)
-          resolve()
-        }
-      })
-    this.tree.release()
-    return survivors
+  private signalling(whom: string, send: () => void): Effect.Effect<void, DriverError> {
+    const refusal = (why: string) =>
+      this.error("Unsupported", `${whom} cannot be signalled: ${why}. Send Ctrl+C, or kill the session.`)
+    return Effect.try({
+      try: () => {
+        if (this.program.hasExited) return
+        if (!this.backend.capabilities.signal) throw new Error(`the ${this.backend.name} driver has no signals here`)
+        send()
+        this.program.terminal?.signalled?.()
+      },
+      catch: (cause) => refusal(messageOf(cause)),
+    })
   }
 
-  private finish(status: ExitStatus | DriverError): void {
-    if (this.hasExited) return
-    this.hasExited = true
-    this.terminal?.close()
-    this.terminal = undefined
-    this.tree.exited()
-    this.input.close()
-    this.onExit?.()
-    Deferred.unsafeDone(this.status, status instanceof DriverError ? Effect.fail(status) : Effect.succeed(status))
-  }
-
-  private failure(message: string, cause?: unknown): DriverError {
-    return new DriverError({ driver: this.driver, reason: "Failed", message, cause })
+  private error(reason: DriverError["reason"], message: string, cause?: unknown): DriverError {
+    return new DriverError({ driver: this.backend.name, reason, message, cause })
   }
 }

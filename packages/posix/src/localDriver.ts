@@ -2,10 +2,11 @@ import { type Capabilities, type DriverError, type Machine, PtyDriver, SpawnErro
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { messageOf } from "./errno.js"
-import { LocalProcess, type OpenTerminal } from "./LocalProcess.js"
+import { LocalProcess } from "./LocalProcess.js"
 import { LocalMachine } from "./machine/LocalMachine.js"
-import { resolveDirectory, resolveExecutable } from "./machine/resolve.js"
+import { pathIn, resolveDirectory, resolveExecutable } from "./machine/resolve.js"
 import { isShortage, outOfResources } from "./shortage.js"
+import type { OpenTerminal } from "./terminal/Terminal.js"
 
 /** All that differs between local drivers. */
 export interface Backend {
@@ -30,15 +31,15 @@ const spawnError = (command: string, cause: unknown): SpawnError => {
     : new SpawnError({ reason: "Failed", message: `${failure}: ${messageOf(cause)}`, cause })
 }
 
-const start = (driver: string, open: OpenTerminal, spec: SpawnSpec, onOutput: (bytes: Uint8Array) => void) =>
+const start = (driver: Backend, open: OpenTerminal, spec: SpawnSpec, onOutput: (bytes: Uint8Array) => void) =>
   Effect.gen(function* () {
     const { command, args, cwd, env, size } = spec
     yield* resolveDirectory(cwd)
-    const file = yield* resolveExecutable(command, { cwd, path: env.PATH })
+    const file = yield* resolveExecutable(command, { cwd, path: pathIn(env) })
     return yield* Effect.tryPromise({
       try: async () => {
-        const program = new LocalProcess(driver, spec)
-        await program.start(open, { command, file, args, cwd, env, size }, onOutput)
+        const program = new LocalProcess(driver, spec, onOutput)
+        await program.start(open, { command, file, args, cwd, env, size })
         return program
       },
       catch: (cause) => spawnError(command, cause),
@@ -49,12 +50,14 @@ const start = (driver: string, open: OpenTerminal, spec: SpawnSpec, onOutput: (b
  * Makes a driver of a backend that can open a terminal. It adds the checks before a spawn, ordered writes, both
  * reaches of a kill, the guardian, and asking the kernel who is reading.
  */
-export const localDriver = ({ name, capabilities, load }: Backend): LocalDriverModule => {
+export const localDriver = (backend: Backend): LocalDriverModule => {
+  const { name, capabilities, load } = backend
   const driver = Effect.map(load, (open) =>
     PtyDriver.of({
       name,
       capabilities,
-      spawn: (spec, onOutput) => Effect.acquireRelease(start(name, open, spec, onOutput), (program) => program.close),
+      spawn: (spec, onOutput) =>
+        Effect.acquireRelease(start(backend, open, spec, onOutput), (program) => program.close),
     }),
   )
   return { capabilities, layer: Layer.merge(Layer.effect(PtyDriver, driver), LocalMachine.layer) }

@@ -22,7 +22,9 @@ const startHost = async (setting, plan) => {
   return { ...started, guardian: guardian!, processes: follow({ ...started.report.pids, guardian }) }
 }
 
-describe.each(settings)("on $driver, as $user", (setting) => {
+const asOnMacos = { driver: "node-pty", user: "on macOS", within: ["env", "PTYARD_PROCFS=0"] }
+
+describe.each([...settings, asOnMacos])("on $driver, as $user", (setting) => {
   it("ends everything within reach of a host killed by SIGKILL, and nothing else", async () => {
     const { host, report, processes } = await startHost(setting, {
       stage: { rc: "text" },

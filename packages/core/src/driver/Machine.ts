@@ -6,6 +6,8 @@ import type { DriverError, SpawnError } from "../errors.js"
 export class Machine extends Context.Tag("ptyard/Machine")<
   Machine,
   {
+    /** Its system, as `process.platform` names it. Rules that differ on `darwin` and `win32` follow it. Default `linux`. */
+    readonly platform?: string | undefined
     /**
      * The canonical path of a directory that can be entered, with symlinks resolved. A relative `path` starts at
      * `base`, or else at the machine's current directory.

@@ -52,9 +52,9 @@ const kept = ({ programs }: Daemon, host: string, key: string): DurableProgram |
   programs.keptFor(host).find(({ unit }) => unit === key)
 
 const handlers: Handlers = {
-  hello: ({ silenceMs }, from, { durable, capabilities }) => {
+  hello: ({ silenceMs }, from, { durable, capabilities, machine }) => {
     from.watch(silenceMs ?? 0)
-    return Effect.succeed({ durable, capabilities })
+    return Effect.succeed({ durable, capabilities, platform: machine.platform })
   },
   resolveDirectory: ({ path, base }, _, { machine }) => machine.resolveDirectory(path, base),
   resolveExecutable: ({ command, cwd, path }, _, { machine }) => machine.resolveExecutable(command, { cwd, path }),

@@ -41,7 +41,8 @@ export const openControl = (route: Route): Effect.Effect<Control, DriverError, S
   })
 
 /** The daemon's machine. */
-export const remoteMachine = ({ ask }: Control): Machine["Type"] => ({
+export const remoteMachine = ({ ask, hello }: Control): Machine["Type"] => ({
+  platform: hello.platform,
   resolveDirectory: (path, base) => Effect.mapError(ask("resolveDirectory", { path, base }), asSpawnFailure),
   resolveExecutable: (command, where) =>
     Effect.mapError(ask("resolveExecutable", { command, ...where }), asSpawnFailure),

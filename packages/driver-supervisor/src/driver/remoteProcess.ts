@@ -7,6 +7,7 @@ import {
   type SpawnSpec,
   TerminateError,
 } from "@ptyard/core"
+import { writeTo } from "@ptyard/posix/internal"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { asDriverError, driverError, type Failure } from "../protocol/failures.js"
@@ -48,7 +49,7 @@ const processOf = (terminal: RemoteTerminal, stopMs: number): DurableProcess => 
   return {
     pid: terminal.pid,
     exit: terminal.exit,
-    write: (bytes) => terminal.input.writes.write(bytes),
+    write: (bytes) => writeTo(terminal.input.writes, bytes),
     resize: ({ cols, rows }) => whileRunning(() => command("resize", { cols, rows })),
     signal: (name) => whileRunning(() => command("signal", { name, once: randomUUID() })),
     foreground: Effect.map(terminal.probe("foreground", {}), (found) => found ?? undefined),

@@ -1,6 +1,6 @@
 import type { Socket } from "node:net"
 import { DriverError, type ExitStatus, type PtyProcess, SpawnError, TerminateError } from "@ptyard/core"
-import { WriteQueue } from "@ptyard/posix/internal"
+import { WriteQueue, writeTo } from "@ptyard/posix/internal"
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
@@ -65,7 +65,7 @@ export class PlainTerminal {
     return {
       pid: undefined,
       exit,
-      write: (bytes) => this.#writes.write(bytes, writeMs),
+      write: (bytes) => writeTo(this.#writes, bytes, writeMs),
       resize: () => Effect.void,
       signal: () =>
         driverError("Unsupported", "A version 1 supervisor cannot send signals. Kill the session, or type Ctrl-C."),

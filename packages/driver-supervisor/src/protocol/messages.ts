@@ -67,6 +67,7 @@ const table = {
     { silenceMs: optional(Milliseconds) },
     Struct({
       durable: flag,
+      platform: optional(Schema.String),
       capabilities: Struct({
         resize: flag,
         pause: flag,

@@ -1,6 +1,6 @@
 # The guardian's program. The shell goes on reading its input, where the host sets and unsets variables:
 #
-#     mark_variable=NAME    mark_prefix=TEXT
+#     mark_variable=NAME    mark_prefix=TEXT    table=procfs|ps|none
 #     tree_N='LEADER PHASE REACH PID:START...'    relay_N='PID:START'    directory_N=PATH
 #
 # When the host dies, by whatever means, that input ends, and the exit trap acts on the variables that are left.
@@ -12,16 +12,21 @@
 trap '' HUP INT QUIT TERM PIPE
 newline='
 '
-names() { set | grep -o "^$1_[0-9]*"; }
+names() { set | grep -o "^$1_[0-9][0-9]*"; }
+mark="$mark_variable=[-:0-9a-f]*${mark_prefix}[0-9]+"
 
 # Lists the living processes in $living, and keeps "PARENT SESSION START" of each in $stat_PID.
 survey() {
   for pid in $living; do unset "stat_$pid"; done
   living=
-  table=$(grep -asH ') ' /proc/[0-9]*/stat)
+  "survey_$table"
+}
+
+survey_procfs() {
+  lines=$(grep -asH ') ' /proc/[0-9]*/stat)
   set -f
   IFS=$newline
-  set -- $table
+  set -- $lines
   unset IFS
   for line; do
     pid=${line#/proc/}
@@ -37,6 +42,43 @@ survey() {
   set +f
 }
 
+# `ps` hides sessions. They are worked out as in `sessionsOf`, and 0 stands for one that cannot be told.
+survey_ps() {
+  eval "$(ps -A -o pid= -o ppid= -o pgid= -o tty= -o stat= -o lstart= | awk '
+    function session(pid, depth) {
+      if (pid in leads) return pid
+      if (tty[pid] in leader) return leader[tty[pid]]
+      if (!(group[pid] in parent)) return group[pid]
+      if (group[pid] in leads) return group[pid]
+      pid = parent[group[pid]]
+      return pid > 1 && pid in parent && depth < 100 ? session(pid, depth + 1) : 0
+    }
+    $5 !~ /^Z/ {
+      parent[$1] = $2; group[$1] = $3; tty[$1] = $4
+      if ($5 ~ /s/) { leads[$1]; if ($4 !~ /^[?-]/) leader[$4] = $1 }
+      gsub(":", "", $9)
+      start[$1] = sprintf("%d%02d%02d%s", $10, (index("JanFebMarAprMayJunJulAugSepOctNovDec", $7) + 2) / 3, $8, $9)
+    }
+    END {
+      for (pid in start) printf "stat_%d=\"%d %d %s\" living=\"$living %d\"\n", pid, parent[pid], session(pid, 0), start[pid], pid
+    }')"
+}
+
+# Each prints "PID/…-SERIAL" for every process that has one of the host's marks. busybox's grep has no -z.
+marked_procfs() { grep -asHoE "(^|[^[:print:]])$mark" /proc/[0-9]*/environ | tr -d '\000' | cut -c 7-; }
+
+# `ps e` puts the variables after the arguments, and an argument that looks like the mark is not one.
+marked_ps() {
+  { ps -ww -A -o pid= -o args=; echo; ps eww -A -o pid= -o args=; } | awk -v mark=" $mark" '
+    NF == 0 { second = 1; next }
+    { pid = $1; sub(/^ *[0-9]+ /, "") }
+    !second { arguments[pid] = $0; next }
+    pid in arguments && index($0, arguments[pid]) == 1 {
+      variables = substr($0, length(arguments[pid]) + 1)
+      if (match(variables, mark)) print pid "/" substr(variables, RSTART + 1, RLENGTH - 1)
+    }'
+}
+
 # Sets $parent, $session and $start. Fails if the process has gone.
 look() {
   eval "set -- \$stat_$1"
@@ -48,7 +90,8 @@ look() {
 claim() {
   eval "set -- $1 $2 \$tree_$2"
   [ $# -ge 5 ] && [ "$3" -gt 1 ] || return
-  if [ "$session" = "$3" ]; then eval "session_$3=$2"; elif [ "$5" != tree ] && [ "$1" != "$3" ]; then return; fi
+  if [ "$session" = "$3" ]; then eval "session_$3=$2"
+  elif [ "$5" != tree ] && [ "$1" != "$3" ] && [ "$session" != 0 ]; then return; fi
   eval "owner_$1_$start=$2"
 }
 
@@ -64,10 +107,7 @@ gather() {
     [ "$phase" = running ] && ! look "$leader" && eval "session_$leader=$serial"
     for member; do look "${member%:*}" && [ "$start" = "${member#*:}" ] && claim "${member%:*}" "$serial"; done
   done
-  for match in $(grep -aszHo "^$mark_variable=[-:0-9a-f]*${mark_prefix}[0-9]*" /proc/[0-9]*/environ | tr '\0' ' '); do
-    pid=${match#/proc/}
-    look "${pid%%/*}" && claim "${pid%%/*}" "${match##*-}"
-  done
+  for match in $("marked_$table"); do look "${match%%/*}" && claim "${match%%/*}" "${match##*-}"; done
   targets='' before=none
   while [ "$targets" != "$before" ]; do
     before=$targets targets=
@@ -82,8 +122,8 @@ gather() {
   [ -n "$targets" ]
 }
 
-# Without /proc, the programs' process groups are all that can be found.
-[ -e /proc/self/stat ] || gather() {
+# Without a table, the programs' process groups are all that can be found.
+[ "$table" != none ] || gather() {
   targets=
   for name in $trees; do
     eval "set -- \$$name"

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process"
 import type { Socket } from "node:net"
 import type { Writable } from "node:stream"
-import { systemPath } from "../terminal/stty.js"
+import { systemPath } from "../systemPath.js"
 
 /** Hands text to the kernel before it returns, while the pipe has room: the host may die the next instant. */
 export type Tell = (text: string) => void
@@ -15,7 +15,7 @@ interface BunRuntime {
 
 const file = "/bin/sh"
 const args = ["-s", "ptyard-guardian", String(process.pid)]
-const options = () => ({ cwd: "/", env: { PATH: systemPath(), LC_ALL: "C" }, detached: true })
+const options = () => ({ cwd: "/", env: { PATH: systemPath(), LC_ALL: "C", TZ: "UTC0" }, detached: true })
 
 const underNode = (onEnd: () => void): Tell => {
   const shell = spawn(file, args, { ...options(), stdio: ["pipe", "ignore", "ignore"] })

@@ -19,6 +19,7 @@ const layer: Layer.Layer<Machine> = Layer.scoped(
     const stage = new StagedFiles()
     yield* Effect.addFinalizer(() => Effect.sync(() => stage.clear()))
     return Machine.of({
+      platform: process.platform,
       resolveDirectory: (path, base) => Effect.suspend(() => resolveDirectory(path, base)),
       resolveExecutable: (command, where) => Effect.suspend(() => resolveExecutable(command, where)),
       defaultShell: Effect.sync(defaultShell),

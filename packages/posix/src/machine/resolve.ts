@@ -1,9 +1,10 @@
-import { accessSync, closeSync, constants, openSync, readSync, realpathSync, statSync } from "node:fs"
-import { delimiter, isAbsolute, sep } from "node:path"
+import { accessSync, closeSync, constants, lstatSync, openSync, readSync, realpathSync, statSync } from "node:fs"
+import { isAbsolute, sep } from "node:path"
 import { SpawnError } from "@ptyard/core"
 import * as Either from "effect/Either"
 import { errnoOf, messageOf } from "../errno.js"
 import { isShortage, outOfResources } from "../shortage.js"
+import { windowsCandidates, windowsVariable } from "./windowsPrograms.js"
 
 /** Where `execvp` looks when there is no `PATH`. */
 const defaultPath = "/bin:/usr/bin"
@@ -12,7 +13,10 @@ const shebangBytes = 256
 /** A package runner can make `PATH` thousands of characters long. */
 const shownPathLength = 200
 const windows = process.platform === "win32"
-const suffixes = windows ? ["", ...(process.env.PATHEXT ?? ".EXE").split(";")] : [""]
+
+/** The `PATH` among a program's variables. */
+export const pathIn = (env: Readonly<Record<string, string>>): string | undefined =>
+  windows ? windowsVariable(env, "PATH") : env.PATH
 
 const refuse = (reason: SpawnError["reason"], message: string, cause?: unknown): Either.Either<never, SpawnError> =>
   Either.left(new SpawnError({ reason, message, cause }))
@@ -40,8 +44,10 @@ export const resolveDirectory = (path: string, base = "."): Either.Either<string
 
 const kindOf = (file: string): "runnable" | "missing" | "not a file" | "not permitted" => {
   try {
-    const stats = statSync(file, { throwIfNoEntry: false })
+    // A program from the Microsoft Store, such as pwsh, is a kind of link that cannot be followed.
+    const stats = (windows ? lstatSync : statSync)(file, { throwIfNoEntry: false })
     if (stats === undefined) return "missing"
+    if (windows && stats.isSymbolicLink()) return "runnable"
     if (!stats.isFile()) return "not a file"
     accessSync(file, constants.X_OK)
     return "runnable"
@@ -74,10 +80,13 @@ export const resolveExecutable = (
 ): Either.Either<string, SpawnError> => {
   const name = JSON.stringify(command)
   const isPath = command.includes("/") || command.includes(sep)
-  const path = where.path ?? defaultPath
-  const places = isPath ? [where.cwd] : path.split(delimiter).map((entry) => under(where.cwd, entry))
+  const path = where.path ?? (windows ? "" : defaultPath)
+  const places = isPath ? [where.cwd] : path.split(":").map((entry) => under(where.cwd, entry))
+  const candidates = windows
+    ? windowsCandidates(command, { ...where, pathExt: process.env.PATHEXT })
+    : places.map((place) => under(place, command))
   let obstacle: string | undefined
-  for (const file of places.flatMap((place) => suffixes.map((suffix) => under(place, command + suffix)))) {
+  for (const file of candidates) {
     const kind = kindOf(file)
     if (kind === "not permitted") obstacle ??= `${file} lacks permission to execute. Grant it with chmod +x.`
     if (kind === "not a file" && isPath) obstacle ??= `${file} is not a regular file.`

@@ -133,7 +133,13 @@ export class Census {
     }
     const waiting = new Map(this.undecided)
     this.undecided.clear()
-    for (const pid of unjudged.keys()) this.judge(pid, unjudged, waiting)
+    try {
+      for (const pid of unjudged.keys()) this.judge(pid, unjudged, waiting)
+    } catch (error) {
+      // No later listing would call these new.
+      for (const pid of newcomers) if (!this.owners.has(pid)) this.undecided.set(pid, performance.now())
+      throw error
+    }
     return true
   }
 

@@ -1,3 +1,14 @@
+import { signalNumbers } from "@ptyard/core"
+
+/** The `session` of a shell's job that lost its terminal before it was first seen, where sessions are hidden. */
+export const unknownSession = 0
+
+/** In `ignored`, the bit of SIGTTOU, which a shell with job control ignores. */
+export const jobControlBit: number = 1 << (signalNumbers.SIGTTOU - 1)
+
+/** Drops a directory or a login shell's dash. A title such as `npm exec @scope/tool` has neither, and stays whole. */
+export const programName = (command: string): string => command.replace(/^-?([^\s/]*\/(.*\/)?)?/, "")
+
 /** A process at one instant. */
 export interface ProcessStat {
   readonly pid: number
@@ -8,14 +19,15 @@ export interface ProcessStat {
   readonly group: number
   /** The pid of the process that leads, or led, its session. */
   readonly session: number
-  /** The device number of its controlling terminal, or 0. */
+  /** 0 if it has no controlling terminal. On Linux, the terminal's device number. */
   readonly terminal: number
   /** The foreground group of that terminal, or -1. */
   readonly foreground: number
+  /** 1 where the system does not say. */
   readonly threads: number
   /** When it began, in the system's own unit. A pid is reused; a pid with its start time is not. */
   readonly started: number
-  /** Bit n - 1 is set when signal n is ignored. */
+  /** Bit n - 1 is set when signal n is ignored. Where the system does not say, only SIGTTOU's, for a shell. */
   readonly ignored: number
 }
 
@@ -30,9 +42,7 @@ export interface Listing {
 
 /**
  * How one system describes its processes: all that finding and ending a program's tree needs from it.
- *
- * A system that hides sessions, or has none, gives as `session` the pid of the program whose terminal (macOS) or Job
- * Object (Windows) holds the process.
+ * A table that cannot answer throws.
  */
 export interface ProcessTable {
   list(): Listing

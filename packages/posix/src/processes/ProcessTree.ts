@@ -1,8 +1,10 @@
 import type { Reach } from "@ptyard/core"
+import { messageOf, orUndefined } from "../errno.js"
 import { guardian } from "../guardian/guardian.js"
+import type { Job } from "../terminal/Terminal.js"
 import { Census, type Family } from "./Census.js"
 import { markFor } from "./mark.js"
-import type { ProcessStat } from "./ProcessTable.js"
+import { type ProcessStat, unknownSession } from "./ProcessTable.js"
 import { mayBeProgram, sendSignal } from "./signals.js"
 import { systemTable } from "./systemTable.js"
 
@@ -12,9 +14,14 @@ let trees = 0
 /** What ending a process needs to know of it. A negative pid stands for a whole group. */
 export type Target = Pick<ProcessStat, "pid" | "name" | "state" | "ignored">
 
+const bare = (pid: number): Target => ({ pid, name: "", state: "S", ignored: 0 })
+
 /** One program and everything that it starts, from before its birth until it is let go. */
 export class ProcessTree {
   isReleased = false
+  /** Why the last look at the system's processes failed, if it did. */
+  blindness: string | undefined
+  job: Job | undefined
   private readonly serial = ++trees
   private readonly family: Family | undefined
   private leader: number | undefined
@@ -34,12 +41,13 @@ export class ProcessTree {
 
   /** Whether a process that cannot be judged yet may still turn out to be within reach. */
   get isUncertain(): boolean {
-    return !this.isReleased && this.reach === "tree" && census?.isUndecided === true
+    return !this.isReleased && (this.blindness !== undefined || (this.reach === "tree" && census?.isUndecided === true))
   }
 
-  started(pid: number): void {
+  started(pid: number, job?: Job): void {
     if (!mayBeProgram(pid)) throw new Error(`the backend gave ${pid} as its pid`)
     this.leader = pid
+    this.job = job
     if (this.family !== undefined) census?.setLeader(this.family, pid)
     this.guard(pid, "running")
   }
@@ -58,12 +66,19 @@ export class ProcessTree {
     if (this.isReleased) return
     this.isReleased = true
     if (this.family !== undefined) census?.close(this.family, this.leader)
+    this.job?.release()
     this.cancelGuard()
   }
 
   /** Every living process of the tree, whatever the reach. */
   members(): Array<ProcessStat> {
-    return this.isReleased || this.family === undefined ? [] : (census?.living(this.family) ?? [])
+    this.blindness = undefined
+    try {
+      return this.isReleased || this.family === undefined ? [] : (census?.living(this.family) ?? [])
+    } catch (error) {
+      this.blindness = messageOf(error)
+      return []
+    }
   }
 
   /** The living processes of the terminal's foreground group, found only as they are asked for. */
@@ -80,8 +95,9 @@ export class ProcessTree {
     return first && { pid: first.pid, command: systemTable?.command(first.pid) ?? first.name }
   }
 
-  /** A living member vouches that the group's number is still this terminal's. */
+  /** A living member vouches that the group's number is still this terminal's. Throws if the system won't tell. */
   signalForeground(name: NodeJS.Signals): void {
+    if (this.family === undefined) throw new Error("this system does not say which job that is")
     const [member] = this.foreground()
     if (member !== undefined) sendSignal(-member.group, name)
   }
@@ -91,20 +107,19 @@ export class ProcessTree {
     const leader = this.leader
     // A backend that failed may have started something without saying so. The mark finds that.
     if (this.isReleased || leader === undefined) return this.members()
-    if (this.family === undefined) {
-      // Without a process table, the program's process group is all that can be found.
-      // A process with the pid of a program that has exited shows that the number has gone to a stranger.
-      if (this.hasExited && sendSignal(leader, 0)) return []
-      const pid = process.platform === "win32" ? leader : -leader
-      return sendSignal(pid, 0) ? [{ pid, name: "", state: "S", ignored: 0 }] : []
-    }
-    return this.members()
-      .filter(({ pid, session }) => this.reach === "tree" || session === leader || pid === leader)
+    if (this.job !== undefined) return this.job.pids().map(bare)
+    const members = this.members()
+    if (this.family === undefined || this.blindness !== undefined) return this.ownGroup(leader)
+    return members
+      .filter(
+        ({ pid, session }) => this.reach === "tree" || pid === leader || [leader, unknownSession].includes(session),
+      )
       .sort((a, b) => Number(b.pid === leader) - Number(a.pid === leader))
   }
 
   async hasTargets(): Promise<boolean> {
     while (this.targets().length === 0) {
+      if (this.blindness !== undefined) return true
       if (!this.isUncertain) return false
       await new Promise((resolve) => setTimeout(resolve, 1))
     }
@@ -114,9 +129,19 @@ export class ProcessTree {
   /** Signals the program itself, unless it has ended and its pid may be another's. */
   signal(name: NodeJS.Signals): void {
     if (this.leader === undefined || this.hasExited) return
-    const started = this.family?.members.get(this.leader)
-    const [now] = systemTable?.read([this.leader]) ?? []
-    if (this.family === undefined || (started !== undefined && now?.started === started)) sendSignal(this.leader, name)
+    const leader = this.leader
+    const now = orUndefined(() => systemTable?.read([leader]))
+    // With no answer from a table, not having heard of the exit is all the evidence that there is.
+    if (now === undefined || now.some(({ started }) => started === this.family?.members.get(leader)))
+      sendSignal(leader, name)
+  }
+
+  /** Without a process table, the program's process group is all that can be found. */
+  private ownGroup(leader: number): Array<Target> {
+    // A process with the pid of a program that has exited shows that the number has gone to a stranger.
+    if (this.hasExited && sendSignal(leader, 0)) return []
+    const pid = process.platform === "win32" ? leader : -leader
+    return sendSignal(pid, 0) ? [bare(pid)] : []
   }
 
   private guard(leader: number, phase: "running" | "exited"): void {

@@ -1,4 +1,4 @@
-import { signalNumbers } from "@ptyard/core"
+import { jobControlBit } from "./ProcessTable.js"
 import type { ProcessTree, Target } from "./ProcessTree.js"
 import { sendSignal } from "./signals.js"
 
@@ -10,11 +10,10 @@ const longestPauseMs = 20
 const freezeRounds = 20
 
 const shells = /^(r?ba|z|da|a|m?k|t?c|fi)?sh$/
-const ttouBit = 1 << (signalNumbers.SIGTTOU - 1)
 
-/** A shell with job control ignores SIGTTOU. Such a shell ignores SIGTERM too, and leaves on SIGHUP. */
+/** A shell with job control ignores SIGTERM, and leaves on SIGHUP. */
 const isIdleShell = ({ name, state, ignored }: Target): boolean =>
-  state === "S" && shells.test(name) && (ignored & ttouBit) !== 0
+  state === "S" && shells.test(name) && (ignored & jobControlBit) !== 0
 
 /** Calls `act` on what is left until nothing is, or time is up. Gives what is left. */
 const until = async (tree: ProcessTree, ms: number, act: (left: Array<Target>) => void): Promise<Array<Target>> => {
@@ -62,11 +61,13 @@ const freeze = (tree: ProcessTree, first: Array<Target>): Set<number> => {
   return frozen
 }
 
-/** SIGTERM, the grace, then SIGKILL, to everything within reach. Gives the pids that outlived it all. */
+/** SIGTERM, the grace, then SIGKILL, to everything within reach. A job ends at once. Gives the pids that are left. */
 export const endTree = async (tree: ProcessTree, graceMs: number): Promise<Array<number>> => {
-  await askToEnd(tree, graceMs)
+  const { job } = tree
+  if (job === undefined) await askToEnd(tree, graceMs)
   const survivors = await until(tree, killMs, (left) => {
-    for (const pid of freeze(tree, left)) sendSignal(pid, "SIGKILL")
+    if (job !== undefined) job.kill()
+    else for (const pid of freeze(tree, left)) sendSignal(pid, "SIGKILL")
   })
   return survivors.map(({ pid }) => Math.abs(pid))
 }

@@ -3,8 +3,9 @@ import { withSpareDescriptor } from "../descriptors.js"
 import { orUndefined } from "../errno.js"
 import type { ProcessStat } from "./ProcessTable.js"
 
-/** Whether this system describes its processes as Linux does. */
-export const hasProcfs: boolean = process.platform === "linux" && existsSync("/proc/self/stat")
+/** Whether this system describes its processes as Linux does. `PTYARD_PROCFS=0` makes Linux take macOS's path. */
+export const hasProcfs: boolean =
+  process.platform === "linux" && process.env.PTYARD_PROCFS !== "0" && existsSync("/proc/self/stat")
 
 const scratch = Buffer.allocUnsafe(16_384)
 

@@ -1,6 +1,18 @@
 import type { ProcessTable } from "./ProcessTable.js"
 import { hasProcfs } from "./procfs.js"
 import { procfsTable } from "./procfsTable.js"
+import { PsTable } from "./psTable.js"
 
-/** This system's processes. Undefined on a system that has no table yet. */
-export const systemTable: ProcessTable | undefined = hasProcfs ? procfsTable : undefined
+/** Where this system's processes are read from. Windows has Job Objects instead. */
+export const tableKind: "procfs" | "ps" | "none" = hasProcfs
+  ? "procfs"
+  : process.platform !== "win32" && PsTable.works
+    ? "ps"
+    : "none"
+
+export const systemTable: ProcessTable | undefined = { procfs: procfsTable, ps: new PsTable(), none: undefined }[
+  tableKind
+]
+
+/** Whether a kill can honour both reaches here: the value of the `reach` capability. */
+export const canReach: boolean = systemTable !== undefined

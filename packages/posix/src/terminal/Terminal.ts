@@ -11,12 +11,26 @@ export interface Launch {
   readonly cwd: string
   readonly env: Readonly<Record<string, string>>
   readonly size: Size
+  /** On Windows, a command line that the caller has quoted, in place of `args`. Only `ptyard/node-pty` gives one. */
+  readonly verbatim?: string | undefined
+  /** Another user to run as. Only `ptyard/node-pty` gives one. */
+  readonly user?: { readonly uid: number; readonly gid: number } | undefined
+}
+
+/** A set of processes that the system itself keeps, and ends at the host's death: a Job Object on Windows. */
+export interface Job {
+  /** Those that are alive. */
+  pids(): ReadonlyArray<number>
+  /** Ends them all, at once. */
+  kill(): void
+  /** Lets those that are left outlive the host. Nothing is called after it. */
+  release(): void
 }
 
 /** What a backend tells the driver. */
 export interface TerminalEvents {
-  /** As soon as the pid is known, and before anything else. */
-  onStart(pid: number): void
+  /** As soon as the pid is known, and before anything else. With a `job`, a kill ends that and looks no further. */
+  onStart(pid: number, job?: Job): void
   onOutput(bytes: Uint8Array): void
   /** Once, after the last output. An error means that the backend lost the program. */
   onExit(status: ExitStatus | DriverError): void
@@ -42,3 +56,6 @@ export interface Terminal {
   /** Frees every descriptor. Called once: at exit, or when a program that cannot be ended is given up. */
   close(): void
 }
+
+/** Starts a program in a new terminal. It throws, or rejects, if nothing was started. */
+export type OpenTerminal = (launch: Launch, events: TerminalEvents) => Terminal | Promise<Terminal>

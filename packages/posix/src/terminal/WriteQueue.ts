@@ -1,5 +1,3 @@
-import { WriteError } from "@ptyard/core"
-import * as Effect from "effect/Effect"
 import { messageOf } from "../errno.js"
 
 /** A program that is reading makes room within microseconds, far sooner than a timer fires. */
@@ -8,11 +6,16 @@ const longestPauseMs = 32
 /** How long one write may keep the event loop. */
 const sliceMs = 5
 
-const longestTimerMs = 2 ** 31 - 1
+/** Why a write did not go whole. */
+export interface Refusal {
+  readonly reason: "Exited" | "Failed"
+  readonly message: string
+  readonly cause?: unknown
+}
 
 interface Pending {
   rest: Uint8Array
-  readonly done: (result: Effect.Effect<void, WriteError>) => void
+  readonly done: (refusal: Refusal | undefined) => void
 }
 
 /** Feeds a terminal or a link in order, as fast as it takes input. A write is done when its last byte is taken. */
@@ -20,7 +23,7 @@ export class WriteQueue {
   private pending: Array<Pending> = []
   private cancelRetry: (() => void) | undefined
   private lastProgress = 0
-  private refusal: WriteError | undefined
+  private refusal: Refusal | undefined
 
   /**
    * `offer` gives the number of bytes that there was room for. The rest is offered again when `advance` is called,
@@ -35,34 +38,18 @@ export class WriteQueue {
     return this.pending.length === 0
   }
 
-  /** Fails if the bytes have not all been taken within `limitMs` of real time. */
-  write(bytes: Uint8Array, limitMs?: number): Effect.Effect<void, WriteError> {
-    return Effect.async((resume) => {
-      if (this.refusal !== undefined) return resume(this.refusal)
-      const withdraw = (): void => {
-        clearTimeout(timer)
-        this.pending = this.pending.filter((other) => other !== write)
-        if (this.isEmpty) this.cancelRetry?.()
-      }
-      const expire = (): void => {
-        withdraw()
-        const message = `The input was not taken within ${limitMs} ms. The program may not be reading.`
-        resume(new WriteError({ reason: "Failed", message }))
-      }
-      const timer = limitMs === undefined ? undefined : setTimeout(expire, Math.min(limitMs, longestTimerMs))
-      const write: Pending = {
-        rest: bytes,
-        done: (result) => {
-          clearTimeout(timer)
-          resume(result)
-        },
-      }
-      if (this.pending.push(write) === 1) {
-        this.lastProgress = performance.now()
-        this.advance()
-      }
-      return Effect.sync(withdraw)
-    })
+  /** Gives a function that drops what has not been taken yet. */
+  write(bytes: Uint8Array, done: Pending["done"]): () => void {
+    const write = { rest: bytes, done }
+    if (this.refusal !== undefined) done(this.refusal)
+    else if (this.pending.push(write) === 1) {
+      this.lastProgress = performance.now()
+      this.advance()
+    }
+    return () => {
+      this.pending = this.pending.filter((other) => other !== write)
+      if (this.isEmpty) this.cancelRetry?.()
+    }
   }
 
   /**
@@ -72,8 +59,8 @@ export class WriteQueue {
   close(cause?: { readonly message: string }): void {
     this.refusal ??=
       cause === undefined
-        ? new WriteError({ reason: "Exited", message: "The program has ended, and takes no more input." })
-        : new WriteError({ reason: "Failed", message: cause.message, cause })
+        ? { reason: "Exited", message: "The program has ended, and takes no more input." }
+        : { reason: "Failed", message: cause.message, cause }
     this.cancelRetry?.()
     for (const { done } of this.pending.splice(0)) done(this.refusal)
   }
@@ -83,7 +70,7 @@ export class WriteQueue {
     this.cancelRetry?.()
     const start = performance.now()
     for (let write = this.pending[0]; write !== undefined; write = this.pending[0]) {
-      let result: Effect.Effect<void, WriteError> = Effect.void
+      let refusal: Refusal | undefined
       try {
         const taken = write.rest.length === 0 ? 0 : this.offer(write.rest)
         if (taken < write.rest.length) {
@@ -95,10 +82,10 @@ export class WriteQueue {
         }
       } catch (cause) {
         const message = `The terminal refused input: ${messageOf(cause)}`
-        result = Effect.fail(new WriteError({ reason: "Failed", message, cause }))
+        refusal = { reason: "Failed", message, cause }
       }
       this.pending.shift()
-      write.done(result)
+      write.done(refusal)
     }
   }
 

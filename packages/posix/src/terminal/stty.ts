@@ -2,13 +2,14 @@ import { spawn } from "node:child_process"
 import { closeSync, constants, openSync } from "node:fs"
 import type { TerminalModes } from "@ptyard/core"
 import { ensureDescriptors } from "../descriptors.js"
+import { systemPath } from "../systemPath.js"
 
 /** Opens the program's side of a terminal, without making it the host's controlling terminal. */
 export const openDevice = (device: string): number =>
   openSync(device, constants.O_RDWR | constants.O_NOCTTY | constants.O_NONBLOCK)
 
-/** The host's `PATH`, after the places where the base system's tools are. */
-export const systemPath = (): string => `/usr/bin:/bin:${process.env.PATH ?? ""}`
+/** Left to itself, uutils' `stty` before 0.6 acts on the host's own terminal. BSD's has no `-F`, and needs none. */
+const onStandardInput = process.platform === "linux" ? ["-F", "/dev/stdin"] : []
 
 /** Runs `stty` on a terminal, which is opened at once: by the time `stty` runs, its name could be another's. */
 export const stty = (device: string, args: ReadonlyArray<string>): Promise<string> =>
@@ -16,7 +17,11 @@ export const stty = (device: string, args: ReadonlyArray<string>): Promise<strin
     const fd = openDevice(device)
     try {
       ensureDescriptors(4)
-      const child = spawn("stty", args, { cwd: "/", env: { PATH: systemPath() }, stdio: [fd, "pipe", "ignore"] })
+      const child = spawn("stty", [...onStandardInput, ...args], {
+        cwd: "/",
+        env: { PATH: systemPath() },
+        stdio: [fd, "pipe", "ignore"],
+      })
       let text = ""
       child.on("error", reject)
       child.on("close", (code) => (code === 0 ? resolve(text) : reject(new Error(`stty exited with ${code}`))))
@@ -28,7 +33,13 @@ export const stty = (device: string, args: ReadonlyArray<string>): Promise<strin
     }
   })
 
-export const modesOf = async (device: string): Promise<TerminalModes> => {
-  const flags = (await stty(device, ["-a"])).split(/\s+/)
-  return { echo: flags.includes("echo"), lineMode: flags.includes("icanon") }
+/** Reads the output of `stty -a`. Undefined unless it names both flags, as set or as cleared. */
+export const parseModes = (settings: string): TerminalModes | undefined => {
+  const words = settings.split(/\s+/)
+  const flag = (name: string) => (words.includes(name) ? true : words.includes(`-${name}`) ? false : undefined)
+  const [echo, lineMode] = [flag("echo"), flag("icanon")]
+  return echo === undefined || lineMode === undefined ? undefined : { echo, lineMode }
 }
+
+export const modesOf = async (device: string): Promise<TerminalModes | undefined> =>
+  parseModes(await stty(device, ["-a"]))

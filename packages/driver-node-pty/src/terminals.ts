@@ -1,0 +1,20 @@
+import { messageOf, type OpenTerminal } from "@ptyard/posix"
+import type * as NodePty from "node-pty"
+import { bindingOf, supportedVersion, UnfitBinding } from "./binding.js"
+import { openUnixTerminal } from "./unixTerminal.js"
+import { jobObjects, type Koffi } from "./windows/jobObjects.js"
+import { openWindowsTerminal } from "./windows/windowsTerminal.js"
+
+/** This system's terminals, from the loaded modules. Only Windows needs `koffi`. Throws if node-pty is unfit. */
+export const nodePtyTerminals = (nodePty: typeof NodePty, koffi: Koffi | undefined): OpenTerminal =>
+  process.platform === "win32"
+    ? openWindowsTerminal(nodePty.spawn, koffi && jobObjects(koffi))
+    : openUnixTerminal(bindingOf(nodePty))
+
+/** Why node-pty cannot be used, and what to do, given what loading it threw. */
+export const loadFailure = (cause: unknown): string =>
+  cause instanceof UnfitBinding
+    ? cause.message
+    : `node-pty could not be loaded (${messageOf(cause).split("\n")[0]}). ` +
+      `Install it with \`npm install node-pty@${supportedVersion}\`. ` +
+      "If this program is bundled, leave node-pty out of the bundle, as esbuild's `--external:node-pty` does."
