@@ -89,13 +89,22 @@ const fromCondaForge = (program: string, spec: string): Peer => ({
   prefix: join(cache, program),
 })
 
+/** A second version of a program, which the one on the PATH cannot stand in for. */
+const versionFromCondaForge = (folder: string, program: string, spec: string): Peer => ({
+  ...fromCondaForge(folder, spec),
+  find: () => ifPresent(join(cache, folder, "bin", program)),
+})
+
 const peers = {
   actionlint: fromCondaForge("actionlint", "actionlint"),
   asciinema: fromDebian("asciinema", "asciinema"),
+  "bash4.4": versionFromCondaForge("bash4.4", "bash", "bash=4.4"),
   busybox: fromDebian("busybox", "busybox"),
   cc: fromDebian("cc", "gcc", "libc6-dev"),
   chromium: fromDebian("chromium", "chromium", "fonts-dejavu-core"),
+  direnv: fromDebian("direnv", "direnv"),
   fish: fromDebian("fish", "fish"),
+  fish4: versionFromCondaForge("fish4", "fish", "fish=4"),
   git: fromDebian("git", "git"),
   less: fromDebian("less", "less"),
   opencode1: fromNpm("opencode1", "opencode-ai@1.19", "opencode"),
@@ -106,6 +115,7 @@ const peers = {
   shellcheck: fromDebian("shellcheck", "shellcheck"),
   ssh: fromDebian("ssh", "openssh-client"),
   sshd: fromDebian("sshd", "openssh-server"),
+  starship: fromCondaForge("starship", "starship=1"),
   tmux: fromDebian("tmux", "tmux"),
   vim: fromDebian("vim", "vim"),
   zsh: fromDebian("zsh", "zsh"),

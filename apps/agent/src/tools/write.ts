@@ -11,7 +11,7 @@ export const write = defineTool({
   description:
     'Type into a session: data, text, keys and secret, in that order. Set until (usually "input") or untilPattern ' +
     "to get the response in this call: the new lines, or the screen of a full-screen program. " +
-    "In bash and zsh, command_exit is the command's exit code.",
+    "In a shell, command_exit is the command's exit code.",
   access: "runs",
   input: Schema.Struct({
     id: sessionId,

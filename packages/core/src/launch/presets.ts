@@ -34,7 +34,7 @@ export interface Rules {
   readonly reach: Reach
   /** Time between SIGTERM and SIGKILL. */
   readonly graceMs: number
-  /** Has bash and zsh mark their commands, so that a wait can give each one's exit code. */
+  /** Has bash, zsh, fish and sh mark their commands, so that a wait can give each one's exit code. */
   readonly shellIntegration: boolean
 }
 

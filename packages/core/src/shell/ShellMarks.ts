@@ -1,4 +1,9 @@
 import type { Position } from "../lines/Line.js"
+import { parseMark } from "./Mark.js"
+import { OtherShell, type OtherShellEvent } from "./OtherShell.js"
+import { type NewPrompt, OwnShell, type ShellCommand } from "./OwnShell.js"
+
+export type { ShellCommand }
 
 /** A wait looks at lines soon after they are drawn, so only the last few prompts matter. */
 const rememberedPrompts = 32
@@ -6,21 +11,15 @@ const rememberedPrompts = 32
 /** As many as one input may enter. */
 const rememberedCommands = 1_024
 
-/** A command that a shell has run to its end. */
-export interface ShellCommand {
-  /** Undefined if the shell did not say, or its word cannot be trusted. */
-  readonly exitCode: number | undefined
-  /** What it printed, with no echo and no prompt. */
-  readonly output: { readonly from: Position; readonly to: Position }
-}
-
-/** Where a prompt began, and the line after the one on which it was answered. */
+/** Where a prompt began, and the line on which its command started. */
 interface Prompt {
   readonly from: Position
   to: number
 }
 
 const isOpen = (prompt: Prompt | undefined): prompt is Prompt => prompt?.to === Infinity
+
+const isCommand = (line: string): boolean => /^\s*[^#\s]/.test(line)
 
 /** Follows a shell by its marks: whether it is at a prompt, and how its commands ended. */
 export class ShellMarks {
@@ -29,7 +28,9 @@ export class ShellMarks {
   /** How many commands have ended. */
   commandCount = 0
   #nonce: string | undefined
-  #state: "starting" | "prompting" | { readonly runningFrom: Position } = "starting"
+  #own = new OwnShell()
+  #other = new OtherShell()
+  #isPasteOn = false
   /** The line on which Enter was typed at the open prompt. */
   #submittedAt: number | undefined
   readonly #prompts: Array<Prompt> = []
@@ -42,17 +43,18 @@ export class ShellMarks {
 
   /** Some shell, ours or another, has finished drawing a prompt, and no Enter has been typed since. */
   get atPrompt(): boolean {
-    return this.#state === "prompting" && this.#submittedAt === undefined
+    const { phase, hasLinesToRead } = this.#own
+    return ((phase === "ready" || phase === "continuing") && !hasLinesToRead) || this.#other.atPrompt
   }
 
-  /** That shell has our integration, so the command that it is given will have an exit code. */
+  /** The shell that has our integration is at its main prompt, so a command that it is given will have an exit code. */
   get isOwnShellAtPrompt(): boolean {
-    return this.atPrompt
+    return this.#own.phase === "ready"
   }
 
-  /** The shell has been given part of a command, and may be asking for the rest. */
+  /** The shell has been given part of a command, and asks for the rest. */
   get wantsMore(): boolean {
-    return this.#state === "prompting" && this.#submittedAt !== undefined
+    return this.#own.phase === "continuing" && !this.#own.hasLinesToRead
   }
 
   /** The commands that have ended since `commandCount` was this, oldest first. */
@@ -60,41 +62,39 @@ export class ShellMarks {
     return count >= this.commandCount ? [] : this.#commands.slice(count - this.commandCount)
   }
 
-  /** Only marks with this nonce count, so a program's output cannot pass for the shell's. */
+  /** Only marks with this nonce give a code, so a program's output cannot pass for the shell's. */
   startProgram(nonce: string | undefined): void {
     this.#nonce = nonce
-    this.#state = "starting"
-    this.#submittedAt = undefined
-    if (isOpen(this.#prompts.at(-1))) this.#prompts.pop()
+    this.#own = new OwnShell()
+    this.#other = new OtherShell()
+    this.#isPasteOn = false
+    this.#forgetOpenPrompt()
   }
 
-  /** `C` starts a command, and `D;code` comes before every prompt. */
   shellMark(payload: string, at: Position): void {
-    const fields = payload.split(";")
-    if (this.#nonce === undefined || fields.at(-1) !== `ptyard=${this.#nonce}`) return
-    const prompt = this.#prompts.at(-1)
-    if (fields[0] === "C") {
-      if (isOpen(prompt)) prompt.to = at.line
-      this.#submittedAt = undefined
-      this.#state = { runningFrom: at }
-    } else if (fields[0] === "D") {
-      if (typeof this.#state === "object") {
-        this.#commands.push({ exitCode: Number(fields[1]), output: { from: this.#state.runningFrom, to: at } })
-        if (this.#commands.length > rememberedCommands) this.#commands.shift()
-        this.commandCount++
-      }
-      // A bare Enter, Ctrl-C or a syntax error ran nothing, and what they printed is ordinary output.
-      if (isOpen(prompt)) this.#prompts.pop()
-      this.#submittedAt = undefined
-      this.#prompts.push({ from: at, to: Infinity })
-      if (this.#prompts.length > rememberedPrompts) this.#prompts.shift()
-      this.promptCount++
-      this.#state = "prompting"
+    const mark = parseMark(payload)
+    if (this.#nonce === undefined || mark.nonce !== this.#nonce) {
+      if (this.#mayRunOtherShell) this.#otherPrompted(this.#other.mark(mark, at, this.#isPasteOn))
+      return
     }
+    this.#other = new OtherShell()
+    const prompt = this.#prompts.at(-1)
+    if (mark.kind === "C" && isOpen(prompt)) prompt.to = at.line
+    this.#ownPrompted(this.#own.mark(mark, at))
   }
 
-  enterTyped(line: number): void {
-    if (this.#state === "prompting") this.#submittedAt = line
+  bracketedPaste(enabled: boolean, at: Position): void {
+    this.#isPasteOn = enabled
+    this.#own.bracketedPaste(enabled, at)
+    this.#otherPrompted(this.#other.bracketedPaste(enabled, at))
+  }
+
+  /** These lines are about to be typed, each with Enter, and the cursor is on `line`. */
+  enterTyped(line: number, lines: ReadonlyArray<string>): void {
+    const areCommands = lines.map(isCommand)
+    this.#own.enterTyped(line, areCommands)
+    this.#other.enterTyped(line, areCommands.includes(true))
+    if (this.#own.phase === "entered") this.#submittedAt = line
   }
 
   /** The column from which a line is a shell's prompt with a command typed at it, if it is. */
@@ -105,5 +105,37 @@ export class ShellMarks {
     if (isOpen(prompt) && (this.#submittedAt === undefined || (isUnfinished && line > this.#submittedAt)))
       return undefined
     return line === prompt.from.line ? prompt.from.column : 0
+  }
+
+  /** At other times, marks without our nonce are our shell's own: fish 4 sends them, and so do many rc files. */
+  get #mayRunOtherShell(): boolean {
+    const { phase, marksStart } = this.#own
+    return !this.isIntegrated || phase === "starting" || phase === "running" || (phase === "entered" && !marksStart)
+  }
+
+  #ownPrompted(prompt: NewPrompt | undefined): void {
+    if (prompt === undefined) return
+    // If it is still open, its line ran nothing, and what followed is ordinary output.
+    this.#forgetOpenPrompt()
+    // Without a start mark, nothing would tell where the echo ends and the output begins.
+    if (this.#own.marksStart && this.#prompts.push({ from: prompt.from, to: Infinity }) > rememberedPrompts)
+      this.#prompts.shift()
+    this.#count(prompt.command)
+  }
+
+  #otherPrompted(event: OtherShellEvent): void {
+    if (event !== undefined) this.#count(event.commandOutput && { exitCode: undefined, output: event.commandOutput })
+  }
+
+  #count(command: ShellCommand | undefined): void {
+    this.promptCount++
+    if (command === undefined) return
+    if (this.#commands.push(command) > rememberedCommands) this.#commands.shift()
+    this.commandCount++
+  }
+
+  #forgetOpenPrompt(): void {
+    if (isOpen(this.#prompts.at(-1))) this.#prompts.pop()
+    this.#submittedAt = undefined
   }
 }

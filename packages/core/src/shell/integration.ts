@@ -3,11 +3,18 @@ import type { Machine } from "../driver/Machine.js"
 import type { SpawnSpec } from "../driver/PtyDriver.js"
 import { randomHex } from "../runtime.js"
 import bashrc from "./startup/bashrc.bash.generated.js"
-import zprofile from "./startup/zprofile.zsh.generated.js"
+import envSh from "./startup/env.sh.generated.js"
+import marksBash from "./startup/marks.bash.generated.js"
+import marksFish from "./startup/marks.fish.generated.js"
 import zshenv from "./startup/zshenv.zsh.generated.js"
-import zshrc from "./startup/zshrc.zsh.generated.js"
 
-const zshFiles = { ".zshenv": zshenv, ".zprofile": zprofile, ".zshrc": zshrc }
+const files = {
+  "bashrc.bash": bashrc,
+  "marks.bash": marksBash,
+  "env.sh": envSh,
+  "marks.fish": marksFish,
+  ".zshenv": zshenv,
+}
 
 type Launch = Pick<SpawnSpec, "command" | "args" | "env">
 
@@ -16,32 +23,96 @@ export interface Integrated extends Pick<Launch, "args" | "env"> {
   readonly nonce: string
 }
 
-const startupFlags = new Set(["-i", "-l", "--norc", "--noprofile"])
-
-/** Which of the user's files bash would have read. `--rcfile` has no effect on a login shell, so ours reads them. */
-const bashStartup = (args: ReadonlyArray<string>): string => {
-  if (args.includes("-l")) return args.includes("--noprofile") ? "none" : "profile"
-  return args.includes("--norc") ? "none" : "rc"
+/** One start of a shell. */
+interface Start extends Omit<Launch, "command"> {
+  /** Where our files are. */
+  readonly folder: string
+  readonly nonce: string
+  readonly isLogin: boolean
+  /** Apple's bash, unlike any other, does not read `$ENV` in POSIX mode. */
+  readonly isApples: boolean
 }
 
-/** Arranges for bash or zsh to mark its commands. Any other program, or a machine with nowhere to stage, gets nothing. */
-export const integrate = (
-  machine: Machine["Type"],
-  { command, args, env }: Launch,
-): Effect.Effect<Integrated | undefined> =>
+interface Shell {
+  /** The arguments that leave it an interactive shell whose start-up we can follow. */
+  readonly accepts: RegExp
+  readonly start: (start: Start) => Omit<Launch, "command">
+}
+
+/** A shell expands $ENV as if it stood between double quotes. */
+const unexpanded = (path: string): string => path.replace(/[$`\\]/g, "\\$&")
+
+const bash: Shell = {
+  accepts: /^(-[il]+|--login|--norc|--noprofile|--noediting)$/,
+  start: ({ args, env, folder, nonce, isLogin, isApples }) => {
+    const skips = args.includes(isLogin ? "--noprofile" : "--norc")
+    const PTYARD_SHELL_STARTUP = skips ? "none" : isLogin ? "profile" : "rc"
+    const marked = { ...env, PTYARD_SHELL_NONCE: nonce, PTYARD_SHELL_STARTUP }
+    const file = `${folder}/bashrc.bash`
+    // A login shell ignores `--rcfile`, and any other reads the system's bashrc before it. In POSIX mode, only $ENV is read.
+    if ((isLogin || skips) && !isApples)
+      return { args: ["--posix", ...args], env: { ...marked, ENV: unexpanded(file), PTYARD_SHELL_ENV: env.ENV ?? "" } }
+    return { args: [...args.filter((arg) => arg === "--noediting"), "--rcfile", file, "-i"], env: marked }
+  },
+}
+
+const zsh: Shell = {
+  accepts: /^(-[ild]+|--login|--interactive|--no-?globalrcs)$/,
+  start: ({ args, env, folder, nonce }) => {
+    const users = env.ZDOTDIR === undefined ? {} : { PTYARD_SHELL_ZDOTDIR: env.ZDOTDIR }
+    return { args, env: { ...env, ...users, PTYARD_SHELL_NONCE: nonce, ZDOTDIR: folder } }
+  },
+}
+
+const fish: Shell = {
+  accepts: /^(-[ilNP]+|--login|--interactive|--no-config|--private)$/,
+  start: ({ args, env, folder, nonce }) => {
+    const file = `'${folder.replace(/['\\]/g, "\\$&")}/marks.fish'`
+    return { args: [...args, "--init-command", `source ${file} ${nonce}`], env }
+  },
+}
+
+const sh: Shell = {
+  accepts: /^(-[il]+|--login)$/,
+  // A profile may set $ENV, so ours must come first, and it reads the profile.
+  start: ({ args, env, folder, nonce, isLogin }) => ({
+    args: isLogin ? ["-i"] : args,
+    env: {
+      ...env,
+      ENV: unexpanded(`${folder}/env.sh`),
+      PTYARD_SHELL_ENV: env.ENV ?? "",
+      PTYARD_SHELL_NONCE: nonce,
+      PTYARD_SHELL_STARTUP: isLogin ? "profile" : "rc",
+    },
+  }),
+}
+
+const shells = new Map(Object.entries({ bash, zsh, fish, sh, dash: sh, ash: sh }))
+
+const isApplesBash = (machine: Machine["Type"], { command, env }: Launch): Effect.Effect<boolean> =>
+  machine.resolveExecutable(command, { cwd: "/", path: env.PATH }).pipe(
+    Effect.filterOrFail((path) => path === "/bin/bash"),
+    Effect.andThen(machine.resolveDirectory("/System/Library/CoreServices")),
+    Effect.isSuccess,
+  )
+
+/** Arranges for a shell to mark its commands. Any other program, or a machine with nowhere to stage, gets nothing. */
+export const integrate = (machine: Machine["Type"], launch: Launch): Effect.Effect<Integrated | undefined> =>
   Effect.gen(function* () {
-    const shell = command.slice(command.lastIndexOf("/") + 1)
-    if ((shell !== "bash" && shell !== "zsh") || !args.every((arg) => startupFlags.has(arg))) return undefined
+    const program = launch.command.slice(launch.command.lastIndexOf("/") + 1)
+    // busybox is told which of its programs to be by its first argument.
+    const applet = launch.args.slice(0, program === "busybox" ? 1 : 0)
+    const args = launch.args.slice(applet.length)
+    const shell = shells.get(applet[0] ?? program)
+    if (shell === undefined || !args.every((arg) => shell.accepts.test(arg))) return undefined
     const nonce = randomHex(32)
-    const marked = { ...env, PTYARD_SHELL_NONCE: nonce }
-    if (shell === "zsh") {
-      const ZDOTDIR = yield* machine.stage(zshFiles)
-      return { nonce, args, env: { ...marked, ZDOTDIR, PTYARD_SHELL_ZDOTDIR: env.ZDOTDIR ?? "" } }
-    }
-    const folder = yield* machine.stage({ bashrc })
-    return {
+    const started = shell.start({
+      args,
+      env: launch.env,
+      folder: yield* machine.stage(files),
       nonce,
-      args: ["--rcfile", `${folder}/bashrc`, "-i"],
-      env: { ...marked, PTYARD_SHELL_STARTUP: bashStartup(args) },
-    }
+      isLogin: args.some((arg) => /^(-\w*l\w*|--login)$/.test(arg)),
+      isApples: shell === bash && (yield* isApplesBash(machine, launch)),
+    })
+    return { nonce, args: [...applet, ...started.args], env: started.env }
   }).pipe(Effect.orElseSucceed(() => undefined))

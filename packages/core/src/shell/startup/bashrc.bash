@@ -1,28 +1,29 @@
-# shellcheck source=/dev/null
-__ptyard_nonce=$PTYARD_SHELL_NONCE __ptyard_startup=$PTYARD_SHELL_STARTUP
-unset PTYARD_SHELL_NONCE PTYARD_SHELL_STARTUP
+# Read by bash in place of the user's start-up files. It reads those, and then turns on the marks.
+# shellcheck source=/dev/null disable=SC2154
+__ptyard_startup=$PTYARD_SHELL_STARTUP
+unset PTYARD_SHELL_STARTUP
+. "${BASH_SOURCE[0]%/*}/marks.bash"
 
+# `--posix` was given only so that a login shell would read $ENV. Leaving that mode does not undo all of it.
+if [[ ${PTYARD_SHELL_ENV+given} ]]; then
+  set +o posix
+  shopt -u inherit_errexit 2>/dev/null
+  [[ $HISTFILE != ~/.sh_history ]] || HISTFILE=~/.bash_history
+  [[ $MAILCHECK != 600 ]] || MAILCHECK=60
+  if [[ $PTYARD_SHELL_ENV ]]; then ENV=$PTYARD_SHELL_ENV; else unset ENV; fi
+  unset PTYARD_SHELL_ENV
+fi
+
+__ptyard_rc=/dev/null
 case $__ptyard_startup in
-  rc) [ -r ~/.bashrc ] && . ~/.bashrc ;;
+  rc) [[ ! -e ~/.bashrc ]] || __ptyard_rc=~/.bashrc ;;
   profile)
-    [ -r /etc/profile ] && . /etc/profile
-    if [ -r ~/.bash_profile ]; then . ~/.bash_profile
-    elif [ -r ~/.bash_login ]; then . ~/.bash_login
-    elif [ -r ~/.profile ]; then . ~/.profile
-    fi ;;
+    [[ ! -e /etc/profile ]] || . /etc/profile
+    for __ptyard_rc in ~/.bash_profile ~/.bash_login ~/.profile /dev/null; do [[ ! -e $__ptyard_rc ]] || break; done
+    ;;
 esac
-unset __ptyard_startup
 
-__ptyard_start=$'\e]133;C;ptyard='$__ptyard_nonce$'\a'
-__ptyard_end() {
-  local status=$?
-  printf '\e]133;D;%s;ptyard=%s\a' "$status" "$__ptyard_nonce"
-  return "$status"
-}
-__ptyard_keep_start() {
-  local status=$?
-  [[ ${PS0-} == *"$__ptyard_start"* ]] || PS0=${PS0-}$__ptyard_start
-  return "$status"
-}
-PROMPT_COMMAND=__ptyard_end$'\n'${PROMPT_COMMAND-}$'\n'__ptyard_keep_start
-export -n PS0 PROMPT_COMMAND
+# A file may turn on `set -e` and end in a test that fails, which `&&` forgives. With a bare `.`, it would forgive
+# every failure inside the file too. The redirections keep `set -x` from showing what is ours.
+builtin . "$__ptyard_rc" && { ((1)); } >/dev/null 2>&1
+{ __ptyard_install && ((1)); } >/dev/null 2>&1

@@ -1,11 +1,62 @@
-__ptyard_nonce=$PTYARD_SHELL_NONCE __ptyard_users_zdotdir=$PTYARD_SHELL_ZDOTDIR __ptyard_zdotdir=$ZDOTDIR
+# Read by zsh in place of the user's .zshenv. It puts ZDOTDIR back, so zsh finds the user's other files by itself.
+# The marks are described in Mark.ts. Every hook is given the command's own `$?`, whatever runs before it.
+__ptyard_seal=";ptyard=$PTYARD_SHELL_NONCE"$'\a'
+if (( ${+PTYARD_SHELL_ZDOTDIR} )); then ZDOTDIR=$PTYARD_SHELL_ZDOTDIR; else unset ZDOTDIR; fi
 unset PTYARD_SHELL_NONCE PTYARD_SHELL_ZDOTDIR
-__ptyard_restore_zdotdir() {
-  if [[ -n $__ptyard_users_zdotdir ]]; then export ZDOTDIR=$__ptyard_users_zdotdir; else unset ZDOTDIR; fi
+
+# A command may remove the hooks. To learn of it, the line editor is asked to watch a descriptor that is not open,
+# which it reports as soon as it next waits for a key.
+__ptyard_closed_descriptor=987
+
+# The redirections keep `set -x` from showing any of this.
+__ptyard_preexec() { { __ptyard_call started "$3" } &>/dev/null }
+__ptyard_precmd() { { __ptyard_call ended $? } &>/dev/null }
+__ptyard_editor_waits() { { __ptyard_call missed; builtin zle -F $1 } &>/dev/null }
+
+# Runs one of the functions below, free of the user's options and traps.
+__ptyard_call() {
+  builtin emulate -L zsh
+  builtin trap - DEBUG ZERR
+  # A command or a widget may call the hooks too, and `vared` starts the line editor inside a command.
+  [[ $ZSH_EVAL_CONTEXT != shfunc:shfunc ]] || __ptyard_$1 "$2"
+  return 0
 }
-__ptyard_restore_zdotdir
-[[ -r ${ZDOTDIR:-$HOME}/.zshenv ]] && source ${ZDOTDIR:-$HOME}/.zshenv
-if [[ -o rcs ]]; then
-__ptyard_users_zdotdir=${ZDOTDIR-}
-ZDOTDIR=$__ptyard_zdotdir
-fi
+
+__ptyard_mark() {
+  builtin print -rn -- $'\e]133;'"$1$__ptyard_seal" >/dev/tty
+}
+
+__ptyard_started() {
+  # A line that holds only a comment runs nothing.
+  [[ -n $1 ]] || return
+  builtin zle -F $__ptyard_closed_descriptor __ptyard_editor_waits
+  __ptyard_mark C
+}
+
+__ptyard_ended() {
+  local traits=
+  builtin zle -F $__ptyard_closed_descriptor
+  [[ -o zle && $zle_bracketed_paste[1] == *2004h* ]] && traits=';ready=paste'
+  __ptyard_mark "D;$1$traits"
+  __ptyard_install
+}
+
+__ptyard_missed() {
+  __ptyard_mark B
+  __ptyard_install
+}
+
+# The end is marked before other hooks print, and the start after. It returns $1.
+__ptyard_install() {
+  builtin emulate -L zsh
+  typeset -ga precmd_functions preexec_functions
+  precmd_functions=(__ptyard_precmd ${precmd_functions:#__ptyard_precmd})
+  preexec_functions=(${preexec_functions:#__ptyard_preexec} __ptyard_preexec)
+  return ${1-0}
+}
+
+# An event that is due runs just before the first prompt's hooks, whatever the user's files have done to those. It keeps
+# `$?`, which that prompt may show, and `&&` keeps `set -e` from acting on it.
+builtin zmodload zsh/sched && builtin sched +0 '{ __ptyard_install $? } &>/dev/null && { }'
+
+if [[ -o rcs && -r ${ZDOTDIR-$HOME}/.zshenv ]]; then builtin source "${ZDOTDIR-$HOME}/.zshenv"; fi

@@ -1,0 +1,47 @@
+/**
+ * What a shell says about itself, as the payload of an OSC 133 or 633. Our start-up programs end each one with
+ * `;ptyard=NONCE`.
+ *
+ * | Payload | Says |
+ * |---|---|
+ * | `A` | A prompt begins. Only other integrations send it |
+ * | `B` | A prompt has been drawn |
+ * | `B;more` | A prompt for the rest of a command has been drawn |
+ * | `C` | A command starts |
+ * | `D;CODE` | A prompt is next. `CODE` is `$?`, which is an earlier command's if the line ran nothing, or is empty |
+ */
+export interface Mark {
+  readonly kind: string
+  readonly nonce: string | undefined
+  readonly code: number | undefined
+  /** `more`. */
+  readonly isContinuation: boolean
+  /** `n=`: a number that changes whenever a command is run. */
+  readonly commandNumber: string | undefined
+  /** `p=`: a number that is the same when a prompt is only drawn again. */
+  readonly promptNumber: string | undefined
+  /** `ready=`: what will show that the prompt has been drawn, `mark` for `B` or `paste` for bracketed paste. */
+  readonly readyAt: string | undefined
+  /** Unless `nostart`, the next command will be marked with `C`. */
+  readonly marksStart: boolean
+  /** `cooked`: the shell has no line editor, so the terminal echoes a line when it is typed, not when it is read. */
+  readonly isCooked: boolean
+}
+
+/** Any text is a mark. What it leaves out, or gets wrong, is undefined. */
+export const parseMark = (payload: string): Mark => {
+  const [kind = "", ...fields] = payload.split(";")
+  const valueOfField = (name: string): string | undefined =>
+    fields.find((field) => field.startsWith(`${name}=`))?.slice(name.length + 1)
+  return {
+    kind,
+    nonce: valueOfField("ptyard"),
+    code: /^\d+$/.test(fields[0] ?? "") ? Number(fields[0]) : undefined,
+    isContinuation: fields.includes("more"),
+    commandNumber: valueOfField("n"),
+    promptNumber: valueOfField("p"),
+    readyAt: valueOfField("ready"),
+    marksStart: !fields.includes("nostart"),
+    isCooked: fields.includes("cooked"),
+  }
+}

@@ -1,0 +1,159 @@
+# Makes bash mark its prompts and commands, once `__ptyard_install` is called. The marks are described in Mark.ts.
+#
+# From 5.1, PROMPT_COMMAND is an array, and each element is given the command's own `$?`. Ours is a late element, which
+# `PROMPT_COMMAND=...` leaves alone, and it reports the code. In older versions only the start of PS1 is sure of `$?`.
+# So the code is reported there, and the hook puts the mark back when PS1 is replaced.
+#
+# Prompts and the hook only name our variables, which are not exported. In a child they expand to nothing.
+# shellcheck disable=SC2016,SC2034
+__ptyard_osc=$'\e]133;' __ptyard_seal=";ptyard=$PTYARD_SHELL_NONCE"$'\a' __ptyard_prompts=0
+__ptyard_version=$((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1]))
+unset PTYARD_SHELL_NONCE
+
+# A subshell runs no DEBUG trap, and cannot change the shell. Only when it finds something amiss does the shell run more.
+__ptyard_reporter=__ptyard_report
+__ptyard_hook='("${__ptyard_reporter-:}") >/dev/null 2>&1 || { __ptyard_repair && ((1)); } >/dev/null 2>&1'
+__ptyard_slot=1000
+
+__ptyard_choose_marks() {
+  local restore_hook='' traits=''
+  ((__ptyard_version >= 404)) || traits=';nostart'
+  __ptyard_in_array='' __ptyard_ended=
+  if ((__ptyard_version >= 501)) && ! __ptyard_has_attribute PROMPT_COMMAND r; then
+    __ptyard_in_array=yes
+    # Removing a prefix that is not there hides the value of the assignment.
+    restore_hook='#"${PROMPT_COMMAND[__ptyard_slot]:=$__ptyard_hook}"'
+  else
+    __ptyard_ended='${__ptyard_osc+\[${__ptyard_osc}D;$?;n=\#;p=$((++__ptyard_prompts));ready=mark'$traits'$__ptyard_seal\]}'
+  fi
+  __ptyard_started='${__ptyard_osc+${__ptyard_osc'$restore_hook'}C$__ptyard_seal}'
+  [[ ! $traits ]] || __ptyard_started=
+  __ptyard_ready='${__ptyard_osc+\[${__ptyard_osc'$restore_hook'}B$__ptyard_seal\]}'
+  __ptyard_continued='${__ptyard_osc+\[${__ptyard_osc}B;more;p=$((++__ptyard_prompts))$__ptyard_seal\]}'
+}
+
+# Needs bash 4.4.
+__ptyard_has_attribute() {
+  local -
+  set +u
+  [[ ${!1@a} == *$2* ]]
+}
+
+# Sets `wanted` to the prompt variable $1 as it should be: between the marks $2 and $3, if it can carry them.
+__ptyard_want() {
+  wanted=${!1-}
+  [[ $2$3 ]] || return 0
+  [[ ! $2 ]] || wanted=${wanted//"$2"}
+  wanted=${wanted//"$3"}
+  shopt -q promptvars || return 0
+  # Children would see the marks. They are left out wherever the code does not depend on them.
+  if [[ $__ptyard_in_array ]] && __ptyard_has_attribute "$1" '[xr]'; then return 0; fi
+  # The last character must not join with the `$` that begins a mark.
+  case $wanted in
+    *\\) return 0 ;;
+    \$ | *[!\\]\$) wanted+='\[\]' ;;
+  esac
+  wanted=$2$wanted$3
+}
+
+# Calls $1 with the name of each prompt variable, and with `wanted` set for it, until it fails.
+__ptyard_each_prompt() {
+  local wanted
+  __ptyard_want PS0 "" "$__ptyard_started" && "$1" PS0 &&
+    __ptyard_want PS1 "$__ptyard_ended" "$__ptyard_ready" && "$1" PS1 &&
+    __ptyard_want PS2 "" "$__ptyard_continued" && "$1" PS2
+}
+__ptyard_is_as_wanted() { [[ ${!1-} == "$wanted" ]]; }
+__ptyard_set_as_wanted() { [[ ${!1-} == "$wanted" ]] || builtin printf -v "$1" %s "$wanted" || :; }
+
+__ptyard_hook_is_last() {
+  if [[ $__ptyard_in_array ]]; then
+    local slots=("${!PROMPT_COMMAND[@]}")
+    [[ ${slots[*]: -1} == "$__ptyard_slot" && ${PROMPT_COMMAND[__ptyard_slot]} == "$__ptyard_hook" ]]
+  else
+    [[ ${PROMPT_COMMAND-} == *"$__ptyard_hook" ]]
+  fi
+}
+
+# If the hook has been joined to another command, then `$?` may be that command's.
+__ptyard_hook_stands_alone() {
+  local element found=1
+  for element in "${PROMPT_COMMAND[@]}"; do
+    case $element in
+      "$__ptyard_hook") found=0 ;;
+      *"$__ptyard_hook"*) return 1 ;;
+    esac
+  done
+  return $found
+}
+
+__ptyard_put_hook_last() {
+  local element others=()
+  if [[ $__ptyard_in_array ]]; then
+    for element in "${PROMPT_COMMAND[@]}"; do
+      [[ $element == "$__ptyard_hook" ]] || others+=("${element//"$__ptyard_hook"/:}")
+    done
+    PROMPT_COMMAND=("${others[@]}")
+    PROMPT_COMMAND[__ptyard_slot]=$__ptyard_hook
+  else
+    element=${PROMPT_COMMAND-}
+    element=${element//$'\n'"$__ptyard_hook"}
+    element=${element#"$__ptyard_hook"}
+    element=${element#;}
+    element=${element//"$__ptyard_hook"/:}
+    builtin printf -v PROMPT_COMMAND %s "${element:+$element$'\n'}$__ptyard_hook"
+  fi
+}
+
+__ptyard_repair() {
+  local options=$-
+  set +a
+  __ptyard_each_prompt __ptyard_set_as_wanted
+  __ptyard_put_hook_last
+  [[ $options != *a* ]] || set -a
+}
+
+# Whether the prompt variable $1 will show the marks $2 and $3, once any repair is done.
+__ptyard_will_carry() {
+  local wanted=${!1-}
+  [[ ! $repairs ]] || __ptyard_want "$@"
+  shopt -q promptvars && [[ $wanted == *"$2"*"$3"* ]]
+}
+
+# Runs in a subshell before each prompt. It fails to ask for a repair.
+__ptyard_report() {
+  local code=$? repairs='' traits='' number='\#'
+  # Called from one of the user's functions, it has no claim on `$?`.
+  ((${#FUNCNAME[@]} == 1)) || return 0
+  [[ $__ptyard_in_array ]] && __ptyard_hook_stands_alone || code=
+  if ! __ptyard_hook_is_last || [[ $__ptyard_in_array && ! $code ]] || ! __ptyard_each_prompt __ptyard_is_as_wanted; then
+    # A DEBUG trap would take the repair for the user's next command.
+    [[ $(trap -p DEBUG) ]] || repairs=yes
+  fi
+
+  # A hook that runs after this one may yet replace PS1.
+  if [[ $__ptyard_in_array ]]; then
+    if __ptyard_will_carry PS1 "" "$__ptyard_ready" && __ptyard_hook_is_last; then
+      traits=';ready=mark'
+    elif [[ (-o emacs || -o vi) && $(builtin bind -v) == *'enable-bracketed-paste on'* ]]; then
+      traits=';ready=paste'
+    fi
+    __ptyard_will_carry PS0 "" "$__ptyard_started" || traits+=';nostart'
+    builtin printf %s "${__ptyard_osc}D;$code;n=${number@P}$traits$__ptyard_seal" >/dev/tty
+  elif ! __ptyard_will_carry PS1 "$__ptyard_ended" "$__ptyard_ready" || { [[ $repairs ]] && ! __ptyard_hook_is_last; }; then
+    builtin printf %s "${__ptyard_osc}D;;nostart$__ptyard_seal" >/dev/tty
+  fi
+  [[ ! $repairs ]]
+}
+# Without this, the function would be told that there is no DEBUG trap.
+declare -ft __ptyard_report
+
+# Keeps `$?`, which the first prompt may show.
+__ptyard_install() {
+  local code=$? options=$-
+  set +a
+  __ptyard_choose_marks
+  __ptyard_repair
+  [[ $options != *a* ]] || set -a
+  return $code
+}

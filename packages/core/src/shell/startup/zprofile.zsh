@@ -1,4 +1,0 @@
-__ptyard_restore_zdotdir
-[[ -r ${ZDOTDIR:-$HOME}/.zprofile ]] && source ${ZDOTDIR:-$HOME}/.zprofile
-__ptyard_users_zdotdir=${ZDOTDIR-}
-ZDOTDIR=$__ptyard_zdotdir

@@ -1,0 +1,63 @@
+import { symlinkSync } from "node:fs"
+import { join } from "node:path"
+import { describe, it } from "vitest"
+import { peer } from "../../../../scripts/peers.js"
+import { scratch } from "../rig.js"
+import { expectNoDifference, keys, nothingRuns, type Scene, type Step } from "./difference.js"
+
+const dump = "{ set | grep '^[A-Za-z_0-9]*='; set -o; trap; alias; } 2>&1 | cat >| ~/state"
+const volatile = /^(BASH\w+|RANDOM|EPOCH\w+|LINENO|_)=/
+
+const fail = (code: number) => `(exit ${code})`
+const codes: Array<Step> = [[fail(4), 4], [""], ["true", 0], ["false", 1]]
+const rc = (text: string, ...steps: Array<Step>): Scene => ({
+  files: { ".shrc": `PS1='$? $ '\n${text}` },
+  env: { ENV: "$HOME/.shrc" },
+  steps: [...steps, ...codes],
+})
+
+const scenes: Record<string, Scene> = {
+  "no rc file": { steps: codes },
+  "lines that run nothing": rc("", ...nothingRuns(fail), [fail(5), 5], ["# a comment"]),
+  "a command of several lines": rc(
+    "",
+    ["if true"],
+    [""],
+    [`then ${fail(6)}`],
+    ["fi", 6],
+    ["echo 'open"],
+    [keys("Ctrl+C")],
+  ),
+  "an rc file that fails": rc("false"),
+  "a prompt that ends in a dollar": rc("PS1='>$'"),
+  "a prompt that is added to and exported, and a child shell": rc(
+    "",
+    ['export PS1="(venv) $PS1"', 0],
+    ["dash"],
+    ["false"],
+    ["exit 9", 9],
+  ),
+  "set -e": rc("set -e; test -f nothing && echo there", ["test -f nothing && echo there", 1], [""], ["set +e", 0]),
+  "set -u": rc("set -u"),
+  "set -x": rc("set -x"),
+  "set -a": rc("set -a"),
+  "a profile that names the rc file": {
+    files: { ".profile": "echo profile; export ENV=~/.shrc", ".shrc": "echo rc" },
+    args: ["-l"],
+    steps: codes,
+  },
+}
+
+const bashAsSh = () => {
+  const command = join(scratch(), "sh")
+  symlinkSync("/bin/bash", command)
+  return { command }
+}
+
+describe.each([
+  ["dash", () => ({ command: "dash" })],
+  ["busybox sh", () => ({ command: peer("busybox"), args: ["sh"] })],
+  ["bash named sh", bashAsSh],
+])("%s behaves the same, and gives true codes, with", (_, shell) => {
+  it.each(Object.entries(scenes))("%s", (_, scene) => expectNoDifference({ ...shell(), dump, volatile }, scene))
+})
