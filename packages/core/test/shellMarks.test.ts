@@ -22,7 +22,7 @@ const follow = (nonce: string | null = "n") => {
       return shell
     },
     enter: (...lines) => {
-      marks.enterTyped(at.line, lines)
+      marks.enterTyped(at.line, lines, 80)
       return shell
     },
     /** As "code from-to". */
@@ -55,7 +55,7 @@ describe("our own shell", () => {
   it("asks for more by its mark, or by its line editor coming back", () => {
     const byMark = follow().own("D;0;ready=mark", "B").enter("if").at(1)
     expect([byMark.paste(true).state(), byMark.own("B;more").state()]).toEqual(["", "atPrompt wantsMore"])
-    const byEditor = follow().own("D;0;ready=paste").paste(true).enter("if").paste(false).at(1, 2)
+    const byEditor = follow().own("D;0;ready=paste;ps2").paste(true).enter("if").paste(false).at(1, 2)
     expect(byEditor.paste(true).state()).toBe("atPrompt wantsMore")
   })
 

@@ -101,7 +101,7 @@ export class Waits {
     screen?.forgetDrawnRows()
     if (screen === undefined || lines.length === 0 || screen.modes.alternateScreen) return
     const { line } = screen.lines().cursor
-    this.#shell.enterTyped(line, lines)
+    this.#shell.enterTyped(line, lines, this.#status().info.size.cols)
     if (echoed) for (const start of [this.#resume, ...this.#pending]) start.echoes = start.echoes.expecting(lines, line)
   }
 

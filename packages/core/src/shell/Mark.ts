@@ -4,7 +4,7 @@
  *
  * | Payload | Says |
  * |---|---|
- * | `A` | A prompt begins. Only other integrations send it |
+ * | `A;CODE` | Output has ended, and a prompt begins. Of ours, only zsh sends it, ahead of `D` |
  * | `B` | A prompt has been drawn |
  * | `B;more` | A prompt for the rest of a command has been drawn |
  * | `C` | A command starts |
@@ -26,6 +26,10 @@ export interface Mark {
   readonly marksStart: boolean
   /** `cooked`: the shell has no line editor, so the terminal echoes a line when it is typed, not when it is read. */
   readonly isCooked: boolean
+  /** `breaks`: its line editor ends each full row of an echo with a newline. */
+  readonly breaksRows: boolean
+  /** `ps2`: if its line editor starts again before a command does, it is asking for the rest of that command. */
+  readonly editorAsksForMore: boolean
 }
 
 /** Any text is a mark. What it leaves out, or gets wrong, is undefined. */
@@ -43,5 +47,7 @@ export const parseMark = (payload: string): Mark => {
     readyAt: valueOfField("ready"),
     marksStart: !fields.includes("nostart"),
     isCooked: fields.includes("cooked"),
+    breaksRows: fields.includes("breaks"),
+    editorAsksForMore: fields.includes("ps2"),
   }
 }

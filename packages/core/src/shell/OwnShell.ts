@@ -22,6 +22,8 @@ interface TypedLine {
   readonly isCommand: boolean
   /** It was typed at a prompt. Otherwise it was more likely for the command that was running. */
   readonly isForShell: boolean
+  /** How many rows its echo takes, after a prompt that ends at this column. */
+  readonly rowsAfter: (column: number) => number
 }
 
 /** `$?` after Ctrl-C, which also sets it at a prompt. */
@@ -30,7 +32,7 @@ const interrupted = 130
 /** More lines than this, typed while one command runs, are surely that command's input. */
 const rememberedLines = 1_024
 
-const lineAfter = (line: number): Position => ({ line: line + 1, column: 0 })
+const startOf = (line: number): Position => ({ line, column: 0 })
 
 /** Follows the shell that has our integration, by its marks and by what is typed at it. */
 export class OwnShell {
@@ -39,17 +41,21 @@ export class OwnShell {
   /** The mark that began the last prompt. */
   #prompt: Mark = parseMark("D")
   #promptNumber: string | undefined
+  #promptEnd = startOf(0)
   #isPasteOn = false
   #typed: Array<TypedLine> = []
   #enteredAt = 0
   /** An earlier line of this command, which the shell has read, held more than a comment. */
   #isCommandBegun = false
-  #hasStarted = false
-  #outputFrom: Position = { line: 0, column: 0 }
+  /** Where the output starts: by a start mark, or else by the best sign of where the echo ends. */
+  #startedAt: Position | undefined
+  #echoEnd: Position | undefined
+  /** zsh's word that the output has ended, which comes before that of its hooks. */
+  #ended: { readonly at: Position; readonly code: number | undefined } | undefined
 
   /** Without start marks, a prompt says nothing while lines are waiting that the shell will read at once. */
   get hasLinesToRead(): boolean {
-    return !this.#prompt.marksStart && this.#typed[0]?.isForShell === true
+    return !this.marksStart && this.#typed[0]?.isForShell === true
   }
 
   get marksStart(): boolean {
@@ -62,43 +68,47 @@ export class OwnShell {
       this.#promptNumber = mark.promptNumber
     }
     if (mark.kind === "D") return this.#beginPrompt(mark, at)
-    if (mark.kind === "C") {
+    if (mark.kind === "A") this.#ended = { at, code: mark.code }
+    else if (mark.kind === "C") {
       // Each command of a paste is marked, and one prompt follows them all.
-      if (!this.#hasStarted) this.#outputFrom = at
-      this.#hasStarted = true
+      this.#startedAt ??= at
+      this.#ended = undefined
       this.phase = "running"
     } else if (mark.isContinuation) this.#continue(at)
     else if (this.phase === "drawing") this.#drawn("ready", at)
     else if (this.phase === "running") {
       // The command removed the hook that reports its end.
-      const lost = { ...this.#prompt, code: undefined, commandNumber: undefined, readyAt: undefined }
-      return this.#beginPrompt(lost, { line: at.line, column: 0 })
+      const missed = { ...this.#prompt, code: this.#ended?.code, commandNumber: undefined, readyAt: undefined }
+      return this.#beginPrompt(missed, startOf(at.line))
     }
     return undefined
   }
 
   bracketedPaste(enabled: boolean, at: Position): void {
+    const hasLeftLine = this.phase === "entered" && at.line > this.#enteredAt
+    // The line editor stops below the last line of the command, however many were pasted.
+    if (hasLeftLine && this.#isPasteOn && !enabled) this.#echoEnd ??= startOf(at.column === 0 ? at.line : at.line + 1)
     this.#isPasteOn = enabled
-    if (!enabled) {
-      // The line editor has left the last line of the command, however many were pasted.
-      if (this.phase === "entered" && !this.#hasStarted && at.line > this.#enteredAt) this.#expectOutputFrom(at)
-    } else if (this.#prompt.readyAt === "paste") {
-      if (this.phase === "drawing") this.#drawn("ready", at)
-      else if (this.phase === "entered" && this.marksStart && at.line > this.#enteredAt) this.#continue(at)
-    }
+    if (!enabled) return
+    if (this.phase === "drawing" && this.#prompt.readyAt === "paste") this.#drawn("ready", at)
+    else if (hasLeftLine && this.marksStart && this.#prompt.editorAsksForMore) this.#continue(at)
   }
 
-  /** `areCommands` has an element for each line that was typed, with the cursor on `line`. */
-  enterTyped(line: number, areCommands: ReadonlyArray<boolean>): void {
+  /** The cursor is on `line`. */
+  enterTyped(line: number, lines: ReadonlyArray<Omit<TypedLine, "isForShell">>): void {
     const isForShell = this.phase === "ready" || this.phase === "continuing"
-    const lines = this.#isPasteOn ? [areCommands.includes(true)] : areCommands
+    const reads = this.#isPasteOn
+      ? [{ isCommand: lines.some(({ isCommand }) => isCommand), rowsAfter: () => 1 }]
+      : lines
     // A shell that waits has nothing left to read, so any lines still listed were read by a command.
     const earlier = isForShell ? [] : this.#typed
-    this.#typed = [...earlier, ...lines.map((isCommand) => ({ isCommand, isForShell }))].slice(0, rememberedLines)
+    this.#typed = [...earlier, ...reads.map((read) => ({ ...read, isForShell }))].slice(0, rememberedLines)
     if (!isForShell) return
     this.phase = "entered"
     this.#enteredAt = line
-    if (!this.#hasStarted) this.#outputFrom = lineAfter(this.#prompt.isCooked ? line + lines.length - 1 : line)
+    if (this.#prompt.isCooked) this.#echoEnd = startOf(line + lines.length)
+    else if (!this.#isPasteOn && !this.#prompt.breaksRows) this.#echoEnd = startOf(line + 1)
+    else this.#echoEnd = undefined
   }
 
   #continue(at: Position): void {
@@ -109,26 +119,29 @@ export class OwnShell {
 
   #drawn(phase: "ready" | "continuing", at: Position): void {
     this.phase = phase
-    if (!this.#hasStarted) this.#outputFrom = this.#prompt.isCooked ? at : lineAfter(at.line)
-  }
-
-  #expectOutputFrom(at: Position): void {
-    this.#outputFrom = at.column === 0 ? at : lineAfter(at.line)
+    this.#promptEnd = at
+    // The terminal has already echoed any line that is waiting.
+    this.#echoEnd = this.#prompt.isCooked ? at : undefined
   }
 
   #beginPrompt(mark: Mark, at: Position): NewPrompt {
-    const exitCode = this.phase === "starting" ? "no command" : this.#outcome(mark, this.#typed.shift())
-    const output = { from: isBefore(at, this.#outputFrom) ? at : this.#outputFrom, to: at }
+    const line = this.#typed.shift()
+    const exitCode = this.phase === "starting" ? "no command" : this.#outcome(mark, line)
+    const echoRows = this.#prompt.breaksRows ? line?.rowsAfter(this.#promptEnd.column) : undefined
+    const from = this.#startedAt ?? this.#echoEnd ?? startOf(this.#promptEnd.line + (echoRows ?? 1))
+    const to = this.#ended?.at ?? at
     this.#prompt = mark
-    this.#hasStarted = this.#isCommandBegun = false
+    this.#startedAt = this.#ended = undefined
+    this.#isCommandBegun = false
     this.phase = "drawing"
     if (mark.readyAt === undefined || (mark.readyAt === "paste" && this.#isPasteOn)) this.#drawn("ready", at)
+    const output = { from: isBefore(to, from) ? to : from, to }
     return { from: at, command: exitCode === "no command" ? undefined : { exitCode, output } }
   }
 
   /** `$?` outlives an empty line, a comment and Ctrl-C, so it is a command's code only if one is known to have run. */
   #outcome({ code, commandNumber }: Mark, line: TypedLine | undefined): number | undefined | "no command" {
-    if (this.#hasStarted) return code
+    if (this.#startedAt !== undefined) return code
     const before = this.#prompt
     const isNumbered = commandNumber !== undefined && before.commandNumber !== undefined
     if (isNumbered && commandNumber !== before.commandNumber) return code

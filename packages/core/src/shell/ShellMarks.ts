@@ -1,4 +1,5 @@
 import type { Position } from "../lines/Line.js"
+import { widthOf } from "../screen/widths.js"
 import { parseMark } from "./Mark.js"
 import { OtherShell, type OtherShellEvent } from "./OtherShell.js"
 import { type NewPrompt, OwnShell, type ShellCommand } from "./OwnShell.js"
@@ -20,6 +21,9 @@ interface Prompt {
 const isOpen = (prompt: Prompt | undefined): prompt is Prompt => prompt?.to === Infinity
 
 const isCommand = (line: string): boolean => /^\s*[^#\s]/.test(line)
+
+const cellsOf = (text: string): number =>
+  [...text].reduce((cells, character) => cells + widthOf(character.codePointAt(0) ?? 0), 0)
 
 /** Follows a shell by its marks: whether it is at a prompt, and how its commands ended. */
 export class ShellMarks {
@@ -89,11 +93,16 @@ export class ShellMarks {
     this.#otherPrompted(this.#other.bracketedPaste(enabled, at))
   }
 
-  /** These lines are about to be typed, each with Enter, and the cursor is on `line`. */
-  enterTyped(line: number, lines: ReadonlyArray<string>): void {
-    const areCommands = lines.map(isCommand)
-    this.#own.enterTyped(line, areCommands)
-    this.#other.enterTyped(line, areCommands.includes(true))
+  /** These lines are about to be typed, each with Enter, and the cursor is on `line` of a screen that is `cols` wide. */
+  enterTyped(line: number, lines: ReadonlyArray<string>, cols: number): void {
+    this.#own.enterTyped(
+      line,
+      lines.map((text) => ({
+        isCommand: isCommand(text),
+        rowsAfter: (column) => Math.max(1, Math.ceil((column + cellsOf(text)) / cols)),
+      })),
+    )
+    this.#other.enterTyped(line, lines.some(isCommand))
     if (this.#own.phase === "entered") this.#submittedAt = line
   }
 

@@ -59,7 +59,7 @@ const bash: Shell = {
 const zsh: Shell = {
   accepts: /^(-[ild]+|--login|--interactive|--no-?globalrcs)$/,
   start: ({ args, env, folder, nonce }) => {
-    const users = env.ZDOTDIR === undefined ? {} : { PTYARD_SHELL_ZDOTDIR: env.ZDOTDIR }
+    const users = env.ZDOTDIR !== undefined && { PTYARD_SHELL_ZDOTDIR: env.ZDOTDIR }
     return { args, env: { ...env, ...users, PTYARD_SHELL_NONCE: nonce, ZDOTDIR: folder } }
   },
 }

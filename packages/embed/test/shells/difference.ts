@@ -25,7 +25,8 @@ export interface Shell {
   readonly volatile: RegExp
 }
 
-const promptVariable = /^(declare -\S+ |typeset (-\S+ )*|export )?(PS[012]|PROMPT_COMMAND|pre(cmd|exec)_functions)\b/
+const promptVariable =
+  /^(declare -\S+ |typeset (-\S+ )*|export )?(PS[012]|PROMPT_COMMAND|PROMPT_EOL_MARK|pre(cmd|exec)_functions)\b/
 
 const linesOf = (path: string): Array<string> => (existsSync(path) ? readFileSync(path, "utf8").split("\n") : [])
 

@@ -56,9 +56,9 @@ const scenes = (): Record<string, Scene> => ({
   ),
   "hooks that are replaced": rc(
     "quiet() { true }; precmd_functions=(quiet) preexec_functions=()",
-    ["source ~/.zshrc"],
+    again,
     ["false", 1],
-    ["unset precmd_functions"],
+    ["unset precmd_functions; false", 1],
     ["preexec_functions=()", 0],
   ),
   "a hook that fails": rc("broken() { : ${missing?} }; precmd_functions+=(broken)"),

@@ -11,7 +11,7 @@ else
   # dash gives its options a heading, and busybox does not. The line editor of busybox must be told what takes no room.
   case $(set -o) in
     Current*) __ptyard_traits=';cooked' ;;
-    *) __ptyard_traits='' __ptyard_osc="\\[$__ptyard_osc" __ptyard_seal="$__ptyard_seal\\]" ;;
+    *) __ptyard_traits=';breaks' __ptyard_osc="\\[$__ptyard_osc" __ptyard_seal="$__ptyard_seal\\]" ;;
   esac
 
   # Keeps `$?`, which the first prompt may show.

@@ -88,12 +88,17 @@ __ptyard_hook_stands_alone() {
 }
 
 __ptyard_put_hook_last() {
-  local element others=()
+  local slot element next=0 others=()
   if [[ $__ptyard_in_array ]]; then
-    for element in "${PROMPT_COMMAND[@]}"; do
-      [[ $element == "$__ptyard_hook" ]] || others+=("${element//"$__ptyard_hook"/:}")
+    # What was appended after ours goes where it would have gone without it.
+    for slot in "${!PROMPT_COMMAND[@]}"; do
+      element=${PROMPT_COMMAND[slot]}
+      [[ $element != "$__ptyard_hook" ]] || continue
+      ((slot >= __ptyard_slot)) || next=$slot
+      others[next++]=${element//"$__ptyard_hook"/:}
     done
-    PROMPT_COMMAND=("${others[@]}")
+    PROMPT_COMMAND=()
+    for slot in "${!others[@]}"; do PROMPT_COMMAND[slot]=${others[slot]}; done
     PROMPT_COMMAND[__ptyard_slot]=$__ptyard_hook
   else
     element=${PROMPT_COMMAND-}
@@ -136,7 +141,7 @@ __ptyard_report() {
     if __ptyard_will_carry PS1 "" "$__ptyard_ready" && __ptyard_hook_is_last; then
       traits=';ready=mark'
     elif [[ (-o emacs || -o vi) && $(builtin bind -v) == *'enable-bracketed-paste on'* ]]; then
-      traits=';ready=paste'
+      traits=';ready=paste;ps2'
     fi
     __ptyard_will_carry PS0 "" "$__ptyard_started" || traits+=';nostart'
     builtin printf %s "${__ptyard_osc}D;$code;n=${number@P}$traits$__ptyard_seal" >/dev/tty

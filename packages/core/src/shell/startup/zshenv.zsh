@@ -36,7 +36,7 @@ __ptyard_started() {
 __ptyard_ended() {
   local traits=
   builtin zle -F $__ptyard_closed_descriptor
-  [[ -o zle && $zle_bracketed_paste[1] == *2004h* ]] && traits=';ready=paste'
+  [[ -o zle && $zle_bracketed_paste[1] == *2004h* ]] && traits=';ready=paste;ps2'
   __ptyard_mark "D;$1$traits"
   __ptyard_install
 }
@@ -46,17 +46,32 @@ __ptyard_missed() {
   __ptyard_install
 }
 
-# The end is marked before other hooks print, and the start after. It returns $1.
+# The end is marked before other hooks print, and the start after.
 __ptyard_install() {
   builtin emulate -L zsh
   typeset -ga precmd_functions preexec_functions
   precmd_functions=(__ptyard_precmd ${precmd_functions:#__ptyard_precmd})
   preexec_functions=(${preexec_functions:#__ptyard_preexec} __ptyard_preexec)
-  return ${1-0}
+  # Before any hook, zsh prints this to show a last line that has no newline. It is no part of the output.
+  local mark=$'%{\e]133;A;%?'"$__ptyard_seal%}"
+  local users=${${PROMPT_EOL_MARK-%B%S%#%s%b}//$mark}
+  case ${(t)PROMPT_EOL_MARK} in
+    *readonly*) ;;
+    *export*) typeset -g PROMPT_EOL_MARK=$users ;;
+    *) typeset -g PROMPT_EOL_MARK=$mark$users ;;
+  esac
 }
 
-# An event that is due runs just before the first prompt's hooks, whatever the user's files have done to those. It keeps
-# `$?`, which that prompt may show, and `&&` keeps `set -e` from acting on it.
-builtin zmodload zsh/sched && builtin sched +0 '{ __ptyard_install $? } &>/dev/null && { }'
+# Keeps `$?`, which the first prompt may show.
+__ptyard_first_prompt() {
+  local code=$?
+  builtin emulate -L zsh
+  __ptyard_ended
+  return code
+}
+
+# An event that is due runs just before the first prompt, whatever the user's files have done to the hooks. `&&` keeps
+# `set -e` from acting on its status.
+builtin zmodload zsh/sched && builtin sched +0 '{ __ptyard_first_prompt } &>/dev/null && { }'
 
 if [[ -o rcs && -r ${ZDOTDIR-$HOME}/.zshenv ]]; then builtin source "${ZDOTDIR-$HOME}/.zshenv"; fi
