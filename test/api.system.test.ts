@@ -1,7 +1,7 @@
 // The public API is a promise. After an intended addition, `pnpm test:system api -u` rewrites the reports.
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
-import { Extractor, ExtractorConfig } from "@microsoft/api-extractor"
+import { CompilerState, Extractor, ExtractorConfig } from "@microsoft/api-extractor"
 import { beforeAll, expect, it } from "vitest"
 import { packages, root } from "../scripts/workspace.js"
 
@@ -20,24 +20,23 @@ beforeAll(() => {
 
 const entries = packages.flatMap(({ name, manifest }) =>
   Object.entries(manifest.publishConfig.exports).map(([entry, file]) => ({
-    name,
-    file,
+    projectFolder: join(stage, name),
+    types: join(stage, name, file.replace(/\.js$/, ".d.ts")),
     report: name + entry.slice(1).replace("/", "-"),
   })),
 )
 
-it.each(entries)("$report exports what its report says", async ({ name, file, report }) => {
-  const projectFolder = join(stage, name)
-  const types = join(projectFolder, file.replace(/\.js$/, ".d.ts"))
-  const compilerOptions = {
-    strict: true,
-    module: "nodenext",
-    target: "es2022",
-    lib: ["esnext"],
-    types: ["node"],
-    skipLibCheck: true,
-  }
-  const config = ExtractorConfig.prepare({
+const compilerOptions = {
+  strict: true,
+  module: "nodenext",
+  target: "es2022",
+  lib: ["esnext"],
+  types: ["node"],
+  skipLibCheck: true,
+}
+
+const configOf = ({ projectFolder, types, report }) =>
+  ExtractorConfig.prepare({
     configObjectFullPath: undefined,
     packageJsonFullPath: join(projectFolder, "package.json"),
     configObject: {
@@ -58,7 +57,18 @@ it.each(entries)("$report exports what its report says", async ({ name, file, re
       },
     },
   })
-  Extractor.invoke(config, { localBuild: true, messageCallback: (message) => (message.handled = true) })
+
+// One program for all the entries, since reading Effect's types takes seconds.
+let compilerState: CompilerState
+beforeAll(() => {
+  const additionalEntryPoints = entries.map(({ types }) => types)
+  compilerState = CompilerState.create(configOf(entries[0]), { additionalEntryPoints })
+})
+
+it.each(entries)("$report exports what its report says", async (entry) => {
+  const { report } = entry
+  const messageCallback = (message) => (message.handled = true)
+  Extractor.invoke(configOf(entry), { compilerState, localBuild: true, messageCallback })
   const [, declarations] = /```ts\n\n(.*)\n```/s.exec(readFileSync(join(stage, `${report}.api.md`), "utf8"))
   await expect(declarations.replace(/^ *\/\/.*\n+/gm, "")).toMatchFileSnapshot(join(root, "api", `${report}.txt`))
 })
