@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process"
 import { chmodSync, copyFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { build } from "esbuild"
-import { bundling } from "./bundling.js"
+import { scriptBundling } from "./bundling.js"
 import { root } from "./workspace.js"
 
 /** The runs whose compiled code the launcher stores. If one cannot run here, the command only starts more slowly. */
@@ -12,13 +12,9 @@ const trainingRuns = [["run", "--format", "text", "--", "echo", "trained"], ["mc
 export const bundleCommands = async (bin: string): Promise<void> => {
   const bundle = (name: string, outfile: string) =>
     build({
-      ...bundling,
+      ...scriptBundling,
       entryPoints: [join(root, `apps/cli/src/bin/${name}.ts`)],
       outfile: join(bin, outfile),
-      // Node 20 can reuse compiled code for a script, but not for a module.
-      format: "cjs",
-      supported: { "dynamic-import": false },
-      banner: {},
       minify: true,
     })
   await Promise.all([bundle("ptyard", "bundle.cjs"), bundle("ptyard-helper", "ptyard-helper.js")])

@@ -17,3 +17,11 @@ export const bundling = {
     js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
   },
 } satisfies BuildOptions
+
+/** For a bundle that launcher.cjs runs. Node 20 can reuse compiled code for a script, but not for a module. */
+export const scriptBundling = {
+  ...bundling,
+  format: "cjs",
+  supported: { "dynamic-import": false },
+  banner: {},
+} satisfies BuildOptions

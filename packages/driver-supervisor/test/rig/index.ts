@@ -6,12 +6,12 @@ import { join } from "node:path"
 import type { SpawnSpec } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import { vi } from "vitest"
-import { bundled } from "../../../../test/bundled.js"
+import { bundled, precompiled } from "../../../../test/bundled.js"
 
 export { isRunning } from "./isRunning.js"
 
 export const binaries = {
-  supervisor: () => bundled("packages/driver-supervisor/test/rig/supervisor.main.ts"),
+  supervisor: () => precompiled("packages/driver-supervisor/test/rig/supervisor.main.ts", ["--stdio"]),
   host: () => bundled("packages/driver-supervisor/test/rig/host.main.ts"),
   helper: () => bundled("apps/cli/src/bin/ptyard-helper.ts"),
 }

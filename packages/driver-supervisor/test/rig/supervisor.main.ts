@@ -3,5 +3,4 @@ import { command } from "../../../../apps/cli/src/commands/supervisor.js"
 import { execute } from "../../../../apps/cli/src/execute.js"
 
 process.stdout.on("error", () => {})
-const status = await execute(command, process.argv.slice(2))
-process.stdout.write("", () => process.exit(status))
+void execute(command, process.argv.slice(2)).then((status) => process.stdout.write("", () => process.exit(status)))
