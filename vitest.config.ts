@@ -19,10 +19,12 @@ const project = (name: string, include: Array<string>, exclude: Array<string> = 
 
 const tests = "{packages,apps}/*/test"
 const system = [`${tests}/**/*.system.test.ts`, "test/**/*.system.test.ts"]
+const packaging = ["test/install.system.test.ts"]
+const kubectl = [`${tests}/**/*.kubectl.test.ts`]
 const bunOnly = [`${tests}/**/*.bun.test.ts`]
 
 /** Files that take far longer than their size says. Started last, they would leave the other workers idle. */
-const long = /\/(install|conformance|ssh|slowReader|soak|load|registry\.property)\.[^/]*$/
+const long = /\/(conformance|ssh|opencode|slowReader|realTerminals|nthOperation|terminal|registry\.property)\.[^/]*$/
 
 class LongFirst extends BaseSequencer {
   override async sort(files: Array<TestSpecification>) {
@@ -42,9 +44,12 @@ export default defineConfig({
     sequence: { sequencer: LongFirst },
     globalSetup: "test/globalSetup.ts",
     projects: [
-      project("node", [`${tests}/**/*.test.ts`, "test/**/*.test.ts"], [...system, ...bunOnly]),
+      project("node", [`${tests}/**/*.test.ts`, "test/**/*.test.ts"], [...system, ...bunOnly, ...kubectl]),
       project("bun", [...bunOnly, "packages/core/test/**/*.test.ts"], system),
-      project("system", system),
+      project("system", system, packaging),
+      // The longest file of all needs no peer and no build, so it does not wait for them with the system tests.
+      project("packaging", packaging),
+      project("kubectl", kubectl),
     ],
   },
 })

@@ -121,6 +121,11 @@ const peers = {
   zsh: fromDebian("zsh", "zsh"),
 }
 
+/** These are for checks outside CI, so `installPeers` leaves them to their first use. */
+const rarePeers = {
+  kubectl: fromCondaForge("kubectl", "kubernetes-client"),
+}
+
 const options = { cwd: cache, env: online, maxBuffer: 2 ** 26 }
 
 /** The arguments with which `flock` runs a command, one at a time for each installer across test workers. */
@@ -136,15 +141,15 @@ const plan = (installer: Installer, wanted: ReadonlyArray<Peer>): Array<Array<st
 }
 
 /** The path of an outside program. */
-export const peer = (name: keyof typeof peers): string => {
-  const wanted = peers[name]
+export const peer = (name: keyof typeof peers | keyof typeof rarePeers): string => {
+  const wanted = { ...peers, ...rarePeers }[name]
   for (const args of plan(wanted.installer, [wanted])) execFileSync("flock", args, options)
   const path = wanted.find()
   if (path === undefined) throw new Error(`${name} is still missing after its install. Put it on the PATH.`)
   return path
 }
 
-/** Installs every one, so that no test spends its time limit on a download. The installers work side by side. */
+/** Installs all that CI needs, so that no test spends its time limit on a download. The installers work side by side. */
 export const installPeers = async (): Promise<void> => {
   const all = Object.values(peers)
   const installFrom = async (installer: Installer) => {

@@ -11,6 +11,7 @@ const runtimes: Readonly<Record<string, readonly [string, ...Array<string>]>> = 
   node: [process.execPath],
   bun: [join(root, "node_modules/.bin/bun"), "--bun"],
   system: [process.execPath],
+  packaging: [process.execPath],
 }
 
 interface Report {

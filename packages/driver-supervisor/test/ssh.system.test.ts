@@ -1,5 +1,3 @@
-import { readFileSync } from "node:fs"
-import { join } from "node:path"
 import { expect, it } from "@effect/vitest"
 import { SupervisorDriver } from "@ptyard/driver-supervisor"
 import { describeConformance } from "@ptyard/testing/vitest"
@@ -7,18 +5,9 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { counted, host } from "./rig/host.js"
 import { binaries, daemon, isRunning, patient, sh, until } from "./rig/index.js"
-import { sshd } from "./rig/sshd.js"
+import { sshd, traced } from "./rig/sshd.js"
 
 const overStdio = () => [process.execPath, binaries.supervisor(), "--stdio"]
-
-/** Has each run of a command leave its pid in a file, and gives the latest. */
-const traced = (folder: string, command: Array<string>) => {
-  const file = join(folder, "pid")
-  return {
-    command: ["sh", "-c", 'echo $$ >"$0"; exec "$@"', file, ...command],
-    latest: () => Number(readFileSync(file, "utf8")),
-  }
-}
 
 describeConformance(
   "the supervisor through sshd",

@@ -57,3 +57,12 @@ export const sshd = Effect.gen(function* () {
     ssh: (key: "user" | "stranger" = "user") => [client, "-F", clientConfig, "-i", join(base, key), "127.0.0.1"],
   }
 })
+
+/** Has each run of a command leave its pid in a file, and gives the latest. */
+export const traced = (folder: string, command: Array<string>) => {
+  const file = join(folder, "pid")
+  return {
+    command: ["sh", "-c", 'echo $$ >"$0"; exec "$@"', file, ...command],
+    latest: () => Number(readFileSync(file, "utf8")),
+  }
+}
