@@ -5,7 +5,6 @@ import { join } from "node:path"
 import { createInterface } from "node:readline"
 import { conformanceCases } from "@ptyard/testing"
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest"
-import { peer } from "../scripts/peers.js"
 import { filesUnder, packages, readManifest, root } from "../scripts/workspace.js"
 import { newUser } from "./user.js"
 
@@ -28,9 +27,8 @@ const repository = join(user.home, "repository")
 const tarball = (name) => join(user.home, `${["ptyard", name].filter(Boolean).join("-")}-${version}.tgz`)
 
 beforeAll(async () => {
-  const git = peer("git")
   // What a clone would have if the working tree were committed now.
-  for (const path of run(root, git, "ls-files", "-coz", "--exclude-standard").split("\0"))
+  for (const path of run(root, "git", "ls-files", "-coz", "--exclude-standard").split("\0"))
     if (path !== "" && existsSync(join(root, path))) cpSync(join(root, path), join(repository, path))
   user.own(repository)
   await user.sh(

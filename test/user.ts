@@ -7,7 +7,6 @@ import {
   mkdtempSync,
   readdirSync,
   realpathSync,
-  rmSync,
   symlinkSync,
   writeFileSync,
 } from "node:fs"
@@ -75,6 +74,7 @@ export const newUser = () => {
       own(folder)
       return folder
     },
-    remove: () => rmSync(home, { recursive: true, force: true }),
+    /** Not `rmSync`, which would hold the worker up for longer than vitest allows. */
+    remove: async () => void (await promisify(execFile)("rm", ["-rf", home])),
   }
 }
