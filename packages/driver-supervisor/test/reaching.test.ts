@@ -42,6 +42,7 @@ describe("the driver", () => {
     ],
     [{ command: ["/no/such/ssh"] }, /^Unavailable.*could not be run.*ENOENT/],
     [{ command: ["sh", "-c", "echo Welcome to Debian; cat"] }, /Expected an OPTY frame, but got "Welcome to D"/],
+    [{ command: ["sh", "-c", "head -c 1 >/dev/null"] }, /^Unavailable.*without an answer.* need -i/],
     [{ command: [] }, /is empty/],
     [{ command: ["true"], socket: "s" }, /not both/],
     [{ command: ["true"], timeouts: { stopMs: -1 } }, /timeouts.stopMs must be a whole number/],

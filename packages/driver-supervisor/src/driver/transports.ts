@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process"
-import { connect } from "node:net"
+import { connect, type Socket } from "node:net"
 import { setTimeout as delay } from "node:timers/promises"
 import type { Streams } from "../protocol/FrameChannel.js"
 import { noDaemonAt } from "../socketPath.js"
@@ -44,6 +44,8 @@ const leaveMs = [500, 3_000, 1_000] as const
 /** A background child, such as SSH's connection master, may hold stderr open for good. */
 const stderrMs = 200
 
+const noStdin = "A supervisor does that when it gets no stdin: `kubectl exec` and `docker exec` need -i, and ssh no -n."
+
 const within = async (ms: number, event: Promise<unknown>): Promise<boolean> => {
   const cancel = new AbortController()
   const happened = await Promise.race([event.then(() => true), delay(ms, false, { signal: cancel.signal })])
@@ -77,6 +79,7 @@ const commandTransport = (program: string, args: ReadonlyArray<string>): Transpo
   }
 
   const close = async (): Promise<string | undefined> => {
+    const endedSilently = child.stdout.readableEnded && (child.stdout as Socket).bytesRead === 0
     child.stdin.destroy()
     child.stdout.destroy()
     const byItself = await within(leaveMs[0], exited)
@@ -88,6 +91,8 @@ const commandTransport = (program: string, args: ReadonlyArray<string>): Transpo
     child.stderr.destroy()
     const said = stderr.trim().replace(/\s*[\r\n]+\s*/g, " ")
     if (!byItself) return said === "" ? undefined : `The command said: ${said}`
+    if (endedSilently && child.exitCode === 0)
+      return `The command ended without an answer. ${noStdin}${said === "" ? "" : ` It said: ${said}`}`
     return said === "" ? `The command ${ending}.` : `The command ${ending}: ${said}`
   }
   return { input: child.stdout, output: child.stdin, close }
