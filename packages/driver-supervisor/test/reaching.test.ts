@@ -136,7 +136,7 @@ describe("helper mode", () => {
       const deaf = yield* installation((socket) => socket.pause().write(started))
       const { process } = yield* spawnOn({ ...deaf, timeouts: { writeMs: 50 } })
       expect((yield* Effect.flip(process.write(Buffer.alloc(4_000_000)))).message).toMatch(
-        /not take the input within 50 ms/,
+        /input was not taken within 50 ms/,
       )
       expect((yield* Effect.flip(process.terminate)).message).toMatch(/STOP was stuck behind unread input/)
       const { process: quiet } = yield* spawnOn(deaf)
