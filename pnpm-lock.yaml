@@ -303,6 +303,28 @@ importers:
         specifier: ^3.22.2
         version: 3.22.6
 
+  packages/node-pty:
+    dependencies:
+      '@ptyard/core':
+        specifier: workspace:^
+        version: link:../core
+      '@ptyard/driver-bun':
+        specifier: workspace:^
+        version: link:../driver-bun
+      '@ptyard/driver-node-pty':
+        specifier: workspace:^
+        version: link:../driver-node-pty
+      '@ptyard/posix':
+        specifier: workspace:^
+        version: link:../posix
+    optionalDependencies:
+      koffi:
+        specifier: ^3.3.6
+        version: 3.3.6
+      node-pty:
+        specifier: 1.2.0-beta.19
+        version: 1.2.0-beta.19
+
   packages/posix:
     dependencies:
       '@ptyard/core':

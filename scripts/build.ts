@@ -2,8 +2,10 @@
 import { execFileSync } from "node:child_process"
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { dirname, join, relative } from "node:path"
+import { build } from "esbuild"
 import { bundlePlugin } from "../apps/agent/bundlePlugin.js"
 import { bundleCommands } from "./bundleCommands.js"
+import { bundling } from "./bundling.js"
 import { embedShellPrograms } from "./shellPrograms.js"
 import { filesUnder, packages, root } from "./workspace.js"
 
@@ -37,6 +39,11 @@ for (const { name, folder } of packages)
   for (const target of [join(root, folder, "dist"), join(dist, "lib", name)])
     replace(target, join(emitted, folder, "src"))
 for (const file of filesUnder(join(dist, "lib"), /\.(js|d\.ts)$/)) linkByPath(file)
+// Tree-shaken, it leaves Effect behind, which would take several times as long to load as node-pty.
+for (const folder of [join(dist, "lib/node-pty"), join(root, "packages/node-pty/dist")]) {
+  for (const file of filesUnder(folder, /\.js$/)) rmSync(file)
+  await build({ ...bundling, banner: {}, entryPoints: [join(root, "packages/node-pty/src/index.ts")], outdir: folder })
+}
 await bundleCommands(join(dist, "bin"))
 for (const folder of [join(dist, "lib/agent"), join(root, "apps/agent/dist")])
   await bundlePlugin(join(folder, "opencode"))

@@ -12,6 +12,7 @@ const mayImport: Readonly<Record<string, ReadonlyArray<string>>> = {
   posix: ["core"],
   testing: ["core"],
   ...Object.fromEntries([...localDrivers, "driver-supervisor"].map((driver) => [driver, ["core", "posix"]])),
+  "node-pty": ["core", "posix", ...localDrivers],
   embed: ["core", ...localDrivers],
   agent: libraries,
   workspace: libraries,

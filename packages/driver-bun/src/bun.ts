@@ -17,6 +17,8 @@ export interface BunSpawnOptions {
   readonly argv0: string
   readonly cwd: string
   readonly env: Readonly<Record<string, string>>
+  readonly uid?: number
+  readonly gid?: number
   /** Given inline: a separate `Bun.Terminal` does not become the program's controlling terminal. */
   readonly terminal: {
     readonly cols: number

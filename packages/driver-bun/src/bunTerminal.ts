@@ -13,8 +13,8 @@ const spawnDescriptors = 6
 const devices = new Set<string>()
 
 const start = (bun: BunRuntime, launch: Launch, data: BunSpawnOptions["terminal"]["data"]): BunSubprocess => {
-  const { command, file, args, cwd, env, size } = launch
-  const options = { cwd, env, terminal: { ...size, data } }
+  const { command, file, args, cwd, env, size, user } = launch
+  const options = { cwd, env, ...user, terminal: { ...size, data } }
   try {
     return bun.spawn([file, ...args], { ...options, argv0: command })
   } catch (error) {
@@ -80,7 +80,7 @@ export const openBunTerminal =
         pid: child.pid,
         device,
         write: (bytes) => master.write(bytes),
-        resize: (size) => libc.resize(fd, size),
+        resize: (size, pixels) => libc.resize(fd, size, pixels),
         setFlowing: (flowing) => output.setFlowing(flowing),
         isSettled: async () => (await output.isEmpty()) && master.read() === 0,
         modes: () => libc.modes(fd),

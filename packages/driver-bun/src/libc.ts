@@ -1,5 +1,6 @@
 import { createRequire } from "node:module"
 import type { Size, TerminalModes } from "@ptyard/core"
+import type { Pixels } from "@ptyard/posix"
 
 /** What it takes to own a terminal's master, from the C library. */
 export interface Libc {
@@ -7,7 +8,7 @@ export interface Libc {
   deviceOf(fd: number): string | undefined
   /** A copy that no child inherits. */
   duplicate(fd: number): number
-  resize(fd: number, size: Size): void
+  resize(fd: number, size: Size, pixels?: Pixels): void
   modes(fd: number): TerminalModes | undefined
 }
 
@@ -71,8 +72,9 @@ export const loadLibc = (): Libc => {
       if (copy < 0) throw Object.assign(new Error("the host has too many open files"), { code: "EMFILE" })
       return copy
     },
-    resize: (fd, { cols, rows }) => {
-      if (ioctl(fd, resizeRequest, ...variadic(Uint16Array.of(rows, cols, 0, 0))) < 0) throw new Error("ioctl failed")
+    resize: (fd, { cols, rows }, { width, height } = { width: 0, height: 0 }) => {
+      if (ioctl(fd, resizeRequest, ...variadic(Uint16Array.of(rows, cols, width, height))) < 0)
+        throw new Error("ioctl failed")
     },
     modes: (fd) => {
       const flags = tcgetattr(fd, termios) === 0 ? termios[localFlagsIndex] : undefined

@@ -5,7 +5,7 @@ import { accessSync, chmodSync, constants } from "node:fs"
 import { createRequire } from "node:module"
 import { dirname, join } from "node:path"
 import { type Size, shellQuote } from "@ptyard/core"
-import type { Launch } from "@ptyard/posix"
+import type { Launch, Pixels } from "@ptyard/posix"
 
 export const supportedVersion = "1.2.0-beta.19"
 
@@ -41,7 +41,7 @@ interface Native {
 
 export interface Binding {
   fork(launch: Launch, onExit: OnExit): Forked
-  resize(fd: number, size: Size): void
+  resize(fd: number, size: Size, pixels?: Pixels): void
 }
 
 const sameUser = -1
@@ -104,6 +104,6 @@ export const bindingOf = (nodePty: object): Binding => {
         throw error
       }
     },
-    resize: (fd, { cols, rows }) => native.resize(fd, cols, rows, 0, 0),
+    resize: (fd, { cols, rows }, pixels) => native.resize(fd, cols, rows, pixels?.width ?? 0, pixels?.height ?? 0),
   }
 }

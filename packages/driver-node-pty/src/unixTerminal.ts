@@ -10,6 +10,8 @@ const watch = (fd: number, master: Master): ReadStream => {
   const stream = new ReadStream(fd, { onread } as SocketConstructorOpts)
   // libuv takes a hang-up after a short read for the end, with output unread. The descriptor must outlive that.
   stream.destroy = () => stream
+  // `resume` calls this a tick later, and it would start reading again though a pause had come in between.
+  stream.read = () => null
   return stream.resume()
 }
 
@@ -38,7 +40,7 @@ export const openUnixTerminal =
       pid,
       device: pty,
       write: (bytes) => master.write(bytes),
-      resize: (size) => binding.resize(fd, size),
+      resize: (size, pixels) => binding.resize(fd, size, pixels),
       setFlowing: (flowing) => void (flowing ? stream.resume() : stream.pause()),
       isSettled: () => master.read() === 0,
       close: () => {

@@ -14,7 +14,7 @@ import {
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as FiberId from "effect/FiberId"
-import { messageOf, orUndefined } from "./errno.js"
+import { messageOf } from "./errno.js"
 import type { Backend } from "./localDriver.js"
 import { Program } from "./Program.js"
 import { programName } from "./processes/ProcessTable.js"
@@ -80,7 +80,7 @@ export class LocalProcess implements PtyProcess {
 
   get foreground(): Effect.Effect<ForegroundProgram | undefined> {
     return Effect.sync(() => {
-      const leader = this.program.hasExited ? undefined : orUndefined(() => this.program.tree.foregroundLeader())
+      const leader = this.program.foreground()
       return leader && { pid: leader.pid, name: programName(leader.command) }
     })
   }

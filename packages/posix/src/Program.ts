@@ -1,4 +1,5 @@
 import type { ExitStatus, Reach } from "@ptyard/core"
+import { orUndefined } from "./errno.js"
 import { endTree } from "./processes/endTree.js"
 import { markVariable } from "./processes/mark.js"
 import { ProcessTree } from "./processes/ProcessTree.js"
@@ -44,7 +45,7 @@ export class Program {
   }
 
   /** Done when it returns, unless the backend gives a promise. If it fails, call `abandon`. */
-  start(open: OpenTerminal, launch: Launch): void | Promise<void> {
+  start(open: OpenTerminal, launch: Launch): Promise<void> | undefined {
     const events: TerminalEvents = {
       onStart: (pid, job) => this.tree.started(pid, job),
       onOutput: this.listener.onOutput,
@@ -58,13 +59,18 @@ export class Program {
       if (!this.isFlowing) this.applyFlow()
     }
     const opened = open({ ...launch, env: { ...launch.env, [markVariable]: this.tree.mark } }, events)
-    return "then" in opened ? opened.then(adopt) : adopt(opened)
+    return "then" in opened ? opened.then(adopt) : void adopt(opened)
   }
 
   /** Ends whatever a failed start left. */
   async abandon(): Promise<void> {
     await endTree(this.tree, 0)
     this.tree.release()
+  }
+
+  /** Who has the terminal, with its `argv[0]`. Undefined after exit, or if the system won't tell. */
+  foreground(): { pid: number; command: string } | undefined {
+    return this.hasExited ? undefined : orUndefined(() => this.tree.foregroundLeader())
   }
 
   setFlowing(flowing: boolean): void {

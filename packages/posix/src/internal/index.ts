@@ -2,6 +2,8 @@
 export { ensureDescriptors } from "../descriptors.js"
 export { guardian } from "../guardian/guardian.js"
 export { resolveExecutable } from "../machine/resolve.js"
+export { Program } from "../Program.js"
+export { programName } from "../processes/ProcessTable.js"
 export { statOf, uncollectedStatus } from "../processes/procfs.js"
 export { sendSignal } from "../processes/signals.js"
 export { systemPath } from "../systemPath.js"

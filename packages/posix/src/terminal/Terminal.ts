@@ -17,6 +17,12 @@ export interface Launch {
   readonly user?: { readonly uid: number; readonly gid: number } | undefined
 }
 
+/** A terminal's size in pixels, for programs that draw images. A backend may ignore it. */
+export interface Pixels {
+  readonly width: number
+  readonly height: number
+}
+
 /** A set of processes that the system itself keeps, and ends at the host's death: a Job Object on Windows. */
 export interface Job {
   /** Those that are alive. */
@@ -45,7 +51,7 @@ export interface Terminal {
   readonly device: string | undefined
   /** Takes what fits without blocking, and gives the number of bytes taken. */
   write(bytes: Uint8Array): number
-  resize(size: Size): void | Promise<void>
+  resize(size: Size, pixels?: Pixels): void | Promise<void>
   setFlowing(flowing: boolean): void
   /** False if input or output is still on its way. */
   isSettled(): boolean | Promise<boolean>

@@ -1,0 +1,52 @@
+import { existsSync } from "node:fs"
+import { createRequire } from "node:module"
+import { bunTerminals } from "@ptyard/driver-bun/internal"
+import { loadFailure, nodePtyTerminals } from "@ptyard/driver-node-pty/internal"
+import { errnoOf, type OpenTerminal } from "@ptyard/posix"
+import { windows } from "./launch.js"
+
+const underNode = (): OpenTerminal => {
+  // A bundle in CommonJS has no `import.meta`.
+  const load = createRequire(import.meta.url ?? __filename)
+  const optional = (name: string) => {
+    try {
+      return load(name)
+    } catch {
+      return undefined
+    }
+  }
+  try {
+    return nodePtyTerminals(load("node-pty"), windows ? optional("koffi") : undefined)
+  } catch (cause) {
+    throw new Error(loadFailure(cause), { cause })
+  }
+}
+
+const reasons: Readonly<Record<string, string>> = { ENOENT: "No such file or directory", EACCES: "Permission denied" }
+
+/** Bun throws for a missing program or directory. Programs written for node-pty expect a message and exit code 1. */
+const underBun = (): OpenTerminal => {
+  const open = bunTerminals()
+  return (launch, events) => {
+    try {
+      return open(launch, events)
+    } catch (error) {
+      const reason = reasons[errnoOf(error) ?? ""]
+      if (reason === undefined) throw error
+      const args = [
+        "-c",
+        'echo "$0"; exit 1',
+        `${existsSync(launch.cwd) ? "execvp(3)" : "chdir(2)"} failed.: ${reason}`,
+      ]
+      return open({ ...launch, command: "sh", file: "/bin/sh", args, cwd: "/" }, events)
+    }
+  }
+}
+
+let loaded: OpenTerminal | undefined
+
+/** This runtime's terminals. Throws, with the remedy, if it has none. */
+export const backend = (): OpenTerminal => {
+  loaded ??= process.versions.bun === undefined ? underNode() : underBun()
+  return loaded
+}
