@@ -43,6 +43,10 @@ export interface Session {
   wait(options?: Core.WaitOptions & Abortable): Promise<Core.WaitResult>
   /** Whether the terminal is in line mode with echo off, as at a password prompt. */
   hiddenInput(): Promise<boolean>
+  /** The program that has the terminal's foreground. Undefined after exit, and where the driver cannot tell. */
+  foreground(): Promise<Core.ForegroundProgram | undefined>
+  /** How the shell stands now, and then after each change, until exit. It is empty without shell integration. */
+  followShell(options?: Abortable): AsyncIterable<Core.ShellState>
 
   /** Raw output from a cursor. Reading consumes nothing. */
   read(options?: Core.ReadOptions): Promise<Core.Output>
@@ -54,6 +58,8 @@ export interface Session {
   bytes(options?: Abortable): AsyncIterable<Uint8Array>
   /** The session as the lines of an asciicast v2 file, until exit. */
   asciicast(options?: Abortable): AsyncIterable<string>
+  /** Until the signal aborts, the screen answers no query. It gives the cursor from which they are the viewer's. */
+  leaveQueriesToViewer(options: { readonly signal: AbortSignal }): Promise<number>
   /** Adds the host's own text to the output, in order. The program does not see it. */
   annotate(text: string): Promise<void>
 
@@ -70,6 +76,8 @@ export interface Session {
 
   resize(size: Core.Size): Promise<void>
   setTitle(title: string): Promise<void>
+  /** Adds to the tags in `info`, and replaces those of the same names. */
+  addTags(tags: Readonly<Record<string, string>>): Promise<void>
   /** Signals the program. For Ctrl-C to the foreground job, type that key. */
   signal(name: Core.Signal): Promise<void>
   /** Replaces the process, and keeps the id, slot, size and cursor. */
@@ -92,6 +100,13 @@ const wrap = (session: Core.Session): Session & Record<keyof Core.Session, unkno
   endInput: (options) => run(session.endInput, options?.signal),
   wait: (options) => call<Core.WaitOptions, Core.WaitResult>(session.wait, options),
   hiddenInput: () => run(session.hiddenInput),
+  foreground: () => run(session.foreground),
+  followShell: (options) => iterate(session.followShell, options?.signal),
+  leaveQueriesToViewer: ({ signal }) =>
+    new Promise((resolve, reject) => {
+      const hold = Effect.andThen(Effect.map(session.leaveQueriesToViewer, resolve), Effect.never)
+      run(Effect.scoped(hold), signal).catch(reject)
+    }),
   read: (options) => run(session.read(options)),
   cursor: () => run(session.cursor),
   stream: ({ signal, ...options } = {}) => iterate(session.stream(options), signal),
@@ -105,6 +120,7 @@ const wrap = (session: Core.Session): Session & Record<keyof Core.Session, unkno
   position: () => run(session.position),
   resize: (size) => run(session.resize(size)),
   setTitle: (title) => run(session.setTitle(title)),
+  addTags: (tags) => run(session.addTags(tags)),
   signal: (name) => run(session.signal(name)),
   restart: (options = {}) => call<Core.RestartOptions, void>(session.restart, withPermission(options)),
   kill: () => run(session.kill),

@@ -40,7 +40,7 @@ interface Pending extends Start {
 /** A session's typing and waiting, and where the last wait ended. */
 export class Waits {
   readonly keyboard: Keyboard
-  readonly #shell = new ShellMarks()
+  readonly shell = new ShellMarks()
   readonly #services: KeyboardServices
   readonly #display: Display
   readonly #program: ProgramInput
@@ -57,13 +57,13 @@ export class Waits {
     this.#program = program
     this.#status = status
     this.keyboard = new Keyboard(services, display, program, (lines, echoed) => this.#typing(lines, echoed))
-    display.screen?.listeners.add(this.#shell)
+    display.screen?.listeners.add(this.shell)
   }
 
   /** What follows is a new program's output. A shell with our integration will mark its commands with this nonce. */
   startProgram(shellNonce: string | undefined): void {
     this.#display.screen?.whenDrawn(() => {
-      this.#shell.startProgram(shellNonce)
+      this.shell.startProgram(shellNonce)
       this.keyboard.editors.prompt = undefined
     })
   }
@@ -101,7 +101,7 @@ export class Waits {
     screen?.forgetDrawnRows()
     if (screen === undefined || lines.length === 0 || screen.modes.alternateScreen) return
     const { line } = screen.lines().cursor
-    this.#shell.enterTyped(line, lines, this.#status().info.size.cols)
+    this.shell.enterTyped(line, lines, this.#status().info.size.cols)
     if (echoed) for (const start of [this.#resume, ...this.#pending]) start.echoes = start.echoes.expecting(lines, line)
   }
 
@@ -137,13 +137,13 @@ export class Waits {
       bookmark:
         from !== undefined ? new Bookmark(from) : isFresh && now !== undefined ? now : this.#resume.bookmark.copy(),
       echoes: isFresh ? this.#echoesToCome(this.#resume) : this.#resume.echoes,
-      commandsEnded: isFresh && !unseen ? this.#shell.commandCount : this.#commandsReported,
+      commandsEnded: isFresh && !unseen ? this.shell.commandCount : this.#commandsReported,
       watch: () => watch,
     }
     const watch =
       pattern &&
       screen &&
-      new PatternWatch(this.#display, screen, { editors: this.keyboard.editors, shell: this.#shell }, pattern, pending)
+      new PatternWatch(this.#display, screen, { editors: this.keyboard.editors, shell: this.shell }, pattern, pending)
     this.#pending.add(pending)
     this.#listen()
     return pending
@@ -216,8 +216,8 @@ export class Waits {
       const { screen } = this.#display
       const { info } = this.#status()
       const view = screen?.modes.alternateScreen ? screen.view() : undefined
-      const { commandCount } = this.#shell
-      const commands = this.#shell.commandsSince(pending.commandsEnded)
+      const { commandCount } = this.shell
+      const commands = this.shell.commandsSince(pending.commandsEnded)
       const since = options.unseen ? this.#reported : pending.bookmark
       const reading = screen && reportSince(screen, since, options.maxLength ?? defaults.maxLength)
       // Both hear what is drawn while history is read, and neither counts unless this wait gets to its end.

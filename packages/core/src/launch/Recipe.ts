@@ -12,6 +12,7 @@ export const Recipe = Schema.Struct({
   timeoutSeconds: Schema.optional(Schema.Number),
   environment: Schema.Literal("inherit", "minimal", "fixed"),
   screen: Schema.Literal("live", "off"),
+  answerQueries: Schema.optional(Schema.Boolean),
   reach: Schema.Literal("session", "tree"),
   shellIntegration: Schema.Boolean,
   /** Absent for the registry's default driver. */

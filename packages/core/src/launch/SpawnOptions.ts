@@ -24,6 +24,7 @@ export interface RestartOptions {
   readonly timeoutSeconds?: number | undefined
   /** The host's own text, put in the output before the program's first byte. Never carried over to a restart. */
   readonly banner?: string | undefined
+  readonly shellIntegration?: boolean | undefined
   /** Asked in place of the `Permission` service, for this start alone. */
   readonly permission?: AskPermission | undefined
 }
@@ -38,9 +39,10 @@ export interface SpawnOptions extends RestartOptions {
   readonly driver?: string | undefined
   readonly size?: Size | undefined
   readonly screen?: Rules["screen"] | undefined
+  /** False if its viewers are terminals that answer the program's queries, so that a live screen must not. */
+  readonly answerQueries?: boolean | undefined
   readonly environment?: Rules["environment"] | undefined
   readonly reach?: Reach | undefined
-  readonly shellIntegration?: boolean | undefined
   /** Keeps output from the first byte for `session.bytes`, and pauses the program until that is read. */
   readonly tap?: boolean | undefined
 }

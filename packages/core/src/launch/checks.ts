@@ -33,6 +33,15 @@ const environment = oneOf("inherit", "minimal", "fixed")
 const screen = oneOf("live", "off")
 const reach = oneOf("session", "tree")
 
+const tags = expecting(
+  `an object of at most ${limits.tags} strings, each of at most ${limits.label} characters`,
+  Schema.Record({ key: Schema.String, value: text(limits.label) }).pipe(
+    Schema.filter(
+      (tags) => Object.keys(tags).length <= limits.tags && Object.keys(tags).every((key) => key.length <= limits.label),
+    ),
+  ),
+)
+
 const restartFields = {
   command: path,
   args: Schema.Array(argument),
@@ -41,20 +50,13 @@ const restartFields = {
   env: variables,
   title: text(limits.label),
   description: text(limits.label),
-  tags: expecting(
-    `an object of at most ${limits.tags} strings, each of at most ${limits.label} characters`,
-    Schema.Record({ key: Schema.String, value: text(limits.label) }).pipe(
-      Schema.filter(
-        (tags) =>
-          Object.keys(tags).length <= limits.tags && Object.keys(tags).every((key) => key.length <= limits.label),
-      ),
-    ),
-  ),
+  tags,
   timeoutSeconds: expecting(
     `a number from 1 to ${limits.timeoutSeconds}`,
     Schema.Number.pipe(Schema.between(1, limits.timeoutSeconds)),
   ),
   banner: text(limits.line),
+  shellIntegration: flag,
   permission: expecting(
     "a function",
     Schema.declare((ask): ask is AskPermission => typeof ask === "function"),
@@ -75,9 +77,11 @@ export const checkSpawn = checkOptions<SpawnOptions>({
   screen,
   environment,
   reach,
-  shellIntegration: flag,
+  answerQueries: flag,
   tap: flag,
 })
+
+export const checkTags = checkValue("tags", tags)
 
 export const checkVariables = checkValue("env", variables)
 

@@ -1,4 +1,6 @@
 import type * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import type { Size } from "../driver/PtyDriver.js"
 import { Notifier } from "../Notifier.js"
 import { count, metrics } from "../telemetry.js"
@@ -13,7 +15,7 @@ const bytesPerCount = 1_048_576
 /** Hears output as it arrives: the screen, or a reader that needs more than the buffer keeps, such as exact bytes. */
 export interface OutputListener {
   onBytes?(bytes: Uint8Array): void
-  /** The program is not asking what the first `unasked` units ask: they are a replay, or the host's own text. */
+  /** Queries in the first `unasked` units get no answer: they are a replay, the host's own text, or a viewer's. */
   onText?(text: string, unasked: number): void
   onResize?(size: Size): void
 }
@@ -30,6 +32,8 @@ export class SessionOutput {
   ended = false
   /** Output before this cursor is a replay, and its queries were for an earlier host to answer. */
   replayEnd = 0
+  /** How many viewers answer queries themselves. While one does, the screen must not. */
+  answeringViewers = 0
   readonly #decoder = new Utf8Decoder()
   readonly #clock: Clock.Clock
   #uncountedBytes = 0
@@ -50,6 +54,14 @@ export class SessionOutput {
     this.#decoder.flush()
     this.raw.skipTo(cursor)
     this.changes.notify()
+  }
+
+  get leaveQueriesToViewer(): Effect.Effect<number, never, Scope.Scope> {
+    const enter = Effect.sync(() => {
+      this.answeringViewers++
+      return this.raw.end
+    })
+    return Effect.acquireRelease(enter, () => Effect.sync(() => this.answeringViewers--))
   }
 
   /** Adds the host's own text. */
@@ -77,7 +89,7 @@ export class SessionOutput {
     if (text === "") return
     this.lastOutputAt = this.#clock.unsafeCurrentTimeMillis()
     this.raw.append(text)
-    for (const listener of this.listeners) listener.onText?.(text, unasked)
+    for (const listener of this.listeners) listener.onText?.(text, this.answeringViewers > 0 ? text.length : unasked)
     this.changes.notify()
   }
 }

@@ -56,9 +56,8 @@ export class Life {
   static make(services: SessionServices, identity: Identity, program: Program): Effect.Effect<Life> {
     return Effect.gen(function* () {
       const scope = yield* Scope.make()
-      const shape = { size: identity.size, hasScreen: program.recipe.screen === "live" }
       const terminal: Terminal = yield* Scope.extend(
-        Terminal.make(services, shape, () => life),
+        Terminal.make(services, identity.size, program.recipe, () => life),
         scope,
       )
       const life: Life = new Life(services, identity, program, terminal, scope)

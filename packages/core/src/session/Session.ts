@@ -1,7 +1,8 @@
 import type * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import type * as Stream from "effect/Stream"
 import type { WaitFailure, WaitOptions, WaitResult } from "../dialogue/WaitOptions.js"
-import type { Size } from "../driver/PtyDriver.js"
+import type { ForegroundProgram, Size } from "../driver/PtyDriver.js"
 import type { ExitStatus, Signal } from "../driver/signals.js"
 import type * as Errors from "../errors.js"
 import type { SessionInfo } from "../info/SessionInfo.js"
@@ -11,6 +12,7 @@ import type { Line, Page, PageOptions, Position } from "../lines/Line.js"
 import type { Output, ReadOptions, StreamOptions } from "../output/Output.js"
 import type { ScreenView } from "../screen/ScreenView.js"
 import type { SearchOptions, SearchResult } from "../search/SearchOptions.js"
+import type { ShellState } from "../shell/followShell.js"
 
 /** A program in a terminal. The handle stays good for reading raw output after the session is removed. */
 export interface Session {
@@ -32,6 +34,11 @@ export interface Session {
   /** Whether the terminal is in line mode with echo off, as at a password prompt. False where that cannot be told. */
   readonly hiddenInput: Effect.Effect<boolean>
 
+  /** The program that has the terminal's foreground. Undefined after exit, and where the driver cannot tell. */
+  readonly foreground: Effect.Effect<ForegroundProgram | undefined>
+  /** How the shell stands now, and then after each change, until exit. It is empty without shell integration. */
+  readonly followShell: Stream.Stream<ShellState>
+
   /** Raw output from a cursor. Reading consumes nothing. */
   read(options?: ReadOptions): Effect.Effect<Output, Errors.InvalidArgumentError>
   /** The cursor at the end of the raw output so far. */
@@ -42,6 +49,11 @@ export interface Session {
   readonly bytes: Stream.Stream<Uint8Array>
   /** The session as the lines of an asciicast v2 file, until exit. `Recording` writes them to one. */
   readonly asciicast: Stream.Stream<string>
+  /**
+   * For a viewer that is itself a terminal, and answers queries. Until the scope closes, the screen answers none.
+   * It gives the cursor from which they are the viewer's.
+   */
+  readonly leaveQueriesToViewer: Effect.Effect<number, never, Scope.Scope>
   /** Adds the host's own text to the output, in order, even in the middle of an escape sequence. It is not input. */
   annotate(text: string): Effect.Effect<void, Errors.InvalidArgumentError | Errors.DriverError>
 
@@ -62,6 +74,8 @@ export interface Session {
   resize(size: Size): Effect.Effect<void, Errors.InvalidArgumentError | Errors.DriverError>
   /** Changes the title in `info`. */
   setTitle(title: string): Effect.Effect<void, Errors.InvalidArgumentError>
+  /** Adds to the tags in `info`, and replaces those of the same names. */
+  addTags(tags: Readonly<Record<string, string>>): Effect.Effect<void, Errors.InvalidArgumentError>
   /** Signals the program. Does nothing after exit. For Ctrl-C to the foreground job, type that key. */
   signal(name: Signal): Effect.Effect<void, Errors.InvalidArgumentError | Errors.DriverError>
   /**

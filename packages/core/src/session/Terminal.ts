@@ -5,6 +5,7 @@ import { Waits } from "../dialogue/Waits.js"
 import type { PtyProcess, Size } from "../driver/PtyDriver.js"
 import type { DriverError } from "../errors.js"
 import { ProgramInput } from "../input/ProgramInput.js"
+import type { Recipe } from "../launch/Recipe.js"
 import { GuardedStore } from "../lines/GuardedStore.js"
 import { SessionOutput } from "../output/SessionOutput.js"
 import { Display } from "../screen/Display.js"
@@ -29,7 +30,8 @@ export class Terminal {
   /** The scope holds its history. */
   static make(
     services: SessionServices,
-    { size, hasScreen }: { readonly size: Size; readonly hasScreen: boolean },
+    size: Size,
+    { screen, answerQueries }: Recipe,
     status: () => Status,
   ): Effect.Effect<Terminal, never, Scope.Scope> {
     return Effect.gen(function* () {
@@ -44,11 +46,13 @@ export class Terminal {
         }
       }
       const output = new SessionOutput(buffers.make(), maxOutput, clock, logOnce("output, since its buffer failed"))
+      if (answerQueries === false) output.answeringViewers++
       const input = new ProgramInput(clock, fork)
       const { flow, changes } = output
-      const store = hasScreen
-        ? yield* history.open({ maxOutput, hold: (holding) => flow.hold(history, holding) })
-        : undefined
+      const store =
+        screen === "live"
+          ? yield* history.open({ maxOutput, hold: (holding) => flow.hold(history, holding) })
+          : undefined
       const lines = store && new GuardedStore(store, logOnce("lines, since its history failed"))
       const reply = (text: string): void => input.reply(text)
       const display = new Display(output, lines && new Screen({ size, history: lines, flow, changes, reply }))

@@ -1,9 +1,10 @@
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { whenThereIsTime } from "../eventLoop.js"
-import { checkSize } from "../launch/checks.js"
+import { checkSize, checkTags } from "../launch/checks.js"
 import { outputStream, type Tap, tapBytes, tapStream } from "../output/streams.js"
 import { followLines } from "../screen/LineFollower.js"
+import { followShell } from "../shell/followShell.js"
 import { traced } from "../telemetry.js"
 import { wellFormed } from "../utf16.js"
 import { tapAsciicast } from "./asciicast.js"
@@ -33,6 +34,8 @@ export const makeSession = (
     endInput: keyboard.endInput,
     wait: (options = {}) => whenThereIsTime(traced("wait", attributes)(waits.wait(options))),
     hiddenInput: keyboard.hiddenInput.now,
+    foreground: Effect.suspend(() => program.process?.foreground ?? Effect.succeed(undefined)),
+    followShell: followShell(display, waits.shell),
 
     read: (options = {}) =>
       Effect.map(checks.checkRead(options), ({ cursor = 0, maxLength = Infinity }) =>
@@ -47,6 +50,7 @@ export const makeSession = (
       return tap
     }),
     asciicast: tapStream(() => tapAsciicast(output, life.info, services.clock)),
+    leaveQueriesToViewer: output.leaveQueriesToViewer,
     annotate: (text) =>
       Effect.flatMap(checks.checkAnnotation(text), () =>
         life.run?.durable !== undefined && life.lost === undefined
@@ -71,6 +75,10 @@ export const makeSession = (
 
     resize: (size) => Effect.flatMap(checkSize(size, services.rules), (checked) => life.resize(checked)),
     setTitle: (title) => Effect.flatMap(checks.checkTitle(title), () => life.update({ title })),
+    addTags: (added) =>
+      Effect.flatMap(checkTags(added), () =>
+        Effect.flatMap(checkTags({ ...life.identity.tags, ...added }), (tags) => life.update({ tags })),
+      ),
     signal: (name) => Effect.flatMap(checks.checkSignal(name), () => program.process?.signal(name) ?? Effect.void),
     ...byRegistry,
     kill: traced("kill", attributes)(life.kill),
