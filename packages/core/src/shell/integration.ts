@@ -57,10 +57,13 @@ const bash: Shell = {
 }
 
 const zsh: Shell = {
-  accepts: /^(-[ild]+|--login|--interactive|--no-?globalrcs)$/,
+  accepts: /^(-[ildf]+|--login|--interactive|--no-?(global)?rcs)$/,
   start: ({ args, env, folder, nonce }) => {
     const users = env.ZDOTDIR !== undefined && { PTYARD_SHELL_ZDOTDIR: env.ZDOTDIR }
-    return { args, env: { ...env, ...users, PTYARD_SHELL_NONCE: nonce, ZDOTDIR: folder } }
+    // With `-f` it would not read our file, so that file does what `-f` asks.
+    const kept = args.map((arg) => arg.replace(/^--no-?rcs$/, "-f").replaceAll("f", "i"))
+    const PTYARD_SHELL_STARTUP = kept.some((arg, index) => arg !== args[index]) ? "none" : "rc"
+    return { args: kept, env: { ...env, ...users, PTYARD_SHELL_NONCE: nonce, PTYARD_SHELL_STARTUP, ZDOTDIR: folder } }
   },
 }
 
@@ -90,11 +93,12 @@ const sh: Shell = {
 const shells = new Map(Object.entries({ bash, zsh, fish, sh, dash: sh, ash: sh }))
 
 const isApplesBash = (machine: Machine["Type"], { command, env }: Launch): Effect.Effect<boolean> =>
-  machine.resolveExecutable(command, { cwd: "/", path: env.PATH }).pipe(
-    Effect.filterOrFail((path) => path === "/bin/bash"),
-    Effect.andThen(machine.resolveDirectory("/System/Library/CoreServices")),
-    Effect.isSuccess,
-  )
+  machine.platform === "darwin"
+    ? machine.resolveExecutable(command, { cwd: "/", path: env.PATH }).pipe(
+        Effect.map((path) => path === "/bin/bash"),
+        Effect.orElseSucceed(() => false),
+      )
+    : Effect.succeed(false)
 
 /** Arranges for a shell to mark its commands. Any other program, or a machine with nowhere to stage, gets nothing. */
 export const integrate = (machine: Machine["Type"], launch: Launch): Effect.Effect<Integrated | undefined> =>

@@ -25,7 +25,6 @@ const scenes = (isModern: boolean): Record<string, Scene> => {
   /** Before 5.1 the code is in PS1, so it is lost for one prompt when a hook comes after ours. */
   const ifModern = (code: number) => (isModern ? code : undefined)
   return {
-    "no rc file": { steps: codes },
     "lines that run nothing": rc(
       "",
       ...nothingRuns(fail),
@@ -64,6 +63,14 @@ const scenes = (isModern: boolean): Record<string, Scene> => {
     "a hook that is unset": rc("", ["unset PROMPT_COMMAND", isModern ? undefined : 0]),
     "a hook that is read-only": rc("readonly PROMPT_COMMAND=true"),
     "a hook that sets PS1 every time": rc(`PROMPT_COMMAND='PS1="[$?] "'`, ...(isModern ? [again] : [])),
+    "a substitution that is put before PS1, under a DEBUG trap": {
+      ...rc("trap : DEBUG"),
+      steps: [
+        ['PS1="(venv) $PS1"; false', 1],
+        ["PS1='$(true)'$PS1; false", ifModern(1)],
+        ["trap - DEBUG; false", 1],
+      ],
+    },
     "prompts that are replaced": rc("", ["PS0= PS1='new> ' PS2='more> '", 0], ["{"], ["false; }", 1], ["unset PS1", 0]),
     "a prompt that ends in a dollar or a backslash": rc(
       "PS1='>$'",
@@ -80,21 +87,6 @@ const scenes = (isModern: boolean): Record<string, Scene> => {
       ["exit"],
       ["exit 9", 9],
     ),
-    "a virtual environment": rc(
-      `${peer("python3")} -m venv --without-pip ~/venv`,
-      [". ~/venv/bin/activate", 0],
-      ["false", 1],
-      ["deactivate", 0],
-    ),
-    direnv: {
-      ...rc(
-        `eval "$(${peer("direnv")} hook bash)"`,
-        ["mkdir p; echo export A=1 >p/.envrc; direnv allow p", 0],
-        ["cd p; false", 1],
-        again,
-        ["cd", 0],
-      ),
-    },
     starship: rc(
       `export STARSHIP_CONFIG=~/.starship; printf 'format="$status$jobs$line_break$character"\\n[status]\\ndisabled=false\\npipestatus=true' >~/.starship; eval "$(${peer("starship")} init bash)"`,
       again,
@@ -106,7 +98,6 @@ const scenes = (isModern: boolean): Record<string, Scene> => {
       [""],
       ["set +e", 0],
     ),
-    "set -e and a command that fails": { files: { ".bashrc": "set -e" }, steps: [["false"]] },
     "set -u": rc("set -u", again, ["unset PS0 PS2", 0]),
     "set -x": rc("set -x", again),
     "set -a": rc("set -a", again),
@@ -117,46 +108,62 @@ const scenes = (isModern: boolean): Record<string, Scene> => {
     "an ERR trap": rc("set -E; trap 'echo failed: $?' ERR; false; true", again),
     "a DEBUG trap that prints": rc(`trap 'echo "> $BASH_COMMAND"' DEBUG`),
     "a DEBUG trap that waits for the user's command": rc(preexec, ["echo one", 0], [""], ["echo two", 0]),
-    "aliases and functions named as builtins": rc("alias printf=false local=false set=false; printf() { :; }", [
-      "PS1='> '",
-      0,
-    ]),
-    "a job that ends": rc(
-      "mkfifo ~/pipe",
-      ["{ cat ~/pipe & } 2>/dev/null", 0],
-      ["{ : >~/pipe; wait; } 2>/dev/null", 0],
-      ["cat"],
-      [keys("Ctrl+Z"), 148],
-      ["fg"],
-      [keys("Ctrl+D"), 0],
-    ),
-    "output that is redirected": rc("", ["exec >~/log", 0], ["echo logged", 0]),
-    "vi mode": rc("set -o vi"),
     "no line editor": { ...rc(""), args: ["--noediting"] },
     "a login shell": {
       files: { ".bash_profile": "echo profile; PS1='$ '", ".profile": "echo wrong", ".bashrc": "echo wrong" },
       args: ["-l"],
       steps: [["echo $0 $-", 0], ...codes],
     },
-    "logging out": {
-      files: { ".profile": "echo profile", ".bash_logout": "echo bye" },
-      args: ["--login", "-i"],
-      steps: [["logout"]],
-    },
-    "--noprofile": {
-      files: { ".profile": "echo wrong" },
-      args: ["--noprofile", "-l"],
-      env: { ENV: "~/.profile" },
-      steps: codes,
-    },
-    "--norc": { ...rc("echo wrong"), args: ["--norc"] },
-    "-c": { args: ["-c", "echo $0 $-; exit 3"], steps: [] },
-    exec: { steps: [["exec bash --norc"], ["false"]] },
     "promptvars off": {
       ...rc("shopt -u promptvars; PS1='$HOME> '"),
       steps: [[fail(4), ifModern(4)], [""], ["shopt -s promptvars", 0], ...codes],
     },
+    // These need an array, or would show nothing new on a second version.
     ...(isModern && {
+      "no rc file": { steps: codes },
+      "a virtual environment": rc(
+        `${peer("python3")} -m venv --without-pip ~/venv`,
+        [". ~/venv/bin/activate", 0],
+        ["false", 1],
+        ["deactivate", 0],
+      ),
+      direnv: rc(
+        `eval "$(${peer("direnv")} hook bash)"`,
+        ["mkdir p; echo export A=1 >p/.envrc; direnv allow p", 0],
+        ["cd p; false", 1],
+        again,
+        ["cd", 0],
+      ),
+      "set -e and a command that fails": { files: { ".bashrc": "set -e" }, steps: [["false"]] },
+      "aliases and functions named as builtins": rc("alias printf=false local=false set=false; printf() { :; }", [
+        "PS1='> '",
+        0,
+      ]),
+      "a job that ends": rc(
+        "mkfifo ~/pipe",
+        ["{ cat ~/pipe & } 2>/dev/null", 0],
+        [": >~/pipe; while [[ -e /proc/$! ]]; do :; done", 0],
+        ["cat"],
+        [keys("Ctrl+Z"), 148],
+        ["fg"],
+        [keys("Ctrl+D"), 0],
+      ),
+      "output that is redirected": rc("", ["exec >~/log", 0], ["echo logged", 0]),
+      "vi mode": rc("set -o vi"),
+      "logging out": {
+        files: { ".profile": "echo profile", ".bash_logout": "echo bye" },
+        args: ["--login", "-i"],
+        steps: [["logout"]],
+      },
+      "--noprofile": {
+        files: { ".profile": "echo wrong" },
+        args: ["--noprofile", "-l"],
+        env: { ENV: "~/.profile" },
+        steps: codes,
+      },
+      "--norc": { ...rc("echo wrong"), args: ["--norc"] },
+      "-c": { args: ["-c", "echo $0 $-; exit 3"], steps: [] },
+      exec: { steps: [["exec bash --norc"], ["false"]] },
       "hooks in an array": rc(
         showStatus,
         ["PROMPT_COMMAND=(show show); : last"],

@@ -30,13 +30,13 @@ const promptVariable =
 
 const linesOf = (path: string): Array<string> => (existsSync(path) ? readFileSync(path, "utf8").split("\n") : [])
 
-const play = async (shell: Shell, { files = {}, args = [], env, steps }: Scene, home: string, integrated: boolean) => {
+const play = async (yard, shell: Shell, scene: Scene, home: string, integrated: boolean) => {
+  const { files = {}, args = [], env, steps } = scene
   for (const name of readdirSync(home)) rmSync(join(home, name), { recursive: true })
   for (const [name, text] of Object.entries(files)) {
     mkdirSync(dirname(join(home, name)), { recursive: true })
     writeFileSync(join(home, name), `${text}\n`)
   }
-  const yard = await openYard(presets.agent)
   const session = await yard.spawn({
     command: shell.command,
     args: [...(shell.args ?? []), ...args],
@@ -81,8 +81,9 @@ const play = async (shell: Shell, { files = {}, args = [], env, steps }: Scene, 
 /** The shell behaves the same with integration as without, and each step gives its code, or none if it names none. */
 export const expectNoDifference = async (shell: Shell, scene: Scene): Promise<void> => {
   const home = scratch()
-  const plain = await play(shell, scene, home, false)
-  const integrated = await play(shell, scene, home, true)
+  const yard = await openYard(presets.agent)
+  const plain = await play(yard, shell, scene, home, false)
+  const integrated = await play(yard, shell, scene, home, true)
   expect(plain.seen.lives && plain.seen.state.length === 0, "the dump wrote nothing").toBe(false)
   expect.soft(integrated.seen).toEqual(plain.seen)
   const steps = [["the start"], ...scene.steps]

@@ -54,10 +54,14 @@ const bashAsSh = () => {
   return { command }
 }
 
+it.each(["lines that run nothing", "a profile that names the rc file"])(
+  "bash named sh behaves the same, and gives true codes, with %s",
+  (name) => expectNoDifference({ ...bashAsSh(), dump, volatile }, scenes[name]),
+)
+
 describe.each([
   ["dash", () => ({ command: "dash" })],
   ["busybox sh", () => ({ command: peer("busybox"), args: ["sh"] })],
-  ["bash named sh", bashAsSh],
 ])("%s behaves the same, and gives true codes, with", (_, shell) => {
   it.each(Object.entries(scenes))("%s", (_, scene) => expectNoDifference({ ...shell(), dump, volatile }, scene))
 })

@@ -112,7 +112,7 @@ const scenes = (): Record<string, Scene> => ({
     steps: codes,
   },
   "a .zshenv that turns the other files off": { files: { ...everyFile(""), ".zshenv": "unsetopt rcs" }, steps: codes },
-  "-f": { files: everyFile(""), args: ["-f"], steps: [["false"]] },
+  "-f": { files: everyFile(""), args: ["-f"], steps: [["echo $-", 0], ...codes] },
 })
 
 describe("zsh behaves the same, and gives true codes, with", () => {

@@ -23,7 +23,7 @@ case $__ptyard_startup in
     ;;
 esac
 
-# A file may turn on `set -e` and end in a test that fails, which `&&` forgives. With a bare `.`, it would forgive
+# A file may turn on `set -e` and end in a test that fails, which `&&` forgives. Without `builtin`, it would forgive
 # every failure inside the file too. The redirections keep `set -x` from showing what is ours.
 builtin . "$__ptyard_rc" && { ((1)); } >/dev/null 2>&1
 { __ptyard_install && ((1)); } >/dev/null 2>&1

@@ -10,9 +10,11 @@ __ptyard_osc=$'\e]133;' __ptyard_seal=";ptyard=$PTYARD_SHELL_NONCE"$'\a' __ptyar
 __ptyard_version=$((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1]))
 unset PTYARD_SHELL_NONCE
 
-# A subshell runs no DEBUG trap, and cannot change the shell. Only when it finds something amiss does the shell run more.
+# The work is done in a command substitution, which is no job, runs no DEBUG trap and cannot change the shell. The shell
+# itself runs no command, unless the loop is given a word to say that something needs repair.
 __ptyard_reporter=__ptyard_report
-__ptyard_hook='("${__ptyard_reporter-:}") >/dev/null 2>&1 || { __ptyard_repair && ((1)); } >/dev/null 2>&1'
+__ptyard_hook='for __ptyard_word in $({ "${__ptyard_reporter-:}" || builtin echo 1 >&3; } 3>&1 >&2);'
+__ptyard_hook+=' do __ptyard_repair && ((1)); done >/dev/null 2>&1'
 __ptyard_slot=1000
 
 __ptyard_choose_marks() {
@@ -24,7 +26,11 @@ __ptyard_choose_marks() {
     # Removing a prefix that is not there hides the value of the assignment.
     restore_hook='#"${PROMPT_COMMAND[__ptyard_slot]:=$__ptyard_hook}"'
   else
-    __ptyard_ended='${__ptyard_osc+\[${__ptyard_osc}D;$?;n=\#;p=$((++__ptyard_prompts));ready=mark'$traits'$__ptyard_seal\]}'
+    # A substitution that was put before the mark would change `$?`. Then the pattern below is `*`, and removes the code.
+    __ptyard_substitution='*[$`]*'
+    local code='${?##${PS1/#$__ptyard_substitution"$__ptyard_ended"*/*}}'
+    __ptyard_ended='${__ptyard_osc+\[${__ptyard_osc}D;'$code';n=\#;p=$((++__ptyard_prompts));ready=mark'$traits
+    __ptyard_ended+='$__ptyard_seal\]}'
   fi
   __ptyard_started='${__ptyard_osc+${__ptyard_osc'$restore_hook'}C$__ptyard_seal}'
   [[ ! $traits ]] || __ptyard_started=
@@ -113,6 +119,7 @@ __ptyard_put_hook_last() {
 __ptyard_repair() {
   local options=$-
   set +a
+  unset __ptyard_word
   __ptyard_each_prompt __ptyard_set_as_wanted
   __ptyard_put_hook_last
   [[ $options != *a* ]] || set -a
@@ -128,6 +135,7 @@ __ptyard_will_carry() {
 # Runs in a subshell before each prompt. It fails to ask for a repair.
 __ptyard_report() {
   local code=$? repairs='' traits='' number='\#'
+  set +x
   # Called from one of the user's functions, it has no claim on `$?`.
   ((${#FUNCNAME[@]} == 1)) || return 0
   [[ $__ptyard_in_array ]] && __ptyard_hook_stands_alone || code=

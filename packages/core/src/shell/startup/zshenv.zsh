@@ -2,7 +2,8 @@
 # The marks are described in Mark.ts. Every hook is given the command's own `$?`, whatever runs before it.
 __ptyard_seal=";ptyard=$PTYARD_SHELL_NONCE"$'\a'
 if (( ${+PTYARD_SHELL_ZDOTDIR} )); then ZDOTDIR=$PTYARD_SHELL_ZDOTDIR; else unset ZDOTDIR; fi
-unset PTYARD_SHELL_NONCE PTYARD_SHELL_ZDOTDIR
+[[ $PTYARD_SHELL_STARTUP == rc ]] || unsetopt rcs
+unset PTYARD_SHELL_NONCE PTYARD_SHELL_ZDOTDIR PTYARD_SHELL_STARTUP
 
 # A command may remove the hooks. To learn of it, the line editor is asked to watch a descriptor that is not open,
 # which it reports as soon as it next waits for a key.
