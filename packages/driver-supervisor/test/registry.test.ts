@@ -99,3 +99,27 @@ it.scopedLive("does not bring back a session that was removed, or whose owner wa
     expect([pids.filter(isRunning), yield* (yield* registry(socket)).owners]).toEqual([[], []])
   }),
 )
+
+it.scopedLive("draws a session again at the sizes that its output was printed for, for each later host", () =>
+  Effect.gen(function* () {
+    const { socket } = yield* daemon()
+    const seen = (session) => Effect.all([session.screen, session.lines(), session.snapshot()])
+    const first = yield* Effect.gen(function* () {
+      const script = "stty -echo; printf '%060d\\rDONE' 0; read go; printf '\\n%050d\\rAGAIN' 0; read go"
+      const session = yield* (yield* alice(socket)).spawn({ ...shell(script), name: "bar" })
+      yield* session.wait({ pattern: "DONE" })
+      yield* session.resize({ cols: 40, rows: 10 })
+      yield* session.send({ text: "\n" }, { pattern: "AGAIN" })
+      yield* session.resize({ cols: 30, rows: 5 })
+      return yield* seen(session)
+    }).pipe(Effect.scoped)
+    expect(first[1].lines.map(({ text }) => text)).toEqual([`DONE${"0".repeat(56)}`, `${"0".repeat(40)}AGAIN00000`])
+    for (const title of ["second", "third"])
+      yield* Effect.gen(function* () {
+        const session = yield* (yield* alice(socket)).get("bar")
+        yield* session.wait({ pattern: "AGAIN" })
+        expect(yield* seen(session)).toEqual(first)
+        yield* session.setTitle(title)
+      }).pipe(Effect.scoped)
+  }),
+)

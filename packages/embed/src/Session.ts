@@ -65,6 +65,12 @@ export interface Session {
 
   /** What the terminal shows now. */
   screen(): Promise<Core.ScreenView>
+  /** What the terminal shows now, with colours and styles. */
+  styledScreen(): Promise<Core.StyledScreen>
+  /** Each place on the screen that shows a text or a pattern, with its style. */
+  findOnScreen(options: Core.FindOptions & Abortable): Promise<ReadonlyArray<Core.ScreenMatch>>
+  /** Escape sequences that redraw the terminal, and the cursor at which to go on. It works with the screen off too. */
+  snapshot(options?: Core.SnapshotOptions & Abortable): Promise<Core.Snapshot>
   /** A page of the output as clean lines. */
   lines(options?: Core.PageOptions & Abortable): Promise<Core.Page>
   /** Every kept line, then each as it settles, then at exit those on the screen. */
@@ -114,6 +120,9 @@ const wrap = (session: Core.Session): Session & Record<keyof Core.Session, unkno
   asciicast: (options) => iterate(session.asciicast, options?.signal),
   annotate: (text) => run(session.annotate(text)),
   screen: () => run(session.screen),
+  styledScreen: () => run(session.styledScreen),
+  findOnScreen: (options) => call(session.findOnScreen, options),
+  snapshot: (options) => call<Core.SnapshotOptions, Core.Snapshot>(session.snapshot, options),
   lines: (options) => call<Core.PageOptions, Core.Page>(session.lines, options),
   followLines: (options) => iterate(session.followLines, options?.signal),
   search: (options) => call(session.search, options),

@@ -15,6 +15,7 @@ export const Recipe = Schema.Struct({
   answerQueries: Schema.optional(Schema.Boolean),
   reach: Schema.Literal("session", "tree"),
   shellIntegration: Schema.Boolean,
+  keepTabs: Schema.optional(Schema.Boolean),
   /** Absent for the registry's default driver. */
   driver: Schema.optional(Schema.String),
 })

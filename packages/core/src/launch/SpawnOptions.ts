@@ -43,6 +43,7 @@ export interface SpawnOptions extends RestartOptions {
   readonly answerQueries?: boolean | undefined
   readonly environment?: Rules["environment"] | undefined
   readonly reach?: Reach | undefined
+  readonly keepTabs?: boolean | undefined
   /** Keeps output from the first byte for `session.bytes`, and pauses the program until that is read. */
   readonly tap?: boolean | undefined
 }

@@ -78,6 +78,7 @@ export const checkSpawn = checkOptions<SpawnOptions>({
   environment,
   reach,
   answerQueries: flag,
+  keepTabs: flag,
   tap: flag,
 })
 
@@ -129,4 +130,5 @@ export const checkRules = checkOptions<Partial<Rules>>({
   reach,
   graceMs: wholeNumber(0, 600_000),
   shellIntegration: flag,
+  keepTabs: flag,
 })

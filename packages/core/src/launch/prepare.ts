@@ -70,6 +70,7 @@ export const authorize = (
       timeoutSeconds,
       environment: options.environment ?? rules.environment,
       screen: options.screen ?? rules.screen,
+      keepTabs: options.keepTabs ?? rules.keepTabs,
       answerQueries: options.answerQueries,
       reach: options.reach ?? rules.reach,
       shellIntegration: options.shellIntegration ?? rules.shellIntegration,

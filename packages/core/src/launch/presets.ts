@@ -31,6 +31,8 @@ export interface Rules {
   readonly environment: "inherit" | "minimal" | "fixed"
   /** `live` gives lines, search, pattern waits and answers to queries. `off` is a plain relay. */
   readonly screen: "live" | "off"
+  /** Lines have a tab where the program printed one and nothing overwrote it, and not the blanks that it made. */
+  readonly keepTabs?: boolean | undefined
   readonly reach: Reach
   /** Time between SIGTERM and SIGKILL. */
   readonly graceMs: number
@@ -51,6 +53,7 @@ const agent: Rules = {
   outsideProject: "ask",
   environment: "minimal",
   screen: "live",
+  keepTabs: true,
   reach: "tree",
   graceMs: 1_000,
   shellIntegration: true,
@@ -63,6 +66,7 @@ const embedder: Rules = {
   size: { cols: 80, rows: 24 },
   outsideProject: "allow",
   environment: "inherit",
+  keepTabs: false,
   shellIntegration: false,
 }
 

@@ -8,6 +8,7 @@ import { wellFormed } from "../utf16.js"
 import type { CursorBuffer } from "./Buffers.js"
 import { Flow } from "./Flow.js"
 import { RawOutput } from "./RawOutput.js"
+import { type SizeChange, SizeLog } from "./SizeLog.js"
 import { Utf8Decoder } from "./Utf8Decoder.js"
 
 const bytesPerCount = 1_048_576
@@ -27,18 +28,28 @@ export class SessionOutput {
   readonly listeners = new Set<OutputListener>()
   readonly flow = new Flow()
   readonly raw: RawOutput
+  readonly sizes: SizeLog
   lastOutputAt = 0
   /** No more output will come, unless the session is restarted. */
   ended = false
   /** Output before this cursor is a replay, and its queries were for an earlier host to answer. */
-  replayEnd = 0
+  #replayEnd = 0
+  /** The changes of size that a replay has yet to reach. */
+  #replayedSizes: Array<SizeChange> = []
   /** How many viewers answer queries themselves. While one does, the screen must not. */
   answeringViewers = 0
   readonly #decoder = new Utf8Decoder()
   readonly #clock: Clock.Clock
   #uncountedBytes = 0
 
-  constructor(buffer: CursorBuffer, maxOutput: number, clock: Clock.Clock, onFault: (cause: unknown) => void) {
+  constructor(
+    buffer: CursorBuffer,
+    maxOutput: number,
+    size: Size,
+    clock: Clock.Clock,
+    onFault: (cause: unknown) => void,
+  ) {
+    this.sizes = new SizeLog(size)
     this.raw = new RawOutput(buffer, maxOutput, this.flow, onFault)
     this.#clock = clock
   }
@@ -47,12 +58,14 @@ export class SessionOutput {
     this.#uncountedBytes += bytes.length
     if (this.#uncountedBytes >= bytesPerCount) this.#countBytes()
     for (const listener of this.listeners) listener.onBytes?.(bytes)
-    this.#append(this.#decoder.decode(bytes))
+    const text = this.#decoder.decode(bytes)
+    this.#append(this.#replayedSizes.length === 0 ? text : this.#replayUpToLastResize(text))
   }
 
   readonly onGap = (cursor: number): void => {
     this.#decoder.flush()
     this.raw.skipTo(cursor)
+    this.#replayUpToLastResize("")
     this.changes.notify()
   }
 
@@ -77,7 +90,31 @@ export class SessionOutput {
 
   /** What follows is printed for this size. */
   resize(size: Size): void {
-    for (const listener of this.listeners) listener.onResize?.(size)
+    this.#replayedSizes = []
+    this.#resize({ cursor: this.raw.end, size })
+  }
+
+  /** What comes up to the cursor `end` was printed under an earlier host, for these sizes. */
+  expectReplay(end: number, sizes: ReadonlyArray<SizeChange>): void {
+    this.#replayEnd = end
+    this.#replayedSizes = sizes.map((change, index) => (index === 0 ? { ...change, cursor: 0 } : change))
+    this.#replayUpToLastResize("")
+  }
+
+  /** Makes each change of size that falls in a text, after what comes before it. Gives what is left of the text. */
+  #replayUpToLastResize(text: string): string {
+    const [start, sizes] = [this.raw.end, this.#replayedSizes]
+    for (let next = sizes[0]; next !== undefined && next.cursor <= start + text.length; next = sizes[0]) {
+      sizes.shift()
+      this.#append(text.slice(this.raw.end - start, Math.max(0, next.cursor - start)))
+      this.#resize(next)
+    }
+    return text.slice(this.raw.end - start)
+  }
+
+  #resize(change: SizeChange): void {
+    this.sizes.add(change)
+    for (const listener of this.listeners) listener.onResize?.(change.size)
   }
 
   #countBytes(): void {
@@ -85,7 +122,7 @@ export class SessionOutput {
     this.#uncountedBytes = 0
   }
 
-  #append(text: string, unasked: number = Math.max(0, this.replayEnd - this.raw.end)): void {
+  #append(text: string, unasked: number = Math.max(0, this.#replayEnd - this.raw.end)): void {
     if (text === "") return
     this.lastOutputAt = this.#clock.unsafeCurrentTimeMillis()
     this.raw.append(text)

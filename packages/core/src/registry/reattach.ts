@@ -60,7 +60,7 @@ const attach = (registry: Registry, found: Found, newId: string | undefined): Ef
     const { services, durability, key, cursor, identity, program, state } = found
     const life = yield* Life.make(services, { ...identity, id: newId ?? identity.id }, program)
     const { output, display } = life.terminal
-    output.replayEnd = cursor
+    output.expectReplay(cursor, found.sizes)
     const attached = () => Effect.map(durability.attach(key, output), (process) => ({ process, durable: process }))
     yield* Effect.onError(life.adopt(program, attached), () => life.dispose)
     const owned = registry.sessionsOf(identity.owner)

@@ -1,5 +1,6 @@
 import type { Size } from "../driver/PtyDriver.js"
 import type { ScreenModes } from "./ScreenView.js"
+import type { StyledRun, Theme } from "./StyledScreen.js"
 
 /** The rows of one screen, and its cursor. It is a live view: the next write changes it. */
 export interface Rows {
@@ -16,6 +17,9 @@ export interface Rows {
   text(y: number, cells?: number): string
   /** The same, with a tab in place of the blanks that one made. */
   textWithTabs(y: number, cells?: number): string
+  runs(y: number): Array<StyledRun>
+  /** A row's text among the sequences that style it. They start from the default pen, and leave it so. */
+  textWithStyles(y: number): string
 }
 
 /** All that a program has set, which decides how it wants its input and whether its picture is whole. */
@@ -46,15 +50,26 @@ export interface EmulatorEvents {
   reply(text: string): void
 }
 
+/** A terminal's whole state, as output. */
+export interface Dump {
+  /** Makes a fresh terminal of the same size into this one. Lines may be printed in it first, to scroll off. */
+  readonly text: string
+  /** It leaves out this many units at the end of what was written: a sequence that has begun and not ended. */
+  readonly waiting: number
+}
+
 /** A synchronous terminal with no scrollback: it hands over each row that would have gone there. */
 export interface Emulator {
   readonly size: Size
   readonly modes: Modes
   readonly title: string
+  readonly theme: Theme
   /** Takes as much from the start of the text as is quick to draw, and says how much that was. */
   write(text: string): number
   resize(size: Size): void
   rows(screen: "normal" | "active"): Rows
+  /** `carried` is the start of the top row's line, which has left the screen. */
+  dump(carried: string): Dump
   /** Hands over what is on the normal screen. Nothing may be written afterwards. */
   close(): void
   /** From now on, only the rows of the alternate screen that are drawn on again are new. */

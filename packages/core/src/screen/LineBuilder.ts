@@ -24,6 +24,10 @@ export class LineBuilder {
     return this.#published + this.#unpublished.length
   }
 
+  get carried(): string {
+    return this.#carried ?? ""
+  }
+
   rowLeaves(rows: Rows, y: number, continues: boolean): void {
     if (!rows.isWrapped(y)) this.settleCarried()
     this.#carry(this.#text(rows, y))

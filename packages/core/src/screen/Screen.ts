@@ -7,10 +7,11 @@ import { type LineSource, lineSource } from "../lines/LineSource.js"
 import type { Notifier } from "../Notifier.js"
 import type { Flow } from "../output/Flow.js"
 import { Bookmark, isBefore } from "./Bookmark.js"
-import { type Emulator, type Modes, type Rows, usedRows } from "./Emulator.js"
+import { type Dump, type Emulator, type Modes, type Rows, usedRows } from "./Emulator.js"
 import { LineBuilder } from "./LineBuilder.js"
 import { Pacer } from "./Pacer.js"
 import type { ScreenView } from "./ScreenView.js"
+import type { StyledScreen } from "./StyledScreen.js"
 import { FloodShortcut } from "./shortcut/FloodShortcut.js"
 import { XtermEmulator } from "./xterm/XtermEmulator.js"
 
@@ -53,6 +54,8 @@ export class Screen {
   readonly #pacer: Pacer
   readonly #parts: ScreenParts
   #emulator: Emulator
+  /** Units of output that the emulator has yet to be given. */
+  #queued = 0
   #isFresh = true
   #answering = true
   #lines: ScreenLines | undefined
@@ -89,12 +92,15 @@ export class Screen {
 
   write(text: string, { answer }: { readonly answer: boolean }): void {
     let rest = text
+    this.#queued += text.length
     this.#pacer.run(() => {
       this.#answering = answer
       this.#isFresh = false
       this.#lines = undefined
       if (rest === text) this.#told = undefined
-      rest = rest.slice(this.#emulator.write(rest))
+      const written = this.#emulator.write(rest)
+      this.#queued -= written
+      rest = rest.slice(written)
       this.#builder.publish()
       return rest === ""
     }, text.length)
@@ -143,6 +149,26 @@ export class Screen {
       title: this.#emulator.title,
       modes: { alternateScreen, applicationCursorKeys, bracketedPaste },
     }
+  }
+
+  styledView(): StyledScreen {
+    const rows = this.#rows("active")
+    const { cursor, title, modes } = this.view()
+    return {
+      size: this.#emulator.size,
+      rows: Array.from({ length: rows.count }, (_, y) => rows.runs(y)),
+      cursor: { ...cursor, visible: this.modes.cursorVisible },
+      title,
+      modes,
+      theme: this.#emulator.theme,
+    }
+  }
+
+  /** The terminal's state as output. `withCarried`: it starts with what has scrolled off of the top row's line. */
+  dump(withCarried: boolean): Dump & { readonly size: Size } {
+    this.#rows("normal")
+    const { text, waiting } = this.#emulator.dump(withCarried ? this.#builder.carried : "")
+    return { text, waiting: waiting + this.#queued, size: this.#emulator.size }
   }
 
   lines(): ScreenLines {

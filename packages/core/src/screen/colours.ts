@@ -1,3 +1,5 @@
+import type { HexColour, Theme } from "./StyledScreen.js"
+
 export type Rgb = readonly [red: number, green: number, blue: number]
 
 /** The emulator numbers the 256 palette colours, then the foreground, the background and the cursor. */
@@ -20,7 +22,9 @@ const defaultColour = (index: number): Rgb => {
   return [level(Math.floor((index - 16) / 36)), level(Math.floor((index - 16) / 6)), level(index - 16)]
 }
 
-/** Answers colour queries (OSC 4, 10, 11 and 12), which the emulator leaves to a renderer. */
+export const hexOf = (rgb: number): HexColour => `#${rgb.toString(16).padStart(6, "0")}`
+
+/** The colours that a program sets and asks for (OSC 4, 10, 11 and 12), which the emulator leaves to a renderer. */
 export class Colours {
   readonly #changed = new Map<number, Rgb>()
 
@@ -34,10 +38,24 @@ export class Colours {
       if (index === undefined ? changed < firstSpecial : changed === index) this.#changed.delete(changed)
   }
 
+  get theme(): Theme {
+    const hex = (index: number): HexColour => hexOf(this.#get(index).reduce((rgb, value) => (rgb << 8) | value))
+    const palette = Array.from({ length: firstSpecial }, (_, index) => hex(index))
+    return { foreground: hex(firstSpecial), background: hex(firstSpecial + 1), cursor: hex(firstSpecial + 2), palette }
+  }
+
+  /** Sequences that make the same changes. */
+  dump(): string {
+    return Array.from(this.#changed.keys(), (index) => this.report(index)).join("")
+  }
+
+  /** The answer to a query, which is also the sequence that sets the colour. */
   report(index: number): string {
-    const channels = (this.#changed.get(index) ?? defaultColour(index)).map((value) =>
-      value.toString(16).padStart(2, "0").repeat(2),
-    )
+    const channels = this.#get(index).map((value) => value.toString(16).padStart(2, "0").repeat(2))
     return `\x1b]${index < firstSpecial ? `4;${index}` : 10 + index - firstSpecial};rgb:${channels.join("/")}\x1b\\`
+  }
+
+  #get(index: number): Rgb {
+    return this.#changed.get(index) ?? defaultColour(index)
   }
 }

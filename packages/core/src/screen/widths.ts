@@ -18,6 +18,18 @@ export const widthOf = (codePoint: number): 0 | 1 | 2 => {
   return ((measured[codePoint] as number) - 1) as 0 | 1 | 2
 }
 
+/** The cells that each character of a text adds, when it is printed with nothing in between. */
+export function* cellsOf(text: string): Generator<readonly [character: string, cells: number]> {
+  let preceding = 0
+  for (const character of text) {
+    preceding = widths.charProperties(character.codePointAt(0) ?? 0, preceding)
+    yield [character, cellsAdded(preceding)]
+  }
+}
+
+/** How far a character moves the cursor, by its properties. */
+export const cellsAdded = (properties: number): number => (properties & 1 ? 0 : (properties >> 1) & 3)
+
 /** How many marks have joined a cell, by the properties of its last character. */
 export const marksIn = (properties: number): number => properties >> 3
 

@@ -168,7 +168,8 @@ export class Life {
     return Effect.suspend(() => {
       this.identity = { ...this.identity, ...changes }
       this.onChange("updated")
-      const relabel = this.run?.durable?.relabel(encodeLabel(this.owner, this.info, this.program))
+      const { sizes } = this.terminal.output
+      const relabel = this.run?.durable?.relabel(encodeLabel(this.owner, this.info, this.program, sizes.changes))
       if (relabel === undefined || this.lost !== undefined) return Effect.void
       return orLog(`The next host will not know of a change to session ${this.id}`)(
         Effect.timeout(Effect.interruptible(relabel), relabelTimeoutMs),

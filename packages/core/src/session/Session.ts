@@ -10,7 +10,10 @@ import type { Input, TypeFailure } from "../input/Input.js"
 import type { RestartOptions, SpawnFailure } from "../launch/SpawnOptions.js"
 import type { Line, Page, PageOptions, Position } from "../lines/Line.js"
 import type { Output, ReadOptions, StreamOptions } from "../output/Output.js"
+import type { FindOptions, ScreenMatch } from "../screen/find.js"
 import type { ScreenView } from "../screen/ScreenView.js"
+import type { Snapshot, SnapshotOptions } from "../screen/Snapshot.js"
+import type { StyledScreen } from "../screen/StyledScreen.js"
 import type { SearchOptions, SearchResult } from "../search/SearchOptions.js"
 import type { ShellState } from "../shell/followShell.js"
 
@@ -59,6 +62,17 @@ export interface Session {
 
   /** What the terminal shows now. */
   readonly screen: Effect.Effect<ScreenView, Errors.ScreenOffError>
+  /** What the terminal shows now, with colours and styles. */
+  readonly styledScreen: Effect.Effect<StyledScreen, Errors.ScreenOffError>
+  /** Each place on the screen that shows a text or a pattern, with its style. */
+  findOnScreen(
+    options: FindOptions,
+  ): Effect.Effect<
+    ReadonlyArray<ScreenMatch>,
+    Errors.InvalidArgumentError | Errors.PatternError | Errors.ScreenOffError
+  >
+  /** Escape sequences that redraw the terminal, and the cursor at which to go on. It works with the screen off too. */
+  snapshot(options?: SnapshotOptions): Effect.Effect<Snapshot, Errors.InvalidArgumentError>
   /** A page of the output as clean lines. */
   lines(options?: PageOptions): Effect.Effect<Page, Errors.InvalidArgumentError | Errors.ScreenOffError>
   /** Every kept line, then each as it settles, then at exit those on the screen. Lossless. */

@@ -31,7 +31,7 @@ export class Terminal {
   static make(
     services: SessionServices,
     size: Size,
-    { screen, answerQueries }: Recipe,
+    { screen, answerQueries, keepTabs }: Recipe,
     status: () => Status,
   ): Effect.Effect<Terminal, never, Scope.Scope> {
     return Effect.gen(function* () {
@@ -45,7 +45,13 @@ export class Terminal {
           hasLogged = true
         }
       }
-      const output = new SessionOutput(buffers.make(), maxOutput, clock, logOnce("output, since its buffer failed"))
+      const output = new SessionOutput(
+        buffers.make(),
+        maxOutput,
+        size,
+        clock,
+        logOnce("output, since its buffer failed"),
+      )
       if (answerQueries === false) output.answeringViewers++
       const input = new ProgramInput(clock, fork)
       const { flow, changes } = output
@@ -55,7 +61,7 @@ export class Terminal {
           : undefined
       const lines = store && new GuardedStore(store, logOnce("lines, since its history failed"))
       const reply = (text: string): void => input.reply(text)
-      const display = new Display(output, lines && new Screen({ size, history: lines, flow, changes, reply }))
+      const display = new Display(output, lines && new Screen({ size, history: lines, flow, changes, reply, keepTabs }))
       return new Terminal(display, input, new Waits(services, display, input, status))
     })
   }

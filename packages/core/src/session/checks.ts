@@ -5,6 +5,8 @@ import type { InvalidArgumentError } from "../errors.js"
 import { limits } from "../limits.js"
 import type { PageOptions } from "../lines/Line.js"
 import type { ReadOptions, StreamOptions } from "../output/Output.js"
+import { type FindOptions, literally } from "../screen/find.js"
+import type { SnapshotOptions } from "../screen/Snapshot.js"
 import type { SearchOptions } from "../search/SearchOptions.js"
 import { checkOptions, checkValue, expecting, flag, invalid, oneOf, text, wholeNumber } from "../validate.js"
 
@@ -35,6 +37,20 @@ export const checkSearch = (options: SearchOptions): Either.Either<SearchOptions
     ({ pattern }) => pattern !== undefined,
     () => invalid("pattern", "is required"),
   )
+
+const checkFindFields = checkOptions<FindOptions>({ text: text(limits.pattern / 2), pattern: text(), ignoreCase: flag })
+
+/** Gives what is to be found as a pattern. */
+export const checkFind = (options: FindOptions): Either.Either<string, InvalidArgumentError> =>
+  Either.flatMap(checkFindFields(options), ({ text, pattern }) => {
+    if (text === undefined) return Either.fromNullable(pattern, () => invalid("text", "or pattern is required"))
+    if (pattern !== undefined) return Either.left(invalid("pattern", "cannot be given with text. Give one of them"))
+    return /^[^\r\n]+$/.test(text)
+      ? Either.right(literally(text))
+      : Either.left(invalid("text", "must be one line, and not empty: each row is searched by itself"))
+  })
+
+export const checkSnapshot = checkOptions<SnapshotOptions>({ scrollback: wholeNumber(0, limits.pageLines) })
 
 export const checkTitle = checkValue("title", text(limits.label))
 

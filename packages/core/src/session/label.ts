@@ -2,6 +2,7 @@ import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import { SessionInfo } from "../info/SessionInfo.js"
 import { Recipe } from "../launch/Recipe.js"
+import type { SizeChange } from "../output/SizeLog.js"
 import type { Identity, Program, State } from "./state.js"
 
 /** What a host leaves with a durable program, for the next host to make the session again. Only ever add to it. */
@@ -12,26 +13,34 @@ const Label = Schema.Struct({
   recipe: Recipe,
   startedAt: Schema.Number,
   shellNonce: Schema.optional(Schema.String),
+  sizes: Schema.optional(Schema.Array(Schema.Struct({ cursor: Schema.Number, size: SessionInfo.fields.size }))),
 })
 
-export const encodeLabel = (owner: string, info: SessionInfo, { recipe, startedAt, shellNonce }: Program): string =>
-  JSON.stringify({ version: 1, owner, info, recipe, startedAt, shellNonce } satisfies typeof Label.Type)
+export const encodeLabel = (
+  owner: string,
+  info: SessionInfo,
+  { recipe, startedAt, shellNonce }: Program,
+  sizes?: ReadonlyArray<SizeChange>,
+): string =>
+  JSON.stringify({ version: 1, owner, info, recipe, startedAt, shellNonce, sizes } satisfies typeof Label.Type)
 
 /** A session as an earlier host left it. */
 export interface LeftSession {
   readonly identity: Identity
   readonly program: Program
   readonly state: State
+  readonly sizes: ReadonlyArray<SizeChange>
 }
 
 const decode = Schema.decodeOption(Schema.parseJson(Label))
 
 export const decodeLabel = (label: string): Option.Option<LeftSession> =>
-  Option.map(decode(label), ({ owner, info, recipe, startedAt, shellNonce }) => {
+  Option.map(decode(label), ({ owner, info, recipe, startedAt, shellNonce, sizes = [] }) => {
     const { id, title, description, tags, size, createdAt, status, timedOut, restarts = 0 } = info
     return {
       identity: { owner, id, title, description, tags, size, createdAt },
       program: { recipe, startedAt, shellNonce, restarts },
+      sizes,
       state: status === "killing" || status === "killed" ? { is: "killing", timedOut } : { is: "running" },
     }
   })

@@ -3,7 +3,9 @@ import * as Stream from "effect/Stream"
 import { whenThereIsTime } from "../eventLoop.js"
 import { checkSize, checkTags } from "../launch/checks.js"
 import { outputStream, type Tap, tapBytes, tapStream } from "../output/streams.js"
+import { findOnScreen } from "../screen/find.js"
 import { followLines } from "../screen/LineFollower.js"
+import { Snapshots } from "../screen/Snapshots.js"
 import { followShell } from "../shell/followShell.js"
 import { traced } from "../telemetry.js"
 import { wellFormed } from "../utf16.js"
@@ -22,6 +24,7 @@ export const makeSession = (
   const { output, display, input: program, waits } = life.terminal
   const attributes = { "session.id": id, "session.owner": life.owner }
   const { keyboard } = waits
+  const snapshots = new Snapshots(display, services.rules.maxOutput)
   let unclaimedTap = earlyTap
   return {
     id,
@@ -59,6 +62,14 @@ export const makeSession = (
       ),
 
     screen: Effect.map(display.liveScreen("Reading the screen"), (screen) => screen.view()),
+    styledScreen: Effect.map(display.liveScreen("Reading the screen"), (screen) => screen.styledView()),
+    findOnScreen: (options) =>
+      Effect.gen(function* () {
+        const pattern = yield* checks.checkFind(options)
+        const compiled = yield* services.search.compile(pattern, options.ignoreCase ?? false)
+        return yield* findOnScreen((yield* display.liveScreen("Finding text")).styledView(), compiled)
+      }),
+    snapshot: (options = {}) => Effect.flatMap(checks.checkSnapshot(options), () => snapshots.take(options)),
     lines: (options = {}) =>
       Effect.andThen(checks.checkPage(options), display.liveScreen("Reading lines")).pipe(
         Effect.flatMap((screen) => services.paging.page(screen.source(), options)),

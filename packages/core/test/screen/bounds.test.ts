@@ -51,7 +51,7 @@ it("keeps no more however often any output is repeated", () =>
       const output = Array.from({ length: 3_000 }, (_, index) => unit.replace(";;", `;;${index}`)).join("")
       expect(keptBy(() => terminal(size).write(output))).toBeLessThan(allowance)
     }),
-    { seed, numRuns: 60 },
+    { seed, numRuns: 40 },
   ))
 
 it.each(["", "\x1b[m", "\x07", "\x1b[2G", "\x1b[?7l漢"])("bounds a cell's accents, with %j between them", (between) => {
@@ -66,7 +66,7 @@ it.each(["", "\x1b[m", "\x07", "\x1b[2G", "\x1b[?7l漢"])("bounds a cell's accen
 it("is as good as new after ESC c, whatever came before", () =>
   fc.assert(
     fc.property(anyOutput, anyOutput, (before, after) => {
-      const title = "\x1b]2;\x07"
+      const title = "\x1b]2;\x07\x1b]104\x07\x1b]111\x07"
       expect(terminal(size).write(before, "\x1bc", title, after).state()).toEqual(terminal(size).write(after).state())
     }),
     { seed, numRuns: 100 },

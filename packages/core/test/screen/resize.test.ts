@@ -44,7 +44,7 @@ it("returns a full-screen program's shell to its place in the text", () => {
 
 it("keeps the alternate screen as tall as the terminal, when it shrank before that was first used", () => {
   const { active } = terminal(at(10)).write({ cols: 10, rows: 2 }, "\x1b[?1049ha\r\nb\r\nc\r\nd").state()
-  expect(active).toEqual(["c", "d"])
+  expect(active).toEqual(["c 0 1", "d 0 1"])
 })
 
 it("loses nothing when the largest screen, full, becomes the narrowest", () => {

@@ -22,6 +22,14 @@ export const render = (chunks, size = { cols: 10, rows: 3 }, rules = {}) =>
     }),
   )
 
+const brief = ({ text, column, width, style }) =>
+  [
+    text,
+    column,
+    width,
+    ...Object.entries(style).flatMap(([name, value]) => (value === false ? [] : `${name}=${value}`)),
+  ].join(" ")
+
 /** An emulator and its lines, with no session round them. `passed` counts the units that took the shortcut. */
 export const terminal = (size, { shortcut = false, keepTabs = false } = {}) => {
   const settled = []
@@ -60,10 +68,18 @@ export const terminal = (size, { shortcut = false, keepTabs = false } = {}) => {
     },
     /** The cells, the cursor and the modes. */
     state() {
-      const cells = (rows) => Array.from({ length: rows.count }, (_, y) => rows.text(y).trimEnd())
+      const cells = (rows) => Array.from({ length: rows.count }, (_, y) => rows.runs(y).map(brief).join())
       const active = emulator.rows("active")
-      const { modes, title } = emulator
-      return { normal: cells(emulator.rows("normal")), active: cells(active), x: active.x, y: active.y, modes, title }
+      const { modes, title, theme } = emulator
+      return {
+        normal: cells(emulator.rows("normal")),
+        active: cells(active),
+        x: active.x,
+        y: active.y,
+        modes,
+        title,
+        theme: JSON.stringify(theme),
+      }
     },
   }
   return self

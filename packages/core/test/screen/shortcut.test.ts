@@ -56,7 +56,11 @@ it("gives the same lines, cells, cursor and modes as the emulator alone, at any 
       for (const [output, places, resize] of stretches) {
         alone.write(output, resize ?? "")
         wrapped.write(...cut(output, places), resize ?? "")
-        expect([wrapped.lines(), wrapped.state()]).toEqual([alone.lines(), alone.state()])
+        expect([wrapped.lines(), wrapped.state(), wrapped.emulator.dump("")]).toEqual([
+          alone.lines(),
+          alone.state(),
+          alone.emulator.dump(""),
+        ])
         total += output.length
       }
       passed += wrapped.passed

@@ -1,6 +1,7 @@
 import type { Size } from "../../driver/PtyDriver.js"
 import { head } from "../../utf16.js"
-import type { BypassableEmulator, Emulator, Modes, Rows } from "../Emulator.js"
+import type { BypassableEmulator, Dump, Emulator, Modes, Rows } from "../Emulator.js"
+import type { Theme } from "../StyledScreen.js"
 import { type Passage, type Start, scan } from "./scan.js"
 
 /** One scan reads this much, which is what a terminal's pipe gives at a time. */
@@ -58,6 +59,10 @@ export class FloodShortcut implements Emulator {
     return this.#emulator.title
   }
 
+  get theme(): Theme {
+    return this.#emulator.theme
+  }
+
   write(text: string): number {
     let taken = 0
     while (this.#unscannable <= 0 && this.#emulator.isPlain) {
@@ -83,6 +88,10 @@ export class FloodShortcut implements Emulator {
 
   rows(screen: "normal" | "active"): Rows {
     return this.#drawn().rows(screen)
+  }
+
+  dump(carried: string): Dump {
+    return this.#drawn().dump(carried)
   }
 
   close(): void {

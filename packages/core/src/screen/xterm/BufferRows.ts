@@ -1,5 +1,10 @@
+import { trimBlanks } from "../../lines/Block.js"
 import type { Rows } from "../Emulator.js"
+import type { Style, StyledRun } from "../StyledScreen.js"
 import { type Buffer, cellWords, content, type Line } from "./internals.js"
+import type { Links } from "./Links.js"
+import { defaultPen, PenSequences, styleOf } from "./Pen.js"
+import { spansOf } from "./spans.js"
 import { isGap, tabLength } from "./tabs.js"
 
 const tab = 0x09
@@ -30,12 +35,20 @@ const textOf = (line: Line, cells: number | undefined, keepTabs: boolean): strin
   return String.fromCharCode.apply(null, units)
 }
 
+const isSameStyle = (one: Style, other: Style): boolean =>
+  (Object.keys({ ...one, ...other }) as Array<keyof Style>).every((name) => one[name] === other[name])
+
+const showsInBlanks = ({ background, inverse, underline, strike }: Style): boolean =>
+  background !== undefined || inverse || underline || strike
+
 /** Reads one of the terminal's two buffers. */
 export class BufferRows implements Rows {
   readonly #buffer: Buffer
+  readonly #links: Links
 
-  constructor(buffer: Buffer) {
+  constructor(buffer: Buffer, links: Links) {
     this.#buffer = buffer
+    this.#links = links
   }
 
   get count(): number {
@@ -68,5 +81,30 @@ export class BufferRows implements Rows {
 
   textWithTabs(y: number, cells?: number): string {
     return textOf(this.#buffer.lines.get(y), cells, true)
+  }
+
+  runs(y: number): Array<StyledRun> {
+    const runs: Array<StyledRun> = []
+    for (const { text, column, width, pen, standsAlone } of spansOf(this.#buffer.lines.get(y), this.#links)) {
+      const style = styleOf(pen)
+      const last = runs.at(-1)
+      if (last === undefined || standsAlone || !isSameStyle(last.style, style))
+        runs.push({ text, column, width, style })
+      else runs[runs.length - 1] = { ...last, text: last.text + text, width: last.width + width }
+    }
+    for (let last = runs.at(-1); last !== undefined && !showsInBlanks(last.style); last = runs.at(-1)) {
+      const text = trimBlanks(last.text)
+      runs.pop()
+      if (text !== "") return [...runs, { ...last, text, width: last.width - (last.text.length - text.length) }]
+    }
+    return runs
+  }
+
+  textWithStyles(y: number): string {
+    const line = this.#buffer.lines.get(y)
+    const pens = new PenSequences()
+    let text = ""
+    for (const span of spansOf(line, this.#links, line.getTrimmedLength())) text += pens.to(span.pen) + span.text
+    return text + pens.to(defaultPen)
   }
 }

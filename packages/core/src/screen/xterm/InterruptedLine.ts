@@ -26,6 +26,11 @@ export class InterruptedLine {
     this.#hasReturned = hasReturned
   }
 
+  /** Whether, after the resize, a line feed would do other than was meant. */
+  get isAtRisk(): boolean {
+    return hasRowBelow(this.#buffer) || (this.#hasReturned && this.#buffer.x > 0)
+  }
+
   /** Has `parse` draw the text, and says whether the line is still unfinished. */
   draw(text: string, parse: (text: string) => void): boolean {
     const stop = text.search(lineFeedOrSequence)

@@ -13,7 +13,7 @@ const otherKeys = 4
 export class KeyModes {
   modifyOtherKeys = 0
   /** Each screen has its own stack of kitty's flags. The last are in force. */
-  stacks = { normal: [0], alternate: [0] }
+  #stacks = { normal: [0], alternate: [0] }
   readonly #terminal: Terminal
 
   constructor(terminal: Terminal, reply: (text: string) => void) {
@@ -48,13 +48,19 @@ export class KeyModes {
     return this.#stack.at(-1) ?? 0
   }
 
+  /** Sequences that give the screen that is showing the stack that this one has. */
+  dumpStack(screen: "normal" | "alternate"): string {
+    const [first = 0, ...pushed] = this.#stacks[screen]
+    return (first === 0 ? "" : `\x1b[=${first}u`) + pushed.map((flags) => `\x1b[>${flags}u`).join("")
+  }
+
   reset(): void {
     this.modifyOtherKeys = 0
-    this.stacks = { normal: [0], alternate: [0] }
+    this.#stacks = { normal: [0], alternate: [0] }
   }
 
   get #stack(): Array<number> {
     const { active, normal } = this.#terminal._bufferService.buffers
-    return active === normal ? this.stacks.normal : this.stacks.alternate
+    return active === normal ? this.#stacks.normal : this.#stacks.alternate
   }
 }

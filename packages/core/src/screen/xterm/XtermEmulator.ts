@@ -2,13 +2,16 @@ import type { Size } from "../../driver/PtyDriver.js"
 import { limits } from "../../limits.js"
 import { head } from "../../utf16.js"
 import { Colours } from "../colours.js"
-import type { BypassableEmulator, EmulatorEvents, Modes, Rows } from "../Emulator.js"
+import type { BypassableEmulator, Dump, EmulatorEvents, Modes, Rows } from "../Emulator.js"
+import type { Theme } from "../StyledScreen.js"
 import { marksIn } from "../widths.js"
 import { BufferRows } from "./BufferRows.js"
+import { dump, keepDumpable } from "./dump.js"
 import { InterruptedLine } from "./InterruptedLine.js"
 import { type Buffer, beforeSequence, type Line, openTerminal, type Terminal } from "./internals.js"
 import { KeyModes } from "./KeyModes.js"
 import { LeavingRows } from "./LeavingRows.js"
+import { Links } from "./Links.js"
 import { quickPrint } from "./print.js"
 import { answerQueries } from "./queries.js"
 import { rewrap } from "./rewrap.js"
@@ -40,6 +43,7 @@ export class XtermEmulator implements BypassableEmulator {
   readonly #leaving: LeavingRows
   readonly #keys: KeyModes
   readonly #colours = new Colours()
+  readonly #links = new Links()
   #interrupted: InterruptedLine | undefined
   /** Rows of the alternate screen that have been drawn on. Undefined while all count as new. */
   #drawnRows: WeakSet<Line> | undefined
@@ -50,7 +54,7 @@ export class XtermEmulator implements BypassableEmulator {
     this.#terminal = terminal
     this.#events = events
     this.#normal = normal
-    this.#rows = { normal: new BufferRows(normal), alternate: new BufferRows(alt) }
+    this.#rows = { normal: new BufferRows(normal, this.#links), alternate: new BufferRows(alt, this.#links) }
     this.#sequences = new WholeSequences(terminal._inputHandler._parser)
     this.#leaving = new LeavingRows(terminal, this.#rows.normal, events)
     this.#keys = new KeyModes(terminal, events.reply)
@@ -58,6 +62,8 @@ export class XtermEmulator implements BypassableEmulator {
     terminal._bufferService.reset = () => this.#reset()
     answerQueries(terminal, this.#colours, events.reply)
     markTabs(terminal)
+    this.#links.follow(terminal)
+    keepDumpable(terminal)
     this.#boundRepeats()
     this.#watchPrinting()
     this.#watchMarks()
@@ -85,6 +91,10 @@ export class XtermEmulator implements BypassableEmulator {
     }
   }
 
+  get theme(): Theme {
+    return this.#colours.theme
+  }
+
   get isPlain(): boolean {
     const { coreService, _charsetService: charsets, rows } = this.#terminal
     if (this.#sequences.waiting > 0 || this.#onAlternate || this.#interrupted !== undefined) return false
@@ -105,12 +115,19 @@ export class XtermEmulator implements BypassableEmulator {
 
   resize(size: Size): void {
     if (size.cols === this.#terminal.cols && size.rows === this.#terminal.rows) return
-    if (!this.#onAlternate) this.#interrupted = InterruptedLine.at(this.#normal, this.#interrupted)
+    const line = this.#onAlternate ? undefined : InterruptedLine.at(this.#normal, this.#interrupted)
     rewrap(this.#terminal, size, (continues) => this.#leaving.handOver(1, continues))
+    this.#interrupted = line?.isAtRisk ? line : undefined
   }
 
   rows(screen: "normal" | "active"): Rows {
     return screen === "active" && this.#onAlternate ? this.#rows.alternate : this.#rows.normal
+  }
+
+  dump(carried: string): Dump {
+    const title = this.title === "" ? "" : `\x1b]2;${this.title}\x1b\\`
+    const screens = dump({ terminal: this.#terminal, links: this.#links, keys: this.#keys }, carried)
+    return { text: title + this.#colours.dump() + screens, waiting: this.#sequences.waiting }
   }
 
   close(): void {
@@ -217,6 +234,6 @@ export class XtermEmulator implements BypassableEmulator {
       this.title = head(title, limits.label)
       return true
     }
-    handler.setIconName = handler.setHyperlink = () => true
+    handler.setIconName = () => true
   }
 }

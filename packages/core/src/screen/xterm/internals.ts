@@ -13,8 +13,29 @@ export const content = { codePoint: 0x1fffff, isCombined: 0x200000, hasText: 0x3
 /** The content of a cell in which nothing is printed. */
 export const emptyCell = 1 << content.widthShift
 
-/** The bit of a background word which says that there are `Extended` attributes too. */
-export const hasExtended = 0x10000000
+/** The low bits of a foreground word, a background word and `Extended._ext`: a kind of colour, and its value. */
+export const colour = { kind: 0x3000000, of16: 0x1000000, of256: 0x2000000, rgb: 0x3000000, value: 0xffffff } as const
+
+export const fgFlags = {
+  inverse: 1 << 26,
+  bold: 1 << 27,
+  underline: 1 << 28,
+  blink: 1 << 29,
+  hidden: 1 << 30,
+  strike: 1 << 31,
+} as const
+
+/** `extended`: the cell has `Extended` attributes too. */
+export const bgFlags = {
+  italic: 1 << 26,
+  dim: 1 << 27,
+  extended: 1 << 28,
+  protected: 1 << 29,
+  overline: 1 << 30,
+} as const
+
+/** The underline's style, as SGR 4 numbers them. */
+export const underlineOf = (extended: Extended | undefined): number => ((extended?._ext ?? 0) >> 26) & 7
 
 export interface Extended {
   /** The underline's style and colour. */
@@ -41,6 +62,8 @@ export interface Line {
   isWrapped: boolean
   getTrimmedLength(): number
   copyFrom(line: Line): void
+  /** Only ever to fewer cells, as more would need something to fill them with. */
+  resize(cols: number): void
 }
 
 export type Charset = object | undefined
@@ -54,6 +77,7 @@ export interface Buffer {
   savedY: number
   savedCharset: Charset
   readonly savedCurAttrData: Attributes
+  readonly tabs: Readonly<Record<number, boolean | undefined>>
   readonly lines: { length: number; maxLength: number; get(index: number): Line; recycle(): Line }
   nextStop(x: number): number
   setupTabStops(): void
@@ -95,7 +119,6 @@ export interface InputHandler {
   _parseBuffer: Uint32Array | undefined
   print(codePoints: Uint32Array, start: number, end: number): void
   tab(): boolean
-  fullReset(): boolean
   restoreCursor(): boolean
   selectCharset(slotAndName: string): boolean
   setTitle(title: string): boolean

@@ -1,5 +1,5 @@
-import { widthOf } from "../widths.js"
-import { cellWords, content, emptyCell, hasExtended, type InputHandler, type Terminal } from "./internals.js"
+import { cellsAdded, widthOf, widths } from "../widths.js"
+import { bgFlags, cellWords, content, emptyCell, type InputHandler, type Terminal } from "./internals.js"
 
 const { widthShift } = content
 
@@ -48,10 +48,23 @@ export const quickPrint = (terminal: Terminal): InputHandler["print"] => {
       data[at++] = fg
       data[at++] = bg
     }
-    if (bg & hasExtended) for (; x * cellWords < at; x++) line._extendedAttrs[x] = extended
+    if (bg & bgFlags.extended) for (; x * cellWords < at; x++) line._extendedAttrs[x] = extended
     parser.precedingJoinState = lastWidth << 1
     handler._dirtyRowTracker.markDirty(buffer.y)
     return index
+  }
+
+  /** With wrapping off, a character that does not fit overwrites the last cell, or is dropped if it is wide. */
+  const printUnwrapped = (codePoints: Uint32Array, index: number): void => {
+    const buffer = buffers.active
+    const properties = widths.charProperties(codePoints[index] as number, parser.precedingJoinState)
+    const cells = cellsAdded(properties)
+    const fits = buffer.x + cells <= terminal.cols
+    // The terminal would move there too, but without mending the wide character that it lands in.
+    if (!fits) buffer.x = terminal.cols - 1
+    if (fits || cells === 1) print(codePoints, index, index + 1)
+    // Marks after each dropped character would all join one cell, without limit.
+    else parser.precedingJoinState = 0
   }
 
   return (codePoints, start, end) => {
@@ -59,10 +72,8 @@ export const quickPrint = (terminal: Terminal): InputHandler["print"] => {
     for (let index = start; index < end; index++) {
       if (isOrdinary) index = store(codePoints, index, end)
       if (index === end) return
-      const fits = buffers.active.x + 2 <= terminal.cols || coreService.decPrivateModes.wraparound
-      print(codePoints, index, index + 1)
-      // A wide character that does not fit is dropped. Marks after each such would all join one cell, without limit.
-      if (!fits && widthOf(codePoints[index] as number) === 2) parser.precedingJoinState = 0
+      if (coreService.decPrivateModes.wraparound) print(codePoints, index, index + 1)
+      else printUnwrapped(codePoints, index)
     }
   }
 }

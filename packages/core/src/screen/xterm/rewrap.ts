@@ -1,5 +1,5 @@
 import type { Size } from "../../driver/PtyDriver.js"
-import { cellWords, content, emptyCell, hasExtended, type Line, type Terminal } from "./internals.js"
+import { bgFlags, cellWords, content, emptyCell, type Line, type Terminal } from "./internals.js"
 
 interface Place {
   readonly x: number
@@ -12,7 +12,14 @@ const copyCell = (from: Line, x: number, to: Line, toX: number): void => {
   for (let word = 0; word < cellWords; word++)
     to._data[toX * cellWords + word] = from._data[x * cellWords + word] as number
   if ((from._data[x * cellWords] as number) & content.isCombined) to._combined[toX] = from._combined[x] as string
-  if ((from._data[x * cellWords + 2] as number) & hasExtended) to._extendedAttrs[toX] = from._extendedAttrs[x]
+  if ((from._data[x * cellWords + 2] as number) & bgFlags.extended) to._extendedAttrs[toX] = from._extendedAttrs[x]
+}
+
+/** The terminal leaves the alternate screen's rows as wide as they were. */
+const cutOff = (line: Line, cols: number): void => {
+  line.resize(cols)
+  const last = (cols - 1) * cellWords
+  if ((line._data[last] as number) >> content.widthShift === 2) line._data[last] = emptyCell
 }
 
 /**
@@ -40,6 +47,7 @@ export const rewrap = (terminal: Terminal, size: Size, topRowLeaves: (continues:
   lines.maxLength = alt.lines.maxLength = rows
   buffer.scrollTop = 0
   buffer.fillViewportRows()
+  for (let y = 0; y < alt.lines.length; y++) cutOff(alt.lines.get(y), cols)
   const emptyLine = buffer.getBlankLine()
   const moved: Array<Place> = []
   /** Where the next cell goes. Rows that have left by the top are counted. */

@@ -1,0 +1,83 @@
+import * as Effect from "effect/Effect"
+import { limits } from "../limits.js"
+import type { Pattern } from "../search/Pattern.js"
+import { TimeSlices } from "../TimeSlices.js"
+import { head } from "../utf16.js"
+import type { Style, StyledRun, StyledScreen } from "./StyledScreen.js"
+import { cellsOf } from "./widths.js"
+
+/** What to look for on the screen: `text` exactly as it is, or a `pattern` as `grep -E` reads it. */
+export interface FindOptions {
+  readonly text?: string | undefined
+  readonly pattern?: string | undefined
+  readonly ignoreCase?: boolean | undefined
+}
+
+/** Text that was found on one row of the screen. */
+export interface ScreenMatch {
+  readonly text: string
+  /** From 0. */
+  readonly row: number
+  /** In cells, from 0. */
+  readonly column: number
+  /** In cells: a wide character takes two. */
+  readonly width: number
+  /** That of its first character. */
+  readonly style: Style
+  /** All of it, style by style. */
+  readonly runs: ReadonlyArray<StyledRun>
+}
+
+/** A pattern that matches just this text. */
+export const literally = (text: string): string => text.replace(/[\\.[\]()*+?{}|^$]/g, "\\$&")
+
+const widthOfText = (text: string): number => {
+  let width = 0
+  for (const [, cells] of cellsOf(text)) width += cells
+  return width
+}
+
+/** The part of a row between two indexes of its text. */
+const partOf = (runs: ReadonlyArray<StyledRun>, start: number, end: number): Array<StyledRun> => {
+  const part: Array<StyledRun> = []
+  let offset = 0
+  for (const { text, column, style } of runs) {
+    const [from, to] = [Math.max(0, start - offset), Math.min(text.length, end - offset)]
+    offset += text.length
+    if (from >= to) continue
+    const before = widthOfText(text.slice(0, from))
+    const width = widthOfText(text.slice(0, to)) - before
+    part.push({ text: text.slice(from, to), column: column + before, width, style })
+  }
+  return part
+}
+
+/** Every match, from the top left, with none that overlap and none that is empty. */
+export const findOnScreen = ({ rows }: StyledScreen, pattern: Pattern): Effect.Effect<Array<ScreenMatch>> =>
+  Effect.gen(function* () {
+    const slices = new TimeSlices()
+    const matches: Array<ScreenMatch> = []
+    for (const [row, whole] of rows.entries()) {
+      const line = head(whole.map((run) => run.text).join(""), pattern.maxLine)
+      for (let after = 0, taken = 0; after < line.length && matches.length < limits.pageLines; ) {
+        if (slices.isUp) yield* slices.next
+        const span = pattern.find(line, after)
+        if (span === undefined) break
+        after = Math.max(span.end, after + 1)
+        const runs = span.start < taken ? [] : partOf(whole, span.start, span.end)
+        const [first] = runs
+        if (first === undefined) continue
+        taken = span.end
+        const width = runs.reduce((cells, run) => cells + run.width, 0)
+        matches.push({
+          text: line.slice(span.start, span.end),
+          row,
+          column: first.column,
+          width,
+          style: first.style,
+          runs,
+        })
+      }
+    }
+    return matches
+  })
