@@ -1,7 +1,8 @@
 import type { Remote } from "../src/client/index.js"
 import { type Command, type CommandList, getCommands, putCommands } from "./api.js"
+import { ask } from "./ask.js"
 import { editCommand } from "./commandEditor.js"
-import { arrange, find, fromTemplate, onClick, withText } from "./elements.js"
+import { arrange, find, fromTemplate, onClick, onSingleClick, withText } from "./elements.js"
 import { recall, remember } from "./memory.js"
 import type { Terminals } from "./Terminals.js"
 
@@ -64,7 +65,7 @@ export class CommandPanel {
     const row = this.#rows.get(name) ?? this.#createRow(name)
     const view = this.#terminals.ofCommand(name)
     const verb = view?.state === "running" ? "Restart" : "Run"
-    row.dataset.state = view?.state ?? "idle"
+    row.dataset.state = view === undefined ? "idle" : this.#terminals.shownState(view)
     row.ariaCurrent = `${view !== undefined && view === this.#terminals.selected}`
     row.ariaBusy = `${this.#starting.has(name)}`
     Object.assign(find("code", row), { textContent: command, title: command })
@@ -78,7 +79,7 @@ export class CommandPanel {
     find(".name", row).textContent = name
     find(".edit", row).ariaLabel = `Edit ${name}`
     onClick(".open", () => this.#showOrRun(name), row)
-    onClick(".run", () => this.#run(name), row)
+    onSingleClick(".run", () => this.#run(name), row)
     onClick(".edit", () => this.#edit(this.#list.commands.find((command) => command.name === name)), row)
     return row
   }
@@ -100,16 +101,30 @@ export class CommandPanel {
   }
 
   #edit(original: Command | undefined): void {
-    editCommand(original, async (edited) => {
-      // Only this one change is made, to the list as it is now.
-      const { commands } = await getCommands(this.#remote)
-      const index = commands.findIndex(({ name }) => name === original?.name)
-      if (commands.some(({ name }, other) => name === edited?.name && other !== index))
-        throw new Error(`Another command is named “${edited?.name}”.`)
-      const next = commands.toSpliced(index < 0 ? commands.length : index, 1, ...(edited ? [edited] : []))
-      this.#list = await putCommands(this.#remote, next)
-      this.render()
+    editCommand(original, {
+      isTaken: (name) => name !== original?.name && this.#list.commands.some((other) => other.name === name),
+      save: (edited) => this.#replace(original?.name, edited),
+      remove: async () => original !== undefined && (await this.#remove(original.name)),
     })
+  }
+
+  async #remove(name: string): Promise<boolean> {
+    const view = this.#terminals.ofCommand(name)
+    const running = view?.state === "running" ? view : undefined
+    const consequence = "It is still running. Deleting it also ends it, and closes its terminal."
+    if (running && !(await ask(`Delete “${name}”?`, consequence, "End and delete"))) return false
+    await this.#replace(name, undefined)
+    if (running) await this.#terminals.end(running)
+    return true
+  }
+
+  /** Only this one change is made, to the list as it is now. */
+  async #replace(formerName: string | undefined, edited: Command | undefined): Promise<void> {
+    const { commands } = await getCommands(this.#remote)
+    const index = commands.findIndex(({ name }) => name === formerName)
+    const next = commands.toSpliced(index < 0 ? commands.length : index, 1, ...(edited ? [edited] : []))
+    this.#list = await putCommands(this.#remote, next, edited && { name: edited.name, formerName })
+    await this.#terminals.refresh()
   }
 
   #leave(): void {

@@ -1,4 +1,4 @@
-import { arrange, find, fromTemplate, onClick } from "./elements.js"
+import { arrange, find, fromTemplate, onSingleClick } from "./elements.js"
 import type { Terminals } from "./Terminals.js"
 import type { TerminalView } from "./TerminalView.js"
 
@@ -10,14 +10,17 @@ export class TabStrip {
 
   constructor(terminals: Terminals) {
     this.#terminals = terminals
+    // Most mice have no sideways wheel.
+    const strip = find("#tabs")
+    strip.addEventListener("wheel", ({ deltaY }) => strip.scrollBy(deltaY, 0), { passive: true })
   }
 
   render(): void {
     const { views, selected } = this.#terminals
     const tabs = views.map((view) => {
       const tab = this.#tabOf(view)
-      const { title } = view.info
-      tab.dataset.state = view.state
+      const { title } = view
+      tab.dataset.state = this.#terminals.shownState(view)
       find(".title", tab).textContent = title
       find(".icon", tab).ariaLabel = `Close ${title}`
       view.element.ariaLabel = title
@@ -41,7 +44,7 @@ export class TabStrip {
 
   rename(view: TerminalView): void {
     const input = find<HTMLInputElement>("input", this.#tabOf(view))
-    Object.assign(input, { value: view.info.title, hidden: false })
+    Object.assign(input, { value: view.title, hidden: false })
     input.focus()
     input.select()
   }
@@ -69,9 +72,9 @@ export class TabStrip {
     button.setAttribute("aria-controls", view.element.id)
     button.addEventListener("click", () => terminals.select(view))
     button.addEventListener("dblclick", () => this.rename(view))
-    button.addEventListener("auxclick", (event) => event.button === 1 && terminals.close(view))
-    button.addEventListener("keydown", ({ key }) => keys[key]?.())
-    onClick(".icon", () => terminals.close(view), tab)
+    button.addEventListener("auxclick", (event) => event.button === 1 && event.detail <= 1 && terminals.close(view))
+    button.addEventListener("keydown", ({ key, repeat }) => !repeat && keys[key]?.())
+    onSingleClick(".icon", () => terminals.close(view), tab)
 
     const input = find<HTMLInputElement>("input", tab)
     input.addEventListener("keydown", (event) => {
@@ -83,7 +86,7 @@ export class TabStrip {
     input.addEventListener("blur", () => {
       const title = input.value.trim()
       input.hidden = true
-      if (title !== "" && title !== view.info.title) terminals.rename(view, title)
+      if (title !== "" && title !== view.title) terminals.rename(view, title)
     })
     return tab
   }

@@ -5,11 +5,19 @@ import { type Attachment, type AttachmentEnd, attachPty, ptyUpdate, type Remote 
 import type { TerminalInfo } from "./api.js"
 import { createEmulator } from "./emulator.js"
 import { Feed } from "./Feed.js"
+import { recall } from "./memory.js"
+import type { ServerLink } from "./ServerLink.js"
 import { toast } from "./toast.js"
 import { withLatchedControl } from "./touchKeys.js"
 import { scrollByTouch } from "./touchScrolling.js"
 
-const inputRefused = 1008
+const closeCodes = { serverStopping: 1001, inputRefused: 1008 }
+
+/** What the emulator says of the focus and the mouse, which arrives as typing does. */
+const report = /^\x1b\[([IO]$|[M<])/
+
+/** An agent names its sessions, so an id can come back: for a new session, or for a restart of an ended one. */
+export const runOf = ({ id, createdAt, pid }: TerminalInfo): string => `${id}/${createdAt}/${pid}`
 
 /** One terminal of the server, drawn and kept attached. */
 export class TerminalView {
@@ -22,6 +30,7 @@ export class TerminalView {
   connection: "connecting" | "connected" | "lost" = "connecting"
   end: AttachmentEnd | undefined
   readonly #remote: Remote
+  readonly #link: ServerLink
   readonly #fitter = new FitAddon()
   readonly #feed: Feed
   readonly #attachment: Attachment
@@ -33,7 +42,8 @@ export class TerminalView {
   #answering = true
   #resizing = false
 
-  constructor(remote: Remote, info: TerminalInfo, onChange: () => void) {
+  constructor(remote: Remote, link: ServerLink, info: TerminalInfo, onChange: () => void) {
+    this.#link = link
     this.#remote = remote
     this.info = info
     this.#watching = info.liveScreen
@@ -55,11 +65,15 @@ export class TerminalView {
     )
     this.#attachment = attachPty(remote, {
       ptyId: info.id,
-      onData: (text, origin) => this.#feed.write(text, origin === "live" && this.#answering && !info.liveScreen),
+      onData: (text, origin) => {
+        link.heard()
+        this.#feed.write(text, origin === "live" && this.#answering && !info.liveScreen)
+      },
       onDropped: () => this.#feed.note("Some earlier output is no longer kept"),
       onConnection: (connected, closeCode) => {
         this.connection = connected ? "connected" : "lost"
-        if (closeCode === inputRefused) toast("The server refused some of what was typed.")
+        if (closeCode === closeCodes.serverStopping) link.serverStopped()
+        if (closeCode === closeCodes.inputRefused) toast("The server refused some of what was typed.")
         if (connected) this.#feed.afterDrawing(() => this.#catchUp())
         onChange()
       },
@@ -71,6 +85,11 @@ export class TerminalView {
       onChange()
     })
     this.#answerInTurn()
+  }
+
+  /** The server no longer renames a terminal that has ended, so the page keeps that name itself. */
+  get title(): string {
+    return recall(`title.${runOf(this.info)}`) ?? this.info.title
   }
 
   get state(): "running" | "succeeded" | "failed" | "ended" {
@@ -90,8 +109,7 @@ export class TerminalView {
     const resized = info.size.cols !== this.info.size.cols || info.size.rows !== this.info.size.rows
     this.info = info
     // Of two windows on one terminal, the one in use sets the size, and the other follows.
-    if (resized && !this.#resizing && (this.#watching || !document.hasFocus()))
-      this.terminal.resize(info.size.cols, info.size.rows)
+    if (resized && !this.#resizing) this.terminal.resize(info.size.cols, info.size.rows)
   }
 
   show(shown: boolean): void {
@@ -106,7 +124,8 @@ export class TerminalView {
   }
 
   fit(): void {
-    if (this.element.hidden || !this.#caughtUp || this.#watching) return
+    // The bar that tells of an outage takes rows, which the program will have again once it can be told.
+    if (this.element.hidden || !this.#caughtUp || this.#watching || this.#link.state !== "connected") return
     this.#fitter.fit()
     if (!this.#resizing) this.#sendSize()
   }
@@ -130,10 +149,11 @@ export class TerminalView {
   }
 
   #type(text: string): void {
-    if (!this.#attachment.send(withLatchedControl(text)))
+    const isKey = !report.test(text)
+    if (!this.#attachment.send(isKey ? withLatchedControl(text) : text))
       toast("That is too much to type at once. The limit is 128 KiB.")
-    const isFocusReport = text === "\x1b[I" || text === "\x1b[O"
-    if (!this.#watching || isFocusReport) return
+    if (!isKey) return
+    this.#link.expectOutput()
     this.#watching = false
     this.fit()
   }

@@ -1,15 +1,19 @@
 import { ptyCreate, ptyRemove, ptyUpdate, type Remote, RemoteError } from "../src/client/index.js"
-import { getOverview, type Overview, postRun, type TerminalInfo } from "./api.js"
+import { getForeground, getOverview, type Overview, postRun, type TerminalInfo } from "./api.js"
+import { ask } from "./ask.js"
 import { find } from "./elements.js"
 import { recall, remember } from "./memory.js"
-import { TerminalView } from "./TerminalView.js"
+import type { ServerLink } from "./ServerLink.js"
+import { runOf, TerminalView } from "./TerminalView.js"
 import { toast } from "./toast.js"
 
 /** Tabs of ended terminals that a page keeps, each with its scrollback. */
 const maxEnded = 32
 
-/** An agent names its sessions, so an id can come back: for a new session, or for a restart of an ended one. */
-const runOf = ({ id, createdAt, pid }: TerminalInfo): string => `${id}/${createdAt}/${pid}`
+const unlessGone = (error: unknown): undefined => {
+  if (error instanceof RemoteError && error.status === 404) return undefined
+  throw error
+}
 
 /** The page's terminals, kept in step with the server's, and what a person can do with them. */
 export class Terminals {
@@ -17,12 +21,15 @@ export class Terminals {
   selected: TerminalView | undefined
   overview: Overview | undefined
   readonly #remote: Remote
+  readonly #link: ServerLink
   readonly #onChange: () => void
   /** The server lists an ended terminal for a while, and its closed tab must not come back. */
   readonly #closed = new Set(recall("closed")?.split(" "))
+  readonly #closing = new Set<TerminalView>()
   #refreshing: Promise<unknown> = Promise.resolve()
 
-  constructor(remote: Remote, onChange: () => void) {
+  constructor(remote: Remote, link: ServerLink, onChange: () => void) {
+    this.#link = link
     this.#remote = remote
     this.#onChange = onChange
   }
@@ -42,6 +49,11 @@ export class Terminals {
     return this.views.findLast(({ info }) => info.commandName === name)
   }
 
+  /** Without the server, the page cannot know whether a program still runs. */
+  shownState({ state }: TerminalView): TerminalView["state"] | "unknown" {
+    return state === "running" && this.#link.state !== "connected" ? "unknown" : state
+  }
+
   select(view: TerminalView | undefined, focus = true): void {
     this.selected = view
     if (view !== undefined) remember("selected", view.info.id)
@@ -56,7 +68,7 @@ export class Terminals {
   }
 
   create(): Promise<void> {
-    const titles = new Set(this.views.map(({ info }) => info.title))
+    const titles = new Set(this.views.map(({ title }) => title))
     let number = 1
     while (titles.has(`Terminal ${number}`)) number++
     return this.#open(ptyCreate(this.#remote, { title: `Terminal ${number}` }))
@@ -68,23 +80,42 @@ export class Terminals {
   }
 
   rename(view: TerminalView, title: string): void {
-    view.info = { ...view.info, title }
+    if (view.end !== undefined) remember(`title.${runOf(view.info)}`, title)
+    else {
+      view.info = { ...view.info, title }
+      ptyUpdate(this.#remote, view.info.id, { title }).catch(toast)
+    }
     this.#onChange()
-    if (view.end === undefined) ptyUpdate(this.#remote, view.info.id, { title }).catch(toast)
   }
 
+  /** Asks first if that would end a program at work. */
   async close(view: TerminalView): Promise<void> {
-    const { id, title, liveScreen } = view.info
-    // An agent's ended terminal is the agent's to read still, so only its tab goes.
-    if (view.end === undefined) {
-      if (liveScreen && !confirm(`End “${title}”? The agent may be using it.`)) return
-      try {
-        await ptyRemove(this.#remote, id)
-      } catch (error) {
-        if (!(error instanceof RemoteError && error.status === 404)) return toast(error)
-      }
+    if (this.#closing.has(view)) return
+    this.#closing.add(view)
+    try {
+      const loss = await this.#lossFromClosing(view)
+      if (loss === undefined || (await ask(`Close “${view.title}”?`, loss, "End and close"))) await this.end(view)
+    } catch (error) {
+      toast(error)
     }
+    this.#closing.delete(view)
+  }
+
+  async end(view: TerminalView): Promise<void> {
+    // An agent's ended terminal is the agent's to read still, so only its tab goes.
+    if (this.#mayRun(view)) await ptyRemove(this.#remote, view.info.id).catch(unlessGone)
     this.#drop(view)
+  }
+
+  #mayRun(view: TerminalView): boolean {
+    return view.end === undefined && this.#link.state !== "stopped"
+  }
+
+  async #lossFromClosing(view: TerminalView): Promise<string | undefined> {
+    if (!this.#mayRun(view)) return undefined
+    if (!this.overview?.canCreate) return "The agent may be using it. Closing it ends its program."
+    const program = (await getForeground(this.#remote, view.info.id).catch(unlessGone))?.program
+    return program ? `${program} is still running in it, and will be ended.` : undefined
   }
 
   async #open(starting: Promise<{ readonly id: string }>): Promise<void> {
@@ -119,7 +150,7 @@ export class Terminals {
 
   /** A command that is run again, or an id that comes back, takes the tab of the `earlier` run. */
   #add(info: TerminalInfo, earlier: TerminalView | undefined): void {
-    const view: TerminalView = new TerminalView(this.#remote, info, () =>
+    const view: TerminalView = new TerminalView(this.#remote, this.#link, info, () =>
       view.end?.reason === "deleted" ? this.#drop(view) : this.#onChange(),
     )
     // The news of a restart can overtake the end of the socket. A failure shows in the event stream too.

@@ -1,46 +1,66 @@
+import { RemoteError } from "../src/client/index.js"
 import type { Command } from "./api.js"
 import { find } from "./elements.js"
 import { messageOf } from "./toast.js"
 
 const dialog = find<HTMLDialogElement>("#command-editor")
 const form = find<HTMLFormElement>("#editor-form")
-const name = find<HTMLInputElement>("#editor-name")
-const command = find<HTMLTextAreaElement>("#editor-command")
-const cwd = find<HTMLInputElement>("#editor-cwd")
-const problem = find("#editor-error")
+const inputs = {
+  name: find<HTMLInputElement>("#editor-name"),
+  command: find<HTMLTextAreaElement>("#editor-command"),
+  cwd: find<HTMLInputElement>("#editor-cwd"),
+}
 
-/** Opens the form for a command, or a new one. `save` gets `undefined` for Delete; if it rejects, the form stays. */
-export const editCommand = (
-  original: Command | undefined,
-  save: (edited: Command | undefined) => Promise<void>,
-): void => {
-  let saving = false
-  const submit = async (edited: Command | undefined): Promise<void> => {
-    if (saving) return
-    saving = true
+/** Puts the sentence under its field, or else under the form. An empty one only clears the last. */
+const showProblem = (sentence: string, field?: string): void => {
+  find("#editor-error").textContent = field !== undefined && field in inputs ? "" : sentence
+  for (const [name, input] of Object.entries(inputs)) {
+    find(`#editor-${name}-error`).textContent = name === field ? sentence : ""
+    input.ariaInvalid = `${name === field}`
+    if (name === field) input.focus()
+  }
+}
+
+/** What the form's buttons do. If one rejects, the form stays and says why. */
+interface Actions {
+  isTaken(name: string): boolean
+  save(edited: Command): Promise<void>
+  /** False if the person thought better of it. */
+  remove(): Promise<boolean>
+}
+
+/** Opens the form for a command, or a new one. */
+export const editCommand = (original: Command | undefined, { isTaken, save, remove }: Actions): void => {
+  let busy = false
+  const attempt = async (action: () => Promise<unknown>): Promise<void> => {
+    if (busy) return
+    busy = true
     try {
-      await save(edited)
-      dialog.close()
+      if ((await action()) !== false) dialog.close()
     } catch (error) {
-      problem.textContent = messageOf(error)
+      showProblem(messageOf(error), error instanceof RemoteError ? error.field?.split(".").at(-1) : undefined)
     }
-    saving = false
+    busy = false
   }
   find("#editor-title").textContent = original ? "Edit command" : "Add command"
-  name.value = original?.name ?? ""
-  command.value = original?.command ?? ""
-  cwd.value = original?.cwd ?? ""
-  problem.textContent = ""
+  inputs.name.value = original?.name ?? ""
+  inputs.command.value = original?.command ?? ""
+  inputs.cwd.value = original?.cwd ?? ""
+  showProblem("")
   form.onsubmit = (event) => {
     event.preventDefault()
-    submit({ name: name.value.trim(), command: command.value, cwd: cwd.value || undefined })
+    const [name, command, cwd] = [inputs.name.value.trim(), inputs.command.value, inputs.cwd.value.trim()]
+    if (name === "") showProblem("Give the command a name.", "name")
+    else if (isTaken(name)) showProblem(`Another command is named “${name}”.`, "name")
+    else if (command.trim() === "") showProblem("Say what to run.", "command")
+    else attempt(() => save({ name, command, cwd: cwd || undefined }))
   }
-  command.onkeydown = (event) => {
+  inputs.command.onkeydown = (event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return
     event.preventDefault()
     form.requestSubmit()
   }
-  Object.assign(find("#editor-delete"), { hidden: original === undefined, onclick: () => submit(undefined) })
+  Object.assign(find("#editor-delete"), { hidden: original === undefined, onclick: () => attempt(remove) })
   find("#editor-cancel").onclick = () => dialog.close()
   dialog.showModal()
 }

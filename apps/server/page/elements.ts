@@ -14,6 +14,10 @@ export const withText = (tag: string, text: string): HTMLElement =>
 export const onClick = (selector: string, action: () => void, within?: ParentNode): void =>
   find(selector, within).addEventListener("click", () => action())
 
+/** Ignores the second click of a double click, which would hit whatever has taken the button's place. */
+export const onSingleClick = (selector: string, action: () => void, within?: ParentNode): void =>
+  find(selector, within).addEventListener("click", ({ detail }) => detail <= 1 && action())
+
 /** Makes these the children, and leaves alone those that are in place, since moving one takes its focus. */
 export const arrange = (parent: Element, children: ReadonlyArray<Element>): void => {
   for (const child of [...parent.children]) if (!children.includes(child)) child.remove()

@@ -1,12 +1,13 @@
 import type { Remote } from "../src/client/index.js"
-import { watchServer } from "./api.js"
 import { CommandPanel } from "./CommandPanel.js"
-import { find, onClick } from "./elements.js"
+import { copy } from "./clipboard.js"
+import { find, onClick, onSingleClick } from "./elements.js"
 import { currentTheme } from "./emulator.js"
 import { SearchBar } from "./SearchBar.js"
+import { ServerLink } from "./ServerLink.js"
 import { mountShortcuts } from "./shortcuts.js"
 import { askForToken, takeToken } from "./signIn.js"
-import { type Link, renderStatus } from "./status.js"
+import { renderStatus } from "./status.js"
 import { TabStrip } from "./TabStrip.js"
 import { Terminals } from "./Terminals.js"
 import type { TerminalView } from "./TerminalView.js"
@@ -14,14 +15,14 @@ import { toast } from "./toast.js"
 import { mountTouchKeys } from "./touchKeys.js"
 
 const start = (remote: Remote): void => {
-  let link: Link = "connecting"
+  const link = new ServerLink(remote)
   const render = (): void => {
-    renderStatus(terminals, link)
+    renderStatus(terminals, link.state)
     tabs.render()
     commands.render()
     search.render(terminals.selected)
   }
-  const terminals = new Terminals(remote, render)
+  const terminals = new Terminals(remote, link, render)
   const tabs = new TabStrip(terminals)
   const commands = new CommandPanel(remote, terminals)
   const search = new SearchBar()
@@ -33,9 +34,9 @@ const start = (remote: Remote): void => {
   const openSearch = onSelected((view) => search.open(view))
   const fit = onSelected((view) => view.fit())
   onClick("#new", create)
-  onClick("#empty-new", create)
-  onClick("#ended-close", close)
-  onClick(
+  onSingleClick("#empty-new", create)
+  onSingleClick("#ended-close", close)
+  onSingleClick(
     "#ended-rerun",
     onSelected(({ info }) => info.commandName && terminals.run(info.commandName)),
   )
@@ -50,8 +51,7 @@ const start = (remote: Remote): void => {
     ["Alt+Shift+↑", "Leave the terminal for the tabs", () => tabs.focus()],
     ["Alt+Shift+C", "Go to the commands, and back", () => commands.toggleFocus()],
     ["Ctrl+Shift+F", "Find", openSearch],
-    // Unlike the clipboard API, this also works through a proxy without TLS. xterm.js supplies the selection.
-    ["Ctrl+Shift+C", "Copy", () => document.execCommand("copy")],
+    ["Ctrl+Shift+C", "Copy", () => copy(terminals.selected?.terminal.getSelection())],
     ["Ctrl+Shift+V", "Paste"],
   ])
   new ResizeObserver(fit).observe(find("#screens"))
@@ -61,25 +61,20 @@ const start = (remote: Remote): void => {
   })
 
   find("#app").hidden = false
-  watchServer(remote, {
-    onChange: async () => {
-      const first = terminals.overview === undefined
-      await terminals.refresh()
-      if (link === "connected") return
+  let wasConnected = false
+  link.watch({
+    refresh: () => terminals.refresh(),
+    onState: () => {
+      render()
+      if (link.state !== "connected") return
       // A socket can be dead without knowing it, and one that knows need not wait out its back-off.
-      if (!first) for (const view of terminals.views) view.reconnect()
-      link = "connected"
-      render()
+      if (wasConnected) for (const view of terminals.views) view.reconnect()
+      else if (terminals.views.length === 0) create()
+      wasConnected = true
+      fit()
       commands.refresh()
-      if (first && terminals.views.length === 0) create()
-    },
-    onLost: () => {
-      link = "lost"
-      render()
     },
     onRefused: ({ status, message }) => {
-      link = "refused"
-      render()
       if (status === 401) askForToken("This token is not valid. Each start of the server prints a new link.")
       else if (terminals.overview === undefined) askForToken(message)
       else toast(message)

@@ -28,7 +28,8 @@ export const mountShortcuts = (given: ReadonlyArray<Shortcut>): void => {
     const [, , action] = shortcut
     event.stopPropagation()
     if (action !== undefined) event.preventDefault()
-    action?.()
+    // A key that is held would otherwise close, or open, one terminal after another.
+    if (!event.repeat) action?.()
   }
   addEventListener("keydown", intercept, { capture: true })
 }

@@ -4,11 +4,12 @@ import { find } from "./elements.js"
 
 const control = find("#touch-ctrl")
 
-/** Applies a pressed Ctrl to the next character, and lets it go. */
+/** Applies a pressed Ctrl to the next key, whichever it is, and lets it go. */
 export const withLatchedControl = (text: string): string => {
-  if (control.ariaPressed !== "true" || text.length !== 1) return text
+  if (control.ariaPressed !== "true") return text
   control.ariaPressed = "false"
-  return /[@-_a-z ]/.test(text) ? String.fromCharCode(text.charCodeAt(0) & 0x1f) : text
+  if (/^[@-_a-z ]$/.test(text)) return String.fromCharCode(text.charCodeAt(0) & 0x1f)
+  return text.replace(/^\x1b[[O]([A-DFH])$/, "\x1b[1;5$1")
 }
 
 const sequenceOf = (key: string, { modes }: Terminal): string =>

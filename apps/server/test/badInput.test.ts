@@ -18,14 +18,10 @@ it.each([
   ["a long argument", { args: ["x".repeat(4_097)] }, "4096"],
   ["too many variables", { env: variables(129) }, "128"],
   ["a long variable", { env: variables(1, "x".repeat(8_193)) }, "8192"],
-  [
-    "a huge value of the wrong type",
-    { title: variables(150_000) },
-    "title in the body: Expected string, actual an object.",
-  ],
-  ["a huge list, by its start", { args: [...Array(500_000).fill(""), 1] }, "args in the body: must have at most 64"],
-  ["a huge map, by its start", { env: { ...variables(150_000), last: 1 } }, "env in the body: must have at most 128"],
-  ["a huge name", { env: { ["x".repeat(100_000)]: 1 } }, "x… in the body: Expected string, actual 1."],
+  ["a huge value of the wrong type", { title: variables(150_000) }, "title in the body must be text."],
+  ["a huge list, by its start", { args: [...Array(500_000).fill(""), 1] }, "args in the body must have at most 64"],
+  ["a huge map, by its start", { env: { ...variables(150_000), last: 1 } }, "env in the body must have at most 128"],
+  ["a huge name", { env: { ["x".repeat(100_000)]: 1 } }, "x… in the body must be text."],
   ["a NUL", { args: ["a\0b"] }, "NUL"],
   ["a missing program", { command: "no-such-program" }, "no-such-program"],
   ["a missing directory", { cwd: "nowhere" }, "nowhere"],
@@ -36,11 +32,43 @@ it.each([
   })
   const message = expect.stringContaining(cause)
   const reply = await alice.call("POST", "/pty", body)
-  expect([reply.status, reply.body]).toEqual([
+  expect([reply.status, reply.body]).toMatchObject([
     400,
     { _tag: "InvalidRequestError", message, error: { code: "invalid_command", message } },
   ])
   expect(fake.spawned).toEqual([])
+})
+
+it.each([
+  ["POST /pty", { args: ["a", 1] }, "args.1", "The field args.1 in the body must be text."],
+  ["POST /pty", { args: "a" }, "args", "The field args in the body must be a list."],
+  ["POST /pty", { env: [] }, "env", "The field env in the body must be an object."],
+  ["POST /pty", { title: "x".repeat(201) }, "title", "The field title in the body must be at most 200 characters."],
+  ["POST /commands/a/run", { size: { rows: 1 } }, "size.cols", "The field size.cols in the body is missing."],
+  [
+    "POST /commands/a/run",
+    { size: { rows: 1.5 } },
+    "size.rows",
+    "The field size.rows in the body must be a whole number.",
+  ],
+  [
+    "POST /commands/a/run",
+    { size: { rows: 0 } },
+    "size.rows",
+    "The field size.rows in the body must be a number between 1 and 1000.",
+  ],
+  ["PUT /commands", { commands: [{ name: " " }] }, "commands.0.name", "The name of command 1 is empty."],
+  ["PUT /commands", { commands: [7] }, "commands.0", "Command 1 must be an object."],
+  [
+    "PUT /commands",
+    { commands: Array(2).fill({ name: "a", command: "b" }) },
+    "commands",
+    'The field commands in the body cannot be used: two commands are named "a".',
+  ],
+  ["GET /pty?directory=a&directory=b", undefined, "directory", "The field directory in the query must be text."],
+])("says in a sentence what is wrong with %s (%#)", async (route, body, field, message) => {
+  const [method, path] = route.split(" ")
+  expect((await (await inMemory()).alice.call(method!, path!, body)).body).toMatchObject({ field, message })
 })
 
 it("takes a request that is at every limit at once", async () => {
@@ -79,7 +107,7 @@ it("refuses a deeply nested value in any field, and ignores one in a field that 
   ])
     expect(await alice.call(method!, path!, body)).toMatchObject({
       status: 400,
-      body: { error: { code: "invalid_command", message: expect.stringContaining(`Invalid ${field}`) } },
+      body: { field, error: { code: "invalid_command" } },
     })
   await alice.create(`{"unknown":${deep}}`)
 })

@@ -15,10 +15,22 @@ const firstFault = (issue: ParseIssue): ParseIssue => {
   return "issue" in issue ? { ...issue, issue: firstFault(issue.issue) } : issue
 }
 
-/** The first thing that a schema found wrong with `subject`, and where. */
-export const firstIssue = (subject: string, error: ParseError): InvalidArgumentError => {
+/** Where a value is wrong, and how. */
+export interface Issue {
+  readonly path: ReadonlyArray<string>
+  readonly message: string
+}
+
+/** The first thing that a schema found wrong. */
+export const issueOf = (error: ParseError): Issue => {
   const [first] = ArrayFormatter.formatIssueSync(firstFault(error.issue))
-  const field = first?.path.map((key) => sketchOf(String(key))).join(".")
-  const message = `Invalid ${field ? `${field} in ${subject}` : subject}: ${first?.message}.`.slice(0, 500)
+  return { path: first?.path.map((key) => `${sketchOf(String(key))}`) ?? [], message: first?.message ?? "" }
+}
+
+/** That issue of `subject`, as an error. */
+export const firstIssue = (subject: string, error: ParseError): InvalidArgumentError => {
+  const { path, message: fault } = issueOf(error)
+  const field = path.join(".")
+  const message = `Invalid ${field ? `${field} in ${subject}` : subject}: ${fault}.`.slice(0, 500)
   return new InvalidArgumentError({ field: field || subject, message })
 }

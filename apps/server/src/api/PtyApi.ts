@@ -3,7 +3,7 @@ import * as HttpApiEndpoint from "@effect/platform/HttpApiEndpoint"
 import * as HttpApiGroup from "@effect/platform/HttpApiGroup"
 import * as HttpApiSchema from "@effect/platform/HttpApiSchema"
 import * as OpenApi from "@effect/platform/OpenApi"
-import { CommandList, ProjectCommands } from "@ptyard/workspace"
+import { CommandList } from "@ptyard/workspace"
 import * as Schema from "effect/Schema"
 import { Authorization, SocketAuthorization } from "../access/Caller.js"
 import { ApiError } from "./errors.js"
@@ -20,8 +20,6 @@ const optionalBody = OpenApi.annotations({
 
 /** With no title of its own, a group that is added to another API takes that of `PtyApi` as its tag. */
 const group = <const Id extends string>(id: Id) => HttpApiGroup.make(id).annotate(OpenApi.Title, id)
-
-export const SaveRequest = Schema.Struct({ commands: ProjectCommands })
 
 const pty = group("pty")
   .add(
@@ -63,6 +61,12 @@ const pty = group("pty")
       .annotateContext(summary("End a terminal and its processes")),
   )
   .add(
+    get("foreground")`/pty/${ptyID}/foreground`
+      .setUrlParams(Wire.ProjectQuery)
+      .addSuccess(Wire.Foreground)
+      .annotateContext(summary("Name the program that is at work in a terminal")),
+  )
+  .add(
     post("connectToken")`/pty/${ptyID}/connect-token`
       .setUrlParams(Wire.ProjectQuery)
       .setHeaders(Wire.TicketHeaders)
@@ -102,7 +106,7 @@ const commands = group("commands")
   .add(
     put("save", "/commands")
       .setUrlParams(Wire.ProjectQuery)
-      .setPayload(SaveRequest)
+      .setPayload(Wire.SaveRequest)
       .addSuccess(CommandList)
       .annotateContext(summary("Save the project's commands")),
   )

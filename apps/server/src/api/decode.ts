@@ -1,11 +1,12 @@
 import { HttpServerRequest } from "@effect/platform/HttpServerRequest"
-import { firstIssue } from "@ptyard/workspace/internal"
+import { issueOf } from "@ptyard/workspace/internal"
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
 import { serverLimits } from "../limits.js"
-import { type ApiError, refuse } from "./errors.js"
+import { type ApiError, refuse, refuseField } from "./errors.js"
+import { sentenceFor } from "./sentence.js"
 
 /** Decodes part of a request, or gives the 400 that names the field at fault. */
 export const decode = <A, I>(
@@ -13,7 +14,10 @@ export const decode = <A, I>(
   value: unknown,
   subject: string,
 ): Effect.Effect<A, ApiError> =>
-  Effect.mapError(Schema.decodeUnknown(schema)(value), (error) => refuse("invalid", firstIssue(subject, error).message))
+  Effect.mapError(Schema.decodeUnknown(schema)(value), (error) => {
+    const issue = issueOf(error)
+    return refuseField(issue.path.join("."), sentenceFor(subject, issue))
+  })
 
 const tooLarge = refuse("tooLarge", `The body is over ${serverLimits.bodyBytes} bytes.`)
 const incomplete = refuse("invalid", "The body did not arrive whole. Send it again, with no Upgrade header.")
@@ -64,7 +68,7 @@ export const decodeBody = <A, I>(
     const bytes = yield* readBytes
     const json = yield* Effect.try({
       try: (): unknown => JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes).trim() || "{}"),
-      catch: (error) => refuse("invalid", `The body is not JSON in UTF-8: ${(error as Error).message}`),
+      catch: (error) => refuse("invalid", `The body is not JSON in UTF-8 (${(error as Error).message}).`),
     })
     if (!Predicate.isRecord(json)) return yield* Effect.fail(refuse("invalid", "The body must be a JSON object."))
     // A schema counts a list only after it has decoded every member, so the start of a long one is tried first.

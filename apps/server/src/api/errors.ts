@@ -8,6 +8,7 @@ const refusal = <const Tag extends string, const Code extends string>(status: nu
     _tag: Schema.Literal(_tag),
     message: Schema.String,
     ptyID: Schema.optional(Schema.String),
+    field: Schema.optional(Schema.String),
     error: Schema.Struct({ code: Schema.Literal(code), message: Schema.String }),
   }).annotations({ identifier: _tag, description: code, ...HttpApiSchema.annotations({ status }) }),
   make: (message: string) => ({ _tag, message, error: { code, message } }),
@@ -33,6 +34,12 @@ export type ApiError = typeof ApiError.Type
 /** The error of one kind, with a message for a person. */
 export const refuse = (kind: Exclude<keyof typeof refusals, "unknown">, message: string): ApiError =>
   refusals[kind].make(message)
+
+/** A 400 that also names the part of the request, such as `size.rows`, so that a form can show it there. */
+export const refuseField = (field: string, message: string): ApiError => ({
+  ...refusals.invalid.make(message),
+  ...(field !== "" && { field }),
+})
 
 export const unknownTerminal = (ptyID: string): ApiError => ({
   ...refusals.unknown.make(`There is no terminal ${ptyID}.`),

@@ -1,4 +1,5 @@
 import { limits } from "@ptyard/core"
+import { ProjectCommands } from "@ptyard/workspace"
 import * as Schema from "effect/Schema"
 import { serverLimits } from "../limits.js"
 
@@ -61,6 +62,20 @@ export const UpdateRequest = Schema.Struct({
 })
 
 export const RunRequest = Schema.Struct({ size: Schema.optional(Size) })
+
+export const SaveRequest = Schema.Struct({
+  commands: ProjectCommands,
+  edited: Schema.optional(
+    Schema.Struct({ name: Schema.String, formerName: Schema.optional(Schema.String) }).annotations({
+      description: "The command that a person has just written. Its directory is checked, and its terminal follows it",
+    }),
+  ),
+})
+export type SaveRequest = typeof SaveRequest.Type
+
+export const Foreground = Schema.Struct({
+  program: Schema.NullOr(Schema.String).annotations({ description: "Null while a shell waits at its prompt" }),
+})
 
 export const Ticket = Schema.Struct({ ticket: Schema.String, expires_in: Schema.Number })
 export type Ticket = typeof Ticket.Type

@@ -28,11 +28,14 @@ export class RemoteError extends Error {
   readonly status: number
   /** The server's code, such as `unknown_session`; `unreachable`; or `bad_response` for an answer not of this API. */
   readonly code: string
+  /** The part of the request that is at fault, such as `size.rows`, if the server names one. */
+  readonly field?: string | undefined
 
-  constructor(status: number, code: string, message: string, options?: ErrorOptions) {
+  constructor(status: number, code: string, message: string, options?: ErrorOptions & { field?: string | undefined }) {
     super(message, options)
     this.status = status
     this.code = code
+    this.field = options?.field
   }
 }
 
@@ -65,10 +68,12 @@ const notThisApi = ({ status }: Response): RemoteError =>
 
 const refusalOf = async (response: Response): Promise<RemoteError> => {
   const body = (await response.json().catch(() => undefined)) as {
+    field?: string
     error?: { code?: unknown; message?: unknown }
   } | null
   const { code, message } = body?.error ?? {}
-  return typeof code === "string" ? new RemoteError(response.status, code, String(message)) : notThisApi(response)
+  if (typeof code !== "string") return notThisApi(response)
+  return new RemoteError(response.status, code, String(message), { field: body?.field })
 }
 
 /** Gives a successful response, with its body still to be read. */

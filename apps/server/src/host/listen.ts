@@ -6,6 +6,7 @@ import type { Duplex } from "node:stream"
 import * as HttpApiBuilder from "@effect/platform/HttpApiBuilder"
 import type * as HttpApp from "@effect/platform/HttpApp"
 import * as HttpRouter from "@effect/platform/HttpRouter"
+import { HttpServerRequest } from "@effect/platform/HttpServerRequest"
 import * as HttpServerResponse from "@effect/platform/HttpServerResponse"
 import * as NodeHttpServer from "@effect/platform-node/NodeHttpServer"
 import * as Cause from "effect/Cause"
@@ -29,9 +30,17 @@ const noSuchRoute = HttpServerResponse.unsafeJson(refuse("notFound", "There is n
   status: 404,
 })
 
+/** A person who has mistyped the address is led to the page. The way is relative, since a proxy may add a prefix. */
+const backToPage = Effect.map(HttpServerRequest, ({ method, url, headers }) => {
+  if (method !== "GET" || !headers.accept?.includes("text/html")) return noSuchRoute
+  const [path = "", query] = url.split(/(?=\?)/, 2)
+  return HttpServerResponse.redirect(`./${"../".repeat(Math.max(0, path.split("/").length - 2))}${query ?? ""}`)
+})
+
 /** The routes as one app, which several listeners can share. It lasts as long as the scope. */
 export const makeApp = <E, R>(
   handlers: Layer.Layer<PtyHandlers<"ptyard">, E, R>,
+  { hasPage = false } = {},
 ): Effect.Effect<HttpApp.Default, E, R | Scope.Scope> =>
   Effect.gen(function* () {
     const context = yield* Layer.build(
@@ -47,8 +56,9 @@ export const makeApp = <E, R>(
       HttpRouter.withRouterConfig({ maxParamLength: serverLimits.argument }),
       Effect.provide(context),
     )
+    const otherPaths = hasPage ? backToPage : Effect.succeed(noSuchRoute)
     return Effect.catchAllCause(Effect.provide(app, context), (cause) =>
-      Cause.isFailure(cause) ? Effect.succeed(noSuchRoute) : Effect.failCause(cause),
+      Cause.isFailure(cause) ? otherPaths : Effect.failCause(cause),
     )
   })
 

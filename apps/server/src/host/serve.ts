@@ -83,6 +83,7 @@ export const serve = <E = never>(
         Layer.provide(backend),
         Layer.provide(Tokens.layerFile(dir, token === undefined ? [] : [token])),
       ),
+      { hasPage: options.page === true },
     )
     if (options.socket !== undefined) yield* listenOnSocket(PtyServer.trustLocal(app), options.socket)
     const url = yield* listenOnPort(app, options.port ?? settings.port ?? 0)

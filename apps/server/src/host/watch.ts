@@ -35,6 +35,7 @@ export const watchInBrowser = (
     const token = newSecret()
     const app = yield* makeApp(
       Layer.provide(Layer.merge(routes(PtyApi, []), page), [watchedOwner(owner, project), Tokens.layer([token])]),
+      { hasPage: true },
     )
     const link = linkTo(yield* listenOnPort(app, options.port ?? 0), token)
     return { link, file: yield* keepLink(options.dir, link) }

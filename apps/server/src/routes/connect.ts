@@ -38,7 +38,10 @@ export const connect = (
     Effect.gen(function* () {
       const terminals = yield* callersTerminals
       const { principal, project, shared } = terminals
-      const session = yield* terminals.getConnectable(id)
+      const session = yield* Effect.mapError(terminals.getConnectable(id), (unknown) =>
+        // A ticket dies with its terminal.
+        query.ticket === undefined ? unknown : badTicket,
+      )
       const cursor = yield* parseCursor(query.cursor)
       const accept = yield* acceptorFor
       // Its place is free as soon as it is told to close, so a slow reader can come straight back.

@@ -25,11 +25,15 @@ const translate = ({ type, info }: SessionEvent): PtyEvent => {
 /** `GET /event`. A listener that falls too far behind is cut off, and starts afresh when it comes back. */
 export const events: Effect.Effect<HttpServerResponse.HttpServerResponse, ApiError, Caller | Scope.Scope> = Effect.gen(
   function* () {
-    const { principal, project, owner, shared } = yield* callersTerminals
+    const { principal, project, owner, shared, isListed } = yield* callersTerminals
     const closing = yield* shared.connections.enter({ principal, project })
     const changes = (yield* owner.events).pipe(
       // The start of a kill changes nothing that this API shows.
       Stream.filter(({ info }) => info.status !== "killing"),
+      Stream.mapConcat((event): ReadonlyArray<SessionEvent> => {
+        if (isListed(event.info)) return [event]
+        return event.type === "exited" ? [event, { ...event, type: "removed" }] : []
+      }),
       Stream.map(translate),
       Stream.catchAll(() => Stream.empty),
     )

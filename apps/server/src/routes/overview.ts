@@ -1,5 +1,6 @@
 import type { Session } from "@ptyard/core"
 import { isFinished } from "@ptyard/core"
+import { commandNameOf } from "@ptyard/workspace/internal"
 import * as Effect from "effect/Effect"
 import type { Caller } from "../access/Caller.js"
 import type { Overview } from "../api/schemas.js"
@@ -8,7 +9,7 @@ import { callersTerminals } from "../terminals/Terminals.js"
 
 /** `GET /overview`. */
 export const overview: Effect.Effect<Overview, never, Caller> = Effect.gen(function* () {
-  const { owner, project, launcher, started } = yield* callersTerminals
+  const { owner, project, launcher } = yield* callersTerminals
   const describe = (session: Session) =>
     Effect.gen(function* () {
       const info = yield* session.info
@@ -17,14 +18,10 @@ export const overview: Effect.Effect<Overview, never, Caller> = Effect.gen(funct
         createdAt: info.createdAt,
         size: info.size,
         exitCode: isFinished(info) ? exitCodeOf(info) : null,
-        commandName: started.find(({ id }) => id === session.id)?.commandName ?? null,
+        commandName: commandNameOf(info) ?? null,
         liveScreen: yield* Effect.isSuccess(session.position),
       }
     })
-  const canCreate = launcher !== undefined
-  const sessions = canCreate
-    ? started.map(({ session }) => session)
-    : yield* Effect.allSuccesses((yield* owner.list).map(({ id }) => owner.get(id)))
-  const terminals = yield* Effect.forEach(sessions, describe)
-  return { project, canCreate, terminals }
+  const sessions = yield* Effect.allSuccesses((yield* owner.list).map(({ id }) => owner.get(id)))
+  return { project, canCreate: launcher !== undefined, terminals: yield* Effect.forEach(sessions, describe) }
 })

@@ -10,11 +10,12 @@ import { preflight } from "../access/origins.js"
 import type { Tokens } from "../access/Tokens.js"
 import { decodeBody } from "../api/decode.js"
 import { fromCore, refuse } from "../api/errors.js"
-import { type PtyApi, SaveRequest } from "../api/PtyApi.js"
-import { CreateRequest, RunRequest, UpdateRequest } from "../api/schemas.js"
+import type { PtyApi } from "../api/PtyApi.js"
+import { CreateRequest, RunRequest, SaveRequest, UpdateRequest } from "../api/schemas.js"
 import { guardUpgrade } from "../socket/upgradeGuard.js"
 import type { Backend } from "../terminals/Backend.js"
 import { toPtyInfo } from "../terminals/info.js"
+import { programAtWork } from "../terminals/shells.js"
 import { callersTerminals } from "../terminals/Terminals.js"
 import { connect } from "./connect.js"
 import { events } from "./events.js"
@@ -35,7 +36,9 @@ const pty = (api: typeof PtyApi) =>
     handlers
       .handle("shells", () => Effect.flatMap(launcher, ({ shells }) => shells))
       .handle("list", () =>
-        Effect.flatMap(callersTerminals, ({ owner }) => Effect.map(owner.list, (all) => all.map(toPtyInfo))),
+        Effect.flatMap(callersTerminals, ({ owner, isListed }) =>
+          Effect.map(owner.list, (all) => all.filter(isListed).map(toPtyInfo)),
+        ),
       )
       .handleRaw("create", () =>
         Effect.gen(function* () {
@@ -56,6 +59,9 @@ const pty = (api: typeof PtyApi) =>
       .handle("remove", ({ path }) =>
         Effect.flatMap(callersTerminals, (mine) => Effect.as(mine.remove(path.ptyID), true)),
       )
+      .handle("foreground", ({ path }) =>
+        Effect.flatMap(terminal(path.ptyID), (session) => Effect.all({ program: programAtWork(session) })),
+      )
       .handle("connectToken", ({ path, headers }) =>
         // No page can set this header on a request to another origin without asking first.
         headers["x-opencode-ticket"] === "1" || headers["x-mendcode-ticket"] === "1"
@@ -75,7 +81,7 @@ const commands = (api: typeof PtyApi) =>
       .handleRaw("save", () =>
         Effect.gen(function* () {
           const { saveCommands } = yield* launcher
-          return yield* saveCommands((yield* decodeBody(SaveRequest)).commands)
+          return yield* saveCommands(yield* decodeBody(SaveRequest))
         }),
       )
       .handleRaw("run", ({ path }) =>

@@ -31,13 +31,16 @@ export class Connections {
     for (const [closing, holder] of this.#open) if (matches(holder)) Deferred.unsafeDone(closing, Effect.succeed(why))
   }
 
-  #whyFull({ id }: Holder): string | undefined {
+  #whyFull({ principal, project, id }: Holder): string | undefined {
     const { connections, socketsPerTerminal } = serverLimits
     const holders = [...this.#open.values()]
     // Sockets cannot crowd out event streams, without which a front end is blind.
     const rivals = id === undefined ? holders.filter((holder) => holder.id === undefined) : holders
     if (rivals.length >= connections) return `The server has its limit of ${connections} open connections.`
-    if (id !== undefined && holders.filter((holder) => holder.id === id).length >= socketsPerTerminal)
+    const onTerminal = holders.filter(
+      (other) => other.id === id && other.principal === principal && other.project === project,
+    )
+    if (id !== undefined && onTerminal.length >= socketsPerTerminal)
       return `The terminal has its limit of ${socketsPerTerminal} sockets.`
     return undefined
   }

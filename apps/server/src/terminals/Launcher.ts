@@ -1,11 +1,20 @@
 import { randomBytes } from "node:crypto"
+import { homedir } from "node:os"
+import { relative } from "node:path"
 import type { FileSystem } from "@effect/platform/FileSystem"
-import { type Machine, type Owner, presets, type Session, type Size, type SpawnOptions } from "@ptyard/core"
-import { type CommandList, type ProjectCommand, readCommands, runCommand, saveCommands } from "@ptyard/workspace"
+import { isFinished, Machine, type Owner, presets, type Session, Sessions, type Size } from "@ptyard/core"
+import {
+  type CommandList,
+  expandCommand,
+  type ProjectCommand,
+  readCommands,
+  runCommand,
+  saveCommands,
+} from "@ptyard/workspace"
+import { commandNameOf, followRenames } from "@ptyard/workspace/internal"
 import * as Effect from "effect/Effect"
-import { type ApiError, fromCore, refuse } from "../api/errors.js"
-import type { CreateRequest, Shell } from "../api/schemas.js"
-import type { Started } from "./Started.js"
+import { type ApiError, fromCore, refuse, refuseField } from "../api/errors.js"
+import type { CreateRequest, SaveRequest, Shell } from "../api/schemas.js"
 import { argumentsFor, defaultShell, listShells } from "./shells.js"
 
 /** Starts programs for one owner, in one project. */
@@ -13,7 +22,7 @@ export interface Launcher {
   readonly shells: Effect.Effect<ReadonlyArray<Shell>, ApiError>
   create(request: CreateRequest): Effect.Effect<Session, ApiError>
   readonly commands: Effect.Effect<CommandList>
-  saveCommands(commands: ReadonlyArray<ProjectCommand>): Effect.Effect<CommandList, ApiError>
+  saveCommands(request: SaveRequest): Effect.Effect<CommandList, ApiError>
   /** A command that is running restarts in its terminal. */
   runCommand(name: string, size: Size | undefined): Effect.Effect<Session, ApiError>
 }
@@ -21,54 +30,62 @@ export interface Launcher {
 /** Made here, not by the registry, since the default title is taken from it. */
 const newId = (): string => `pty_${randomBytes(presets.server.idDigits / 2).toString("hex")}`
 
+/** Why the command could not start in its directory, if so. */
+const checkDirectory = (project: string, command: ProjectCommand): Effect.Effect<void, string, Machine | Sessions> =>
+  Effect.gen(function* () {
+    const { cwd } = expandCommand(command, { directory: project, home: homedir() })
+    const path = yield* Effect.mapError((yield* Machine).resolveDirectory(cwd), ({ message }) => message)
+    if ((yield* Sessions).rules.outsideProject === "refuse" && /^\.\.([\\/]|$)/.test(relative(project, path)))
+      return yield* Effect.fail(`${path} is outside the project. Use a directory inside it.`)
+  })
+
 export const makeLauncher = (
-  principal: string,
   project: string,
   owner: Owner,
-  started: Started,
-): Effect.Effect<Launcher, never, Machine | FileSystem> =>
+): Effect.Effect<Launcher, never, Machine | FileSystem | Sessions> =>
   Effect.gen(function* () {
-    const provide = Effect.provide(yield* Effect.context<Machine | FileSystem>())
+    const provide = Effect.provide(yield* Effect.context<Machine | FileSystem | Sessions>())
     const oneRunAtATime = (yield* Effect.makeSemaphore(1)).withPermits(1)
-
-    const spawn = (options: SpawnOptions | undefined, commandName: string | null) =>
-      Effect.uninterruptibleMask((interruptible) =>
-        Effect.tap(interruptible(owner.spawn(options)), (session) =>
-          started.add({ principal, project, id: session.id, session, commandName }),
-        ),
-      )
+    // The file may have been edited by hand.
+    const list = Effect.tap(readCommands(project), ({ commands }) => followRenames(owner, commands))
 
     const create = ({ command: given, args, cwd, title, env }: CreateRequest) =>
       Effect.gen(function* () {
         const name = newId()
         const command = given || (yield* defaultShell(process.platform))
         const program = { command, args: argumentsFor(command, args), project, cwd: cwd || undefined, env }
-        return yield* spawn({ ...program, name, title: title || `Terminal ${name.slice(-4)}` }, null)
+        return yield* owner.spawn({ ...program, name, title: title || `Terminal ${name.slice(-4)}` })
       }).pipe(Effect.mapError(fromCore), provide)
+
+    const save = ({ commands, edited }: SaveRequest) =>
+      Effect.gen(function* () {
+        for (const [index, command] of commands.entries())
+          if (command.name === edited?.name)
+            yield* Effect.mapError(checkDirectory(project, command), (why) => refuseField(`commands.${index}.cwd`, why))
+        const saved = yield* Effect.mapError(saveCommands(project, commands), ({ message }) =>
+          refuse("invalid", message),
+        )
+        yield* followRenames(owner, commands, edited)
+        return saved
+      }).pipe(provide)
 
     const run = (name: string, size: Size | undefined) =>
       Effect.gen(function* () {
-        const { commands, path, warnings } = yield* readCommands(project)
+        const { commands, path, warnings } = yield* list
         const command = commands.find((candidate) => candidate.name === name)
         if (command === undefined) {
           const message = [`There is no command ${JSON.stringify(name)} in ${path}.`, ...warnings].join(" ")
           return yield* Effect.fail(refuse("notFound", message))
         }
-        const running = (yield* owner.list).find(({ id }) => started.all.get(id)?.commandName === name)
-        // The terminal is announced as it starts, well before its command has been typed, and must be known by then.
-        const recording: Owner = { ...owner, spawn: (options) => spawn(options, name) }
-        return yield* Effect.mapError(runCommand(recording, command, { project, id: running?.id, size }), fromCore)
+        const running = (yield* owner.list).find((info) => commandNameOf(info) === name && !isFinished(info))
+        return yield* Effect.mapError(runCommand(owner, command, { project, id: running?.id, size }), fromCore)
       }).pipe(oneRunAtATime, provide)
 
     return {
       shells: listShells(process.platform).pipe(Effect.mapError(fromCore), provide),
       create,
-      commands: provide(readCommands(project)),
-      saveCommands: (commands) =>
-        saveCommands(project, commands).pipe(
-          Effect.mapError(({ message }) => refuse("invalid", message)),
-          provide,
-        ),
+      commands: provide(list),
+      saveCommands: save,
       runCommand: run,
     }
   })

@@ -1,7 +1,6 @@
-import type { Owner, Session } from "@ptyard/core"
+import { isFinished, type Owner, type Session, type SessionInfo } from "@ptyard/core"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import type * as Scope from "effect/Scope"
 import { Caller, localPrincipal } from "../access/Caller.js"
 import { Tickets } from "../access/Tickets.js"
 import { type ApiError, fromCore, refuse, unknownTerminal } from "../api/errors.js"
@@ -10,20 +9,15 @@ import { serverLimits } from "../limits.js"
 import { type Closing, closings } from "../socket/Connection.js"
 import { Connections, type Holder } from "./Connections.js"
 import type { Launcher } from "./Launcher.js"
-import { makeStarted, type Started, type StartedTerminal } from "./Started.js"
 
 /** What all owners share, since its limits are the whole server's. */
-export interface Shared {
-  readonly tickets: Tickets
-  readonly connections: Connections
-  readonly started: Started
-}
+export class Shared {
+  readonly tickets = new Tickets()
+  readonly connections = new Connections()
 
-export const makeShared: Effect.Effect<Shared, never, Scope.Scope> = Effect.suspend(() => {
-  const tickets = new Tickets()
-  const started = makeStarted((id) => tickets.cancel((ticket) => ticket.id === id))
-  return Effect.map(started, (started) => ({ tickets, connections: new Connections(), started }))
-})
+  /** @param hidesEnded To opencode's routes and events, a terminal is deleted as it exits, though it is still kept. */
+  constructor(readonly hidesEnded = false) {}
+}
 
 /** One principal's terminals in one project. A principal is a token's hash, or the local user. */
 export class Terminals {
@@ -36,21 +30,18 @@ export class Terminals {
     readonly launcher?: Launcher,
   ) {}
 
-  /** Those that the server started and has not yet forgotten, oldest first. */
-  get started(): ReadonlyArray<StartedTerminal> {
-    return [...this.shared.started.all.values()].filter(this.#isMine)
-  }
+  /** Whether opencode's routes know of it. */
+  readonly isListed = (info: SessionInfo): boolean => !(this.shared.hidesEnded && isFinished(info))
 
   get(id: string): Effect.Effect<Session, ApiError> {
-    return Effect.mapError(this.owner.get(id), () => unknownTerminal(id))
+    return Effect.tap(this.getConnectable(id), (session) =>
+      Effect.filterOrFail(session.info, this.isListed, () => unknownTerminal(id)),
+    )
   }
 
   /** As `get`, and also finds one that has just ended. */
   getConnectable(id: string): Effect.Effect<Session, ApiError> {
-    return Effect.catchAll(this.get(id), (error) => {
-      const ended = this.started.find((terminal) => terminal.id === id)
-      return ended === undefined ? Effect.fail(error) : Effect.succeed(ended.session)
-    })
+    return Effect.mapError(this.owner.get(id), () => unknownTerminal(id))
   }
 
   issueTicket(id: string): Effect.Effect<Ticket, ApiError> {
@@ -74,20 +65,18 @@ export class Terminals {
       const session = yield* this.getConnectable(id)
       if (this.launcher === undefined) return yield* Effect.mapError(session.kill, fromCore)
       const known = yield* Effect.exit(this.get(id))
-      this.shared.connections.close((holder) => holder.id === id, closings.deleted)
-      yield* this.shared.started.forget(id)
-      yield* known
+      const isOfIt = (holder: Holder): boolean => this.#isMine(holder) && holder.id === id
+      this.shared.connections.close(isOfIt, closings.deleted)
+      this.shared.tickets.cancel(isOfIt)
       yield* Effect.mapError(session.remove, fromCore)
+      yield* known
     }).pipe(Effect.uninterruptible)
   }
 
   /** Cuts every client off, and leaves the sessions to their owner. */
-  disconnect(why: Closing): Effect.Effect<void> {
-    return Effect.suspend(() => {
-      this.shared.tickets.cancel(this.#isMine)
-      this.shared.connections.close(this.#isMine, why)
-      return Effect.forEach(this.started, ({ id }) => this.shared.started.forget(id), { discard: true })
-    })
+  disconnect(why: Closing): void {
+    this.shared.tickets.cancel(this.#isMine)
+    this.shared.connections.close(this.#isMine, why)
   }
 
   readonly #isMine = ({ principal, project }: Holder): boolean =>

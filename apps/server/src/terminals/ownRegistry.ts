@@ -19,10 +19,11 @@ import { Tokens } from "../access/Tokens.js"
 import { decode } from "../api/decode.js"
 import { accessEnded, refuse } from "../api/errors.js"
 import { Variables } from "../api/schemas.js"
+import { serverLimits } from "../limits.js"
 import { type Closing, closings } from "../socket/Connection.js"
 import { Backend } from "./Backend.js"
 import { makeLauncher } from "./Launcher.js"
-import { makeShared, Terminals } from "./Terminals.js"
+import { Shared, Terminals } from "./Terminals.js"
 
 /** The embedder's hook, if there is one, held to the bounds of a caller's variables. */
 const boundedHook = Layer.effect(
@@ -36,81 +37,93 @@ const boundedHook = Layer.effect(
   }),
 )
 
-const make = Effect.gen(function* () {
-  const sessions = yield* Sessions
-  const machine = yield* Machine
-  const tokens = yield* Tokens
-  const projects = yield* Projects
-  const provide = Effect.provide(yield* Effect.context<Machine | FileSystem>())
-  const scope = yield* Effect.scope
-  const shared = yield* makeShared
-  const byOwner = new Map<string, Terminals>()
-  const exclusively = (yield* Effect.makeSemaphore(1)).withPermits(1)
+const make = (hidesEnded: boolean) =>
+  Effect.gen(function* () {
+    const sessions = yield* Sessions
+    const machine = yield* Machine
+    const tokens = yield* Tokens
+    const projects = yield* Projects
+    const provide = Effect.provide(yield* Effect.context<Machine | FileSystem | Sessions>())
+    const scope = yield* Effect.scope
+    const shared = new Shared(hidesEnded)
+    const byOwner = new Map<string, Terminals>()
+    const exclusively = (yield* Effect.makeSemaphore(1)).withPermits(1)
 
-  const projectFor = (directory: string | undefined) =>
-    Effect.gen(function* () {
-      const registered = yield* projects.list
-      const path =
-        directory === undefined || registered.includes(directory)
-          ? (directory ?? registered[0])
-          : yield* Effect.orElseSucceed(machine.resolveDirectory(directory), () => undefined)
-      if (path !== undefined && registered.includes(path)) return path
-      return yield* Effect.fail(refuse("forbidden", "That directory is not one of this server's projects."))
-    })
+    const projectFor = (directory: string | undefined) =>
+      Effect.gen(function* () {
+        const registered = yield* projects.list
+        const path =
+          directory === undefined || registered.includes(directory)
+            ? (directory ?? registered[0])
+            : yield* Effect.orElseSucceed(machine.resolveDirectory(directory), () => undefined)
+        if (path !== undefined && registered.includes(path)) return path
+        return yield* Effect.fail(refuse("forbidden", "That directory is not one of this server's projects."))
+      })
 
-  /** Why an owner may have no terminals now, if so. */
-  const barred = (principal: string, project: string): Effect.Effect<Closing | undefined> =>
-    Effect.gen(function* () {
-      if (principal !== localPrincipal && (yield* tokens.grant(principal)) !== "full") return closings.revoked
-      return (yield* projects.list).includes(project) ? undefined : closings.projectRemoved
-    })
+    /** Why an owner may have no terminals now, if so. */
+    const barred = (principal: string, project: string): Effect.Effect<Closing | undefined> =>
+      Effect.gen(function* () {
+        if (principal !== localPrincipal && (yield* tokens.grant(principal)) !== "full") return closings.revoked
+        return (yield* projects.list).includes(project) ? undefined : closings.projectRemoved
+      })
 
-  const terminalsOf = (principal: string, project: string) =>
-    Effect.gen(function* () {
-      const name = `${principal}:${project}`
-      const existing = byOwner.get(name)
-      if (existing !== undefined) return existing
-      // The sweep may have passed since this request's token was checked.
-      if (yield* barred(principal, project)) return yield* Effect.fail(accessEnded)
-      const owner = yield* sessions.forOwner(name)
-      const launcher = yield* provide(makeLauncher(principal, project, owner, shared.started))
-      const terminals = new Terminals(principal, project, owner, shared, launcher)
-      byOwner.set(name, terminals)
-      return terminals
+    const terminalsOf = (principal: string, project: string) =>
+      Effect.gen(function* () {
+        const name = `${principal}:${project}`
+        const existing = byOwner.get(name)
+        if (existing !== undefined) return existing
+        // The sweep may have passed since this request's token was checked.
+        if (yield* barred(principal, project)) return yield* Effect.fail(accessEnded)
+        const owner = yield* sessions.forOwner(name)
+        const launcher = yield* provide(makeLauncher(project, owner))
+        const terminals = new Terminals(principal, project, owner, shared, launcher)
+        byOwner.set(name, terminals)
+        return terminals
+      }).pipe(exclusively)
+
+    const sweep = Effect.gen(function* () {
+      for (const [name, terminals] of byOwner) {
+        const why = yield* barred(terminals.principal, terminals.project)
+        if (why === undefined) continue
+        byOwner.delete(name)
+        terminals.disconnect(why)
+        // In the background, so that one program's grace holds nobody else up.
+        yield* terminals.owner.close.pipe(
+          Effect.catchAll(({ message }) => Effect.logError(message)),
+          Effect.forkIn(scope),
+        )
+      }
     }).pipe(exclusively)
 
-  const sweep = Effect.gen(function* () {
-    for (const [name, terminals] of byOwner) {
-      const why = yield* barred(terminals.principal, terminals.project)
-      if (why === undefined) continue
-      byOwner.delete(name)
-      yield* terminals.disconnect(why)
-      // In the background, so that one program's grace holds nobody else up.
-      yield* terminals.owner.close.pipe(
-        Effect.catchAll(({ message }) => Effect.logError(message)),
-        Effect.forkIn(scope),
-      )
-    }
-  }).pipe(exclusively)
+    yield* Stream.merge(tokens.changes, projects.changes).pipe(
+      Stream.runForEach(() => sweep),
+      Effect.interruptible,
+      Effect.forkScoped,
+    )
+    yield* Effect.addFinalizer(() => Effect.sync(() => shared.connections.close(() => true, closings.shutdown)))
 
-  yield* Stream.merge(tokens.changes, projects.changes).pipe(
-    Stream.runForEach(() => sweep),
-    Effect.interruptible,
-    Effect.forkScoped,
-  )
-  yield* Effect.addFinalizer(() => Effect.sync(() => shared.connections.close(() => true, closings.shutdown)))
-
-  return Backend.of({
-    open: (principal, directory) => Effect.flatMap(projectFor(directory), (project) => terminalsOf(principal, project)),
-    findTicket: (ticket, now) => Effect.sync(() => shared.tickets.find(ticket, now)),
+    return Backend.of({
+      open: (principal, directory) =>
+        Effect.flatMap(projectFor(directory), (project) => terminalsOf(principal, project)),
+      findTicket: (ticket, now) => Effect.sync(() => shared.tickets.find(ticket, now)),
+    })
   })
-})
+
+/** In place of `remove`: a quick program exits before its client has had time to connect. */
+const keptBriefly = {
+  keepLast: serverLimits.endedTerminals,
+  inAll: serverLimits.endedTerminals,
+  forSeconds: serverLimits.endedSeconds,
+}
 
 /** Terminals in a registry that nothing else shares, with an owner for each token and project. */
 export const ownRegistry = (
   rules: Partial<Rules> = {},
-): Layer.Layer<Backend, InvalidArgumentError | DriverError, PtyDriver | Machine | FileSystem | Tokens | Projects> =>
-  Layer.scoped(Backend, make).pipe(
-    Layer.provide(Sessions.layer({ ...presets.server, ...rules })),
+): Layer.Layer<Backend, InvalidArgumentError | DriverError, PtyDriver | Machine | FileSystem | Tokens | Projects> => {
+  const { finished = presets.server.finished } = rules
+  const hidesEnded = finished === "remove"
+  return Layer.scoped(Backend, make(hidesEnded)).pipe(
+    Layer.provide(Sessions.layer({ ...presets.server, ...rules, finished: hidesEnded ? keptBriefly : finished })),
     Layer.provide(boundedHook),
   )
+}

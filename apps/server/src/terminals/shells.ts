@@ -1,6 +1,6 @@
 import { win32 } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
-import { type DriverError, Machine } from "@ptyard/core"
+import { type DriverError, Machine, type Session } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import type { Shell } from "../api/schemas.js"
 
@@ -43,4 +43,14 @@ export const listShells = (platform: string): Effect.Effect<ReadonlyArray<Shell>
       ? windowsShells
       : existing([yield* defaultShell(platform), ...(registered.match(/^\/\S+/gm) ?? [])])
     return paths.map((path) => ({ path, name: nameOf(path), acceptable: !unlikeSh.includes(nameOf(path)) }))
+  })
+
+/** The program that ending the terminal would cut short: any but a shell that waits at its prompt. */
+export const programAtWork = (session: Session): Effect.Effect<string | null> =>
+  Effect.gen(function* () {
+    const { command, args, pid } = yield* session.info
+    const foreground = yield* session.foreground
+    const name = foreground?.name ?? nameOf(command)
+    const hasScript = args.some((arg) => !/^(--.*|-[^c]*)$/.test(arg))
+    return foreground?.pid === pid && [...loginShells, ...unlikeSh].includes(name) && !hasScript ? null : name
   })

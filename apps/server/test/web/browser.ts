@@ -5,9 +5,13 @@ import { startServer } from "./server.js"
 
 const quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 
+const patienceMs = 60_000
+
 export const prompt = /[$#]$/m
 
-export const eventually = <A>(read: () => A) => expect.poll(read, { timeout: 60_000 })
+export const phone = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true }
+
+export const eventually = <A>(read: () => A) => expect.poll(read, { timeout: patienceMs })
 
 /** What a person does with the page, and sees on it. */
 export const use = (page: Page) => {
@@ -26,6 +30,9 @@ export const use = (page: Page) => {
       await page.keyboard.type(`${line}\n`)
     },
     tabs: () => page.getByRole("tab").allTextContents(),
+    /** Of each tab. */
+    states: () => page.locator(".tab").evaluateAll((tabs) => tabs.map((tab) => tab.dataset.state)),
+    size: () => page.locator("#size").innerText(),
     button: (name: string) => page.getByRole("button", { name, exact: true }),
     says: (text: string) => page.getByText(text, { exact: true }).waitFor(),
   }
@@ -41,7 +48,7 @@ export const withChromium = () => {
 
   const visit = async (link: string, options: BrowserContextOptions = {}) => {
     const context = await browser.newContext({ viewport: { width: 1100, height: 700 }, ...options })
-    context.setDefaultTimeout(60_000)
+    context.setDefaultTimeout(patienceMs)
     const problems: Array<string> = []
     context.on("weberror", (error) => problems.push(String(error.error().stack)))
     context.on("console", (line) => /Content Security Policy|Trusted/.test(line.text()) && problems.push(line.text()))

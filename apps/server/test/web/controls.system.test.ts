@@ -1,12 +1,11 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs"
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { ptyCreate, ptyList, ptyRemove } from "@ptyard/server/client"
 import { describe, expect, it } from "vitest"
-import { eventually, prompt, withChromium } from "./browser.js"
-import { script, startServer } from "./server.js"
+import { eventually, phone, prompt, withChromium } from "./browser.js"
+import { listCommands, script, startServer } from "./server.js"
 
 const { visit, start } = withChromium()
-const phone = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true }
 
 describe("tabs", () => {
   it("keeps titles that look like HTML as text", async () => {
@@ -67,11 +66,77 @@ describe("tabs", () => {
     await page.keyboard.press("Enter")
     await sees(prompt)
   })
+
+  it("closes one terminal at a double click or a held key, and asks first if its program is at work", async () => {
+    const { link, direct } = await startServer()
+    for (const title of "abcde") await ptyCreate(direct, { command: "sh", title })
+    const { page, tabs, enter, sees, button } = await visit(link)
+    const titles = async () => (await ptyList(direct)).map(({ title }) => title).join("")
+    await sees(prompt)
+    await button("Close a").hover()
+    for (const clickCount of [1, 2]) {
+      await page.mouse.down({ clickCount })
+      await page.mouse.up({ clickCount })
+      await eventually(tabs).toEqual([..."bcde"])
+    }
+    for (const key of ["Alt", "Shift", "W"]) await page.keyboard.down(key)
+    await eventually(tabs).toEqual([..."cde"])
+    for (const key of "WWW") await page.keyboard.down(key)
+    for (const key of ["Alt", "Shift", "W"]) await page.keyboard.up(key)
+
+    await enter("echo at-$((1+1)) | cat - /dev/tty")
+    await sees(/at-2/)
+    await page.keyboard.press("Alt+Shift+W")
+    await page.getByRole("alertdialog").getByText("cat is still running").waitFor()
+    await page.keyboard.press("Enter")
+    await enter("still here")
+    await sees(/still here\nstill here/)
+    expect(await titles()).toBe("cde")
+    await button("Close c").click()
+    await button("End and close").click()
+    await eventually(titles).toBe("de")
+  })
+
+  it("keeps the name given to an ended tab", async () => {
+    const { page, enter, says, button, tabs } = await start()
+    await enter("exit")
+    await says("Exited with code 0")
+    await page.getByRole("tab").dblclick()
+    await page.keyboard.type("build log\n")
+    await button("New terminal").click()
+    await eventually(tabs).toEqual(["build log", "Terminal 1"])
+    await page.reload()
+    await eventually(tabs).toEqual(["build log", "Terminal 1"])
+  })
+
+  it("leads back to the page from a wrong project or path", async () => {
+    const { link } = await startServer()
+    const { page, sees } = await visit(link.replace("/#", "/?directory=/nope#"))
+    await page.getByText("not one of this server's projects").waitFor()
+    await page.getByLabel("Link or token").fill(link)
+    await page.keyboard.press("Enter")
+    await sees(prompt)
+    await page.goto(new URL("/foo/bar?directory=/nope", link).href)
+    await page.getByRole("link", { name: "Open the server's own project" }).click()
+    await sees(prompt)
+  })
+
+  it("says that the server has stopped, and claims no longer that anything runs", async () => {
+    const { page, stop, says, states, button, sees } = await start()
+    await eventually(states).toEqual(["running"])
+    await stop()
+    await says("The server has stopped.")
+    await page.getByText("open the new link").waitFor()
+    expect(await states()).not.toContain("running")
+    await sees(prompt)
+    await button("Close Terminal 1").click()
+    await says("No terminals")
+  })
 })
 
 describe("commands", () => {
   it("adds a command, runs it, restarts it in its tab, edits it and deletes it", async () => {
-    const { page, button, sees, screen, tabs, project, enter, says } = await start()
+    const { page, button, sees, screen, tabs, project, enter, says, direct } = await start()
     const name = "dev/<b>1</b>"
     const saved = () => JSON.parse(readFileSync(join(project, ".pi/commands.json"), "utf8")).commands
     const command = "echo >> runs; echo run-$(wc -l < runs) | cat - /dev/tty"
@@ -97,21 +162,17 @@ describe("commands", () => {
     await sees(/^run-3$/m)
     expect(await tabs()).toEqual(["Terminal 1", name])
 
-    const edit = async () => {
-      await button(`Restart ${name}`).hover()
-      await button(`Edit ${name}`).click()
-    }
-    await edit()
-    await page.getByLabel("Directory").fill("..")
-    await button("Save").click()
-    await button(`Restart ${name}`).click()
-    await page
-      .getByRole("alert")
-      .filter({ hasText: /outside/ })
-      .waitFor()
-    await edit()
+    await button(`Restart ${name}`).hover()
+    await button(`Edit ${name}`).click()
     await button("Delete").click()
-    await eventually(saved).toEqual([])
+    const question = page.getByRole("alertdialog")
+    await question.getByText("It is still running. Deleting it also ends it").waitFor()
+    await question.getByRole("button", { name: "Cancel" }).click()
+    expect(saved()).toHaveLength(1)
+    await button("Delete").click()
+    await button("End and delete").click()
+    await eventually(tabs).toEqual(["Terminal 1"])
+    expect([saved(), (await ptyList(direct)).length]).toEqual([[], 1])
   })
 
   it("shows where the file is broken, and keeps the form when a save is refused", async () => {
@@ -127,6 +188,44 @@ describe("commands", () => {
     await button("Save").click()
     await page.getByText("not saved").waitFor()
     expect(await page.getByLabel("Name").inputValue()).toBe("dev")
+  })
+
+  it("keeps a running command's terminal when it is renamed, in the form or in the file", async () => {
+    const { link, project, direct } = await startServer()
+    const file = listCommands(project, { dev: "echo one-$((1)); cat" })
+    const { page, button, sees, tabs } = await visit(link)
+    await button("Run dev").click()
+    await sees(/^one-1$/m)
+    await button("Edit dev").click()
+    await page.getByLabel("Name").fill("web")
+    await page.getByLabel("Command", { exact: true }).fill("echo two-$((2)); cat")
+    await button("Save").click()
+    await eventually(tabs).toEqual(["Terminal 1", "web"])
+    await button("Restart web").click()
+    await sees(/^two-2$/m)
+
+    writeFileSync(file, readFileSync(file, "utf8").replace('"web"', '"site"'))
+    await page.getByRole("tab").first().hover()
+    await button("Add command").hover()
+    await button("Restart site").waitFor()
+    expect((await ptyList(direct)).map(({ title }) => title)).toEqual(["Terminal 1", "site"])
+  })
+
+  it("says beside its field what is wrong with a command, and saves nothing", async () => {
+    const { page, button, project } = await start()
+    await button("Add command").click()
+    for (const [name, command, cwd, field, sentence] of [
+      ["  ", "make", "", "name", /^Give the command a name\.$/],
+      ["..", "make", "", "name", /^The name of command 1 cannot be part of a URL/],
+      ["dev", " ", "", "command", /^Say what to run\.$/],
+      ["dev", "make", "nowhere", "cwd", /nowhere/],
+      ["dev", "make", "..", "cwd", /is outside the project/],
+    ] as const) {
+      for (const [id, text] of Object.entries({ name, command, cwd })) await page.locator(`#editor-${id}`).fill(text)
+      await button("Save").click()
+      await page.locator(`#editor-${field}:focus + [role=alert]`).filter({ hasText: sentence }).waitFor()
+    }
+    expect(existsSync(join(project, ".pi"))).toBe(false)
   })
 })
 
@@ -180,4 +279,38 @@ it("scrolls back under a finger, and sends a full-screen program arrows", async 
   await touch("touchMove", 200)
   await touch("touchEnd")
   await sees(/^(\^\[\[B){3,}$/m)
+})
+
+it("gives a latched Ctrl to an arrow, and not to the key after it", async () => {
+  const { page, enter, sees, button } = await start(phone)
+  await enter("clear; echo keys-$((1)); cat -v")
+  await sees(/^keys-1/)
+  for (const name of ["Ctrl", "Left"]) await button(name).tap()
+  await page.keyboard.type("d")
+  await sees(/^\^\[\[1;5Dd$/m)
+})
+
+it.each([
+  ["a desktop", {}, 20],
+  ["a phone", phone, 44],
+])("keeps ten tabs readable on %s, with buttons large enough to hit", async (_, device, least) => {
+  const { link, direct, project } = await startServer()
+  listCommands(project, { dev: "true" })
+  for (let number = 1; number <= 10; number++) await ptyCreate(direct, { command: "cat", title: `Terminal ${number}` })
+  const { page, button, tabs } = await visit(link, device)
+  await eventually(tabs).toHaveLength(10)
+  await page.keyboard.press("Alt+Shift+ArrowLeft")
+  await eventually(() => page.locator("#tabs").evaluate((strip) => strip.scrollLeft)).toBeGreaterThan(0)
+  const cut = await page
+    .locator(".tab .title")
+    .evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth))
+  expect(cut).toEqual([])
+  if (device === phone) await button("Show or hide the commands").tap()
+  await button("Run dev").hover()
+  const sides = await page
+    .locator("#app button:visible")
+    .evaluateAll((all) =>
+      all.map((one) => [one.ariaLabel ?? one.textContent, Math.min(one.offsetWidth, one.offsetHeight)]),
+    )
+  expect(sides.filter(([, side]) => side < least)).toEqual([])
 })

@@ -1,5 +1,5 @@
 import { once } from "node:events"
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs"
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs"
 import { type AddressInfo, connect, createServer, type Socket } from "node:net"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
@@ -11,6 +11,14 @@ import * as Scope from "effect/Scope"
 import { onTestFinished, vi } from "vitest"
 
 export const script = (text: string, title?: string) => ({ command: "bash", args: ["-c", text], title })
+
+/** Writes the project's command list, and gives its path. */
+export const listCommands = (project: string, lines: Record<string, string>) => {
+  const file = join(project, ".pi/commands.json")
+  mkdirSync(join(project, ".pi"))
+  writeFileSync(file, JSON.stringify(Object.entries(lines).map(([name, command]) => ({ name, command }))))
+  return file
+}
 
 /** A scope and a home folder that last for one test. Shells start as bash, with nobody's settings. */
 export const sandbox = () => {

@@ -8,7 +8,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { expect, it } from "vitest"
 import { peer } from "../../../../scripts/peers.js"
-import { eventually, use, withChromium } from "./browser.js"
+import { eventually, prompt, use, withChromium } from "./browser.js"
 import { sandbox, script, startServer } from "./server.js"
 
 const { visit, start } = withChromium()
@@ -42,9 +42,8 @@ it("edits a file in vim", async () => {
 })
 
 it("gives the program the window's size", async () => {
-  const { page, enter, sees } = await start()
+  const { page, enter, sees, size } = await start()
   await enter("while sleep 0.05; do printf '\\r%s  ' \"$(stty size)\"; done")
-  const size = () => page.locator("#size").innerText()
   for (const [width, height] of [
     [1300, 800],
     [800, 400],
@@ -54,6 +53,19 @@ it("gives the program the window's size", async () => {
     await eventually(size).not.toBe(before)
     await sees(new RegExp(`^${(await size()).split("×").reverse().join(" ")}$`, "m"))
   }
+})
+
+it("gives the size to the window that is typed in", async () => {
+  const { page, link, enter, sees, size } = await start()
+  const large = await size()
+  const small = await visit(link, { viewport: { width: 900, height: 500 } })
+  await small.sees(prompt)
+  await eventually(size).not.toBe(large)
+  await small.page.close()
+  await page.keyboard.type(" ")
+  await eventually(size).toBe(large)
+  await enter("stty size")
+  await sees(new RegExp(`^${large.split("×").reverse().join(" ")}$`, "m"))
 })
 
 it.each(["a reload", "a lost connection"])(
@@ -101,7 +113,7 @@ it("answers a live query once, with the terminal open twice, and never a replaye
   expect(typed("first")()).toBe("1")
 })
 
-it("finds, copies and pastes, and refuses a paste that is too large", async () => {
+it("finds, copies the match from the search field, pastes, and refuses a paste that is too large", async () => {
   const { page, enter, sees, says } = await start({ permissions: ["clipboard-read", "clipboard-write"] })
   await enter("echo nee''dle; seq 200; echo nee''dle")
   await sees(/200\nneedle/)
@@ -111,8 +123,8 @@ it("finds, copies and pastes, and refuses a paste that is too large", async () =
   await page.keyboard.press("Enter")
   await says("1 of 2")
   await sees(/needle\n1\n/)
-  await page.keyboard.press("Escape")
   await page.keyboard.press("Control+Shift+C")
+  await page.keyboard.press("Escape")
   await page.keyboard.type("echo pasted-")
   await page.keyboard.press("Control+Shift+V")
   await enter("")

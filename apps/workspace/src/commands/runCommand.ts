@@ -16,6 +16,7 @@ import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Option from "effect/Option"
 import { commandBanner } from "../terminals/banners.js"
+import { tagsFor } from "./commandTags.js"
 import { expandCommand } from "./expand.js"
 import type { ProjectCommand } from "./ProjectCommand.js"
 
@@ -50,6 +51,7 @@ const restart = (
     const wasShell = `${before.args}` === `${program.args}`
     yield* session.restart({
       ...program,
+      tags: { ...before.tags, ...program.tags },
       command: program.command ?? (wasShell ? undefined : process.env.SHELL || "sh"),
     })
     if (size !== undefined && isFinished(before)) yield* session.resize(size)
@@ -67,7 +69,7 @@ export const startShellFor = (
     const context = { directory: resolve(project, directory), home, shell: shell.command }
     const { commandLine, cwd, env } = expandCommand(command, context)
     const banner = commandBanner(command.command, cwd, home) + note
-    const program = { ...shell, cwd, project, env, title: command.name, banner }
+    const program = { ...shell, cwd, project, env, title: command.name, tags: tagsFor(command), banner }
     const known = id === undefined ? undefined : Option.getOrUndefined(yield* Effect.option(owner.get(id)))
     const spawn = owner.spawn({ ...program, name: id, size })
     // A registry may drop a session as it exits, which can be at any moment.

@@ -18,18 +18,13 @@ interface Followed {
   command: ProjectCommand | undefined
   /** The end of the output that viewers have been sent. */
   sent: number
-  /** How it ended, from the moment that the relay has seen that. */
-  exit?: SessionInfo
-  /** Whether viewers have been sent its exit. */
-  ended: boolean
+  /** Set once viewers have been sent its exit: `restarts` as it was then. */
+  endedAfter?: number
   relay?: Fiber.Fiber<void>
 }
 
 export const exitCodeOf = ({ status, exitCode, signal }: SessionInfo): number | null =>
   status !== "exited" ? null : signal === null ? exitCode : shellStatus({ exitCode: null, signal })
-
-const isNewRun = (known: Followed | undefined, session: Session, info: SessionInfo): boolean =>
-  known?.session !== session || (known.exit !== undefined && (!isFinished(info) || info.pid !== known.exit.pid))
 
 /** Turns an owner's sessions into events. Each session is read once, so that every viewer sees the same. */
 export class Broadcast {
@@ -70,8 +65,8 @@ export class Broadcast {
   /** Also lets go of the sessions that the registry has dropped. */
   #publishList(when: "always" | "ifChanged"): Effect.Effect<void> {
     const publish = Effect.map(this.list, (terminals) => {
-      for (const [name, { ended }] of this.#followed)
-        if (ended && !terminals.some(({ id }) => id === name)) this.#followed.delete(name)
+      for (const [name, { endedAfter }] of this.#followed)
+        if (endedAfter !== undefined && !terminals.some(({ id }) => id === name)) this.#followed.delete(name)
       const json = JSON.stringify(terminals)
       if (when === "always" || json !== this.#lastList) this.viewers.publish({ type: "terminal_list", terminals })
       this.#lastList = json
@@ -91,12 +86,12 @@ export class Broadcast {
   follow(session: Session, command?: ProjectCommand): Effect.Effect<void> {
     return Effect.gen(this, function* () {
       const known = this.#followed.get(session.id)
-      if (known?.session === session && known.exit === undefined) {
+      if (known?.session === session && known.endedAfter === undefined) {
         known.command = command
         return yield* this.publishList
       }
       if (known?.relay !== undefined) yield* Fiber.await(known.relay)
-      const followed: Followed = { session, command, sent: known?.session === session ? known.sent : 0, ended: false }
+      const followed: Followed = { session, command, sent: known?.session === session ? known.sent : 0 }
       this.#followed.set(session.id, followed)
       yield* this.publishList
       followed.relay = yield* Effect.forkIn(Effect.interruptible(this.#relay(followed)), this.#scope)
@@ -109,7 +104,9 @@ export class Broadcast {
       // The list must not tell of an exit before the last output has gone out.
       yield* this.drain(name)
       const session = Option.getOrUndefined(yield* Effect.option(this.#owner.get(name)))
-      if (session !== undefined && isNewRun(this.#followed.get(name), session, yield* session.info))
+      const { restarts = 0 } = session === undefined ? {} : yield* session.info
+      const known = this.#followed.get(name)
+      if (session !== undefined && (known?.session !== session || restarts > (known.endedAfter ?? Infinity)))
         yield* this.follow(session)
       else yield* this.#publishList("ifChanged")
     })
@@ -117,12 +114,12 @@ export class Broadcast {
 
   /** What a viewer who joins now has missed: the list, and each terminal's output and exit as far as they were sent. */
   snapshot(): Effect.Effect<ReadonlyArray<WorkspaceEvent>> {
-    const replays = [...this.#followed.values()].map(({ session, sent, ended }) =>
+    const replays = [...this.#followed.values()].map(({ session, sent, endedAfter }) =>
       Effect.gen(function* () {
         const { text, dropped } = yield* Effect.orDie(session.read())
         const data = text.slice(0, Math.max(0, sent - dropped))
         const events: Array<WorkspaceEvent> = data ? [{ type: "terminal_output", terminalId: session.id, data }] : []
-        if (ended)
+        if (endedAfter !== undefined)
           events.push({ type: "terminal_exit", terminalId: session.id, exitCode: exitCodeOf(yield* session.info) })
         return events
       }),
@@ -142,17 +139,17 @@ export class Broadcast {
     }
     return Effect.gen(this, function* () {
       // A loop, since a restart may follow hard on the end of the stream.
-      while (followed.exit === undefined) {
+      while (followed.endedAfter === undefined) {
         const output = session.stream({ cursor: followed.sent, gather: { ms: gatherMs } })
         yield* Stream.runForEach(output, (piece) => Effect.sync(() => send(piece)))
         const info = yield* session.info
-        if (isFinished(info)) followed.exit = info
+        if (!isFinished(info)) continue
+        yield* Effect.ignore(session.annotate(exitBanner(exitCodeOf(info))))
+        send(yield* session.read({ cursor: followed.sent }))
+        const { restarts = 0 } = yield* session.info
+        if (restarts === (info.restarts ?? 0)) followed.endedAfter = restarts
+        this.viewers.publish({ type: "terminal_exit", terminalId, exitCode: exitCodeOf(info) })
       }
-      const exitCode = exitCodeOf(followed.exit)
-      yield* Effect.ignore(session.annotate(exitBanner(exitCode)))
-      send(yield* session.read({ cursor: followed.sent }))
-      followed.ended = true
-      this.viewers.publish({ type: "terminal_exit", terminalId, exitCode })
       yield* this.publishList
     }).pipe(Effect.orDie)
   }

@@ -19,14 +19,16 @@ export class FinishedSessions {
   add(life: Life): void {
     const { rules, clock, fork } = this.#services
     this.delete(life)
-    this.#since.set(life, clock.unsafeCurrentTimeMillis())
+    const since = clock.unsafeCurrentTimeMillis()
+    this.#since.set(life, since)
     const seconds = typeof rules.finished === "object" ? rules.finished.forSeconds : undefined
     if (seconds !== undefined) {
-      // A millisecond more, since a timer may fire that early.
-      const expiry = Effect.delay(
-        Effect.sync(() => this.trim()),
-        seconds * 1_000 + 1,
-      )
+      // The timer decides, since it may fire a millisecond before the clock agrees.
+      const expire = (): void => {
+        if (this.#since.get(life) === since) this.#since.set(life, -Infinity)
+        this.trim()
+      }
+      const expiry = Effect.delay(Effect.sync(expire), seconds * 1_000)
       fork(Effect.asVoid(Effect.forkIn(expiry, life.scope)))
     }
     this.trim()
