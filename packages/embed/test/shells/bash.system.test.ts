@@ -1,13 +1,13 @@
 import { describe, it } from "vitest"
 import { peer } from "../../../../scripts/peers.js"
-import { expectNoDifference, keys, nothingRuns, redraws, type Scene, type Step } from "./difference.js"
+import { expectNoDifference, keys, lastSteps, nothingRuns, redraws, type Scene, type Step } from "./difference.js"
 
 const dump = "{ unset PS1; declare -p; set -o; shopt; trap; alias; declare -F; history; } 2>&1 | cat >| ~/state"
 const volatile =
   /^(declare \S+ )?(BASH_(ARG[CV]|COMMAND|REMATCH|LINENO|SOURCE|CMDS)|BASHPID|S?RANDOM|SECONDS|EPOCH\w+|STARSHIP_(SESSION_KEY|\w*TIME|DURATION)|DIRENV_\w+|_)\b/
 
 const fail = (code: number) => `(exit ${code})`
-const codes: Array<Step> = [[fail(4), 4], [""], ["true", 0], ["false", 1]]
+const codes = lastSteps(fail)
 const rc = (text: string, ...steps: Array<Step>): Scene => ({
   files: { ".bashrc": `PS1='$ '\n${text}` },
   steps: [...steps, ...codes],

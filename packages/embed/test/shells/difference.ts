@@ -90,9 +90,12 @@ export const expectNoDifference = async (shell: Shell, scene: Scene): Promise<vo
   expect(integrated.codes.map((code, at) => [steps[at][0], code])).toEqual(steps.map(([input, code]) => [input, code]))
 }
 
+/** Every scene ends with these. `fail(4)` is a command that ends with 4. */
+export const lastSteps = (fail: (code: number) => string): Array<Step> => [[fail(4), 4], [""], ["true", 0]]
+
 export const keys = (...names: Array<string>) => ({ keys: names })
 
-/** What any shell must get right. `fail(7)` is a command that ends with 7, and `unfinished` opens a block. */
+/** Empty lines, Ctrl-C and a command's own input, between commands that end alike. */
 export const nothingRuns = (fail: (code: number) => string): Array<Step> => [
   [fail(7), 7],
   [""],

@@ -1,12 +1,12 @@
 import { describe, it } from "vitest"
 import { peer } from "../../../../scripts/peers.js"
-import { expectNoDifference, keys, nothingRuns, redraws, type Scene, type Step } from "./difference.js"
+import { expectNoDifference, keys, lastSteps, nothingRuns, redraws, type Scene, type Step } from "./difference.js"
 
 const dump = "begin; set --long; functions --all --names; history; end >~/state"
 const volatile = /^(fish_pid|last_pid|CMD_DURATION|STARSHIP_\w+|__fish_\w+|_)\b/
 
 const fail = (code: number) => `sh -c 'exit ${code}'`
-const codes: Array<Step> = [[fail(4), 4], [""], ["true", 0], ["false", 1]]
+const codes = lastSteps(fail)
 const config = ".config/fish/config.fish"
 const rc = (text: string, ...steps: Array<Step>): Scene => ({
   files: {
@@ -46,6 +46,7 @@ const scenes = (): Record<string, Scene> => ({
     `set -x STARSHIP_CONFIG ~/.starship; printf 'format="$status$line_break$character"\\n[status]\\ndisabled=false' >~/.starship; ${peer("starship")} init fish | source`,
   ),
   "a login shell": { ...rc("status is-login; and echo login"), args: ["-l"] },
+  "--no-config": { ...rc("echo wrong"), args: ["--no-config"] },
 })
 
 describe.each(["fish", "fish4"] as const)("%s behaves the same, and gives true codes, with", (name) => {

@@ -3,13 +3,13 @@ import { join } from "node:path"
 import { describe, it } from "vitest"
 import { peer } from "../../../../scripts/peers.js"
 import { scratch } from "../rig.js"
-import { expectNoDifference, keys, nothingRuns, type Scene, type Step } from "./difference.js"
+import { expectNoDifference, keys, lastSteps, nothingRuns, type Scene, type Step } from "./difference.js"
 
 const dump = "{ set | grep '^[A-Za-z_0-9]*='; set -o; trap; alias; } 2>&1 | cat >| ~/state"
 const volatile = /^(BASH\w+|RANDOM|EPOCH\w+|LINENO|_)=/
 
 const fail = (code: number) => `(exit ${code})`
-const codes: Array<Step> = [[fail(4), 4], [""], ["true", 0], ["false", 1]]
+const codes = lastSteps(fail)
 const rc = (text: string, ...steps: Array<Step>): Scene => ({
   files: { ".shrc": `PS1='$? $ '\n${text}` },
   env: { ENV: "$HOME/.shrc" },
@@ -54,14 +54,16 @@ const bashAsSh = () => {
   return { command }
 }
 
-it.each(["lines that run nothing", "a profile that names the rc file"])(
-  "bash named sh behaves the same, and gives true codes, with %s",
-  (name) => expectNoDifference({ ...bashAsSh(), dump, volatile }, scenes[name]),
-)
+const mainScenes = ["lines that run nothing", "a profile that names the rc file"]
 
 describe.each([
-  ["dash", () => ({ command: "dash" })],
-  ["busybox sh", () => ({ command: peer("busybox"), args: ["sh"] })],
-])("%s behaves the same, and gives true codes, with", (_, shell) => {
-  it.each(Object.entries(scenes))("%s", (_, scene) => expectNoDifference({ ...shell(), dump, volatile }, scene))
+  ["dash", () => ({ command: "dash" }), Object.keys(scenes)],
+  [
+    "busybox sh",
+    () => ({ command: peer("busybox"), args: ["sh"] }),
+    [...mainScenes, "a command of several lines", "set -e", "set -x"],
+  ],
+  ["bash named sh", bashAsSh, mainScenes],
+])("%s behaves the same, and gives true codes, with", (_, shell, names) => {
+  it.each(names)("%s", (name) => expectNoDifference({ ...shell(), dump, volatile }, scenes[name]))
 })

@@ -1,6 +1,6 @@
 import { describe, it } from "vitest"
 import { peer } from "../../../../scripts/peers.js"
-import { expectNoDifference, keys, nothingRuns, redraws, type Scene, type Step } from "./difference.js"
+import { expectNoDifference, keys, lastSteps, nothingRuns, redraws, type Scene, type Step } from "./difference.js"
 
 const dump =
   "{ set +x; typeset -p; setopt; trap; alias; print -l ${(ko)functions} ${(ko)widgets}; history } 2>&1 | cat >| ~/state"
@@ -8,7 +8,7 @@ const volatile =
   /\b(RANDOM|SECONDS|EPOCH\w+|TTY\w*|STARSHIP_(SESSION_KEY|\w*TIME|DURATION)|DIRENV_\w+|zsh_scheduled_events|_)\b/
 
 const fail = (code: number) => `(exit ${code})`
-const codes: Array<Step> = [[fail(4), 4], [""], ["true", 0], ["false", 1]]
+const codes = lastSteps(fail)
 const prompt = "PS1='%?> '"
 const rc = (text: string, ...steps: Array<Step>): Scene => ({
   files: { ".zshrc": `${prompt}\n${text}` },

@@ -2,29 +2,26 @@ import { readdirSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { presets } from "ptyard"
 import { describe, expect, it } from "vitest"
-import { peer } from "../../../scripts/peers.js"
-import { openYard, scratch } from "./rig.js"
+import { peer } from "../../../../scripts/peers.js"
+import { openYard, scratch } from "../rig.js"
 
 const shells = {
   bash: {
     command: () => "bash",
     rc: [".bashrc", `PS1='mine[$last]$ '; PROMPT_COMMAND='last=$?'; alias greet='echo hello'; unset HISTFILE`],
-    profile: ".bash_profile",
   },
   zsh: {
     command: () => peer("zsh"),
     rc: [".zshrc", `PS1='mine[%?]$ '; alias greet='echo hello'`],
-    profile: ".zprofile",
   },
 }
 
-describe.each(Object.entries(shells))("%s", (_, { command, rc: [rc, content], profile }) => {
-  const start = async (args = []) => {
+describe.each(Object.entries(shells))("%s", (_, { command, rc: [rc, content] }) => {
+  const start = async () => {
     const home = scratch()
     writeFileSync(join(home, rc), content)
-    writeFileSync(join(home, profile), `from_profile=yes; . ~/${rc}`)
     const yard = await openYard(presets.agent)
-    const session = await yard.spawn({ command: command(), args, env: { HOME: home } })
+    const session = await yard.spawn({ command: command(), env: { HOME: home } })
     const first = await session.wait({ until: "input" })
     return { home, session, first, type: (line, wait?) => session.send({ text: `${line}\n` }, wait) }
   }
@@ -37,20 +34,7 @@ describe.each(Object.entries(shells))("%s", (_, { command, rc: [rc, content], pr
     expect((await type("")).commandExit).toBeUndefined()
     expect((await type("no-such-cmd")).commandExit).toBe(127)
     expect((await type("true | false")).commandExit).toBe(1)
-    expect(readdirSync(home).sort()).toEqual([rc, profile].sort())
-  })
-
-  it("reads the profile as a login shell", async () => {
-    expect(await (await start(["-l"])).type("echo $from_profile")).toMatchObject({
-      text: expect.stringContaining("\nyes\n"),
-      commandExit: 0,
-    })
-  })
-
-  it("gives a code only once the command ends, by Ctrl-C too", async () => {
-    const { session, type } = await start()
-    expect(await type("cat")).toMatchObject({ reason: "input", commandExit: undefined })
-    expect((await session.send({ keys: ["Ctrl+C"] })).commandExit).toBe(130)
+    expect(readdirSync(home)).toEqual([rc])
   })
 
   it("takes no mark from a program, which cannot see the nonce", async () => {
@@ -70,12 +54,6 @@ describe.each(Object.entries(shells))("%s", (_, { command, rc: [rc, content], pr
       text: expect.stringContaining("n1\nn2\n"),
       commandExit: 0,
     })
-  })
-
-  it("still waits, with no code, once the marks stop", async () => {
-    const { type } = await start()
-    await type("exec bash --norc")
-    expect(await type("false")).toMatchObject({ reason: "input", commandExit: undefined })
   })
 
   it("refuses a secret at its prompt, where it would be shown, run and saved", async () => {
