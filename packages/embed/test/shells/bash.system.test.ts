@@ -1,6 +1,15 @@
 import { describe, it } from "vitest"
 import { peer } from "../../../../scripts/peers.js"
-import { expectNoDifference, keys, lastSteps, nothingRuns, redraws, type Scene, type Step } from "./difference.js"
+import {
+  expectNoDifference,
+  keys,
+  lastSteps,
+  nothingRuns,
+  redraws,
+  type Scene,
+  type Step,
+  severalLines,
+} from "./difference.js"
 
 const dump = "{ unset PS1; declare -p; set -o; shopt; trap; alias; declare -F; history; } 2>&1 | cat >| ~/state"
 const volatile =
@@ -35,15 +44,7 @@ const scenes = (isModern: boolean): Record<string, Scene> => {
       [""],
     ),
     "a prompt that is drawn again": rc("", ...redraws(fail)),
-    "a command of several lines": rc(
-      "",
-      ["if true"],
-      [""],
-      [`then ${fail(6)}`],
-      ["fi", 6],
-      ["echo 'open"],
-      [keys("Ctrl+C")],
-    ),
+    "a command of several lines": rc("", ...severalLines),
     "a hook that reads $?, PIPESTATUS and $_": rc(
       showStatus,
       ["PROMPT_COMMAND=show; : last", 0],

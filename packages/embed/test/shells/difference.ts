@@ -128,3 +128,13 @@ export const redraws = (fail: (code: number) => string): Array<Step> => [
   [keys("Enter"), 0],
   [fail(4), 4],
 ]
+
+/** A block that is finished, and a quotation that is abandoned. Not for fish. */
+export const severalLines: Array<Step> = [
+  ["if true"],
+  [""],
+  ["then (exit 6)"],
+  ["fi", 6],
+  ["echo 'open"],
+  [keys("Ctrl+C")],
+]

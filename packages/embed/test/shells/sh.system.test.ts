@@ -3,7 +3,7 @@ import { join } from "node:path"
 import { describe, it } from "vitest"
 import { peer } from "../../../../scripts/peers.js"
 import { scratch } from "../rig.js"
-import { expectNoDifference, keys, lastSteps, nothingRuns, type Scene, type Step } from "./difference.js"
+import { expectNoDifference, lastSteps, nothingRuns, type Scene, type Step, severalLines } from "./difference.js"
 
 const dump = "{ set | grep '^[A-Za-z_0-9]*='; set -o; trap; alias; } 2>&1 | cat >| ~/state"
 const volatile = /^(BASH\w+|RANDOM|EPOCH\w+|LINENO|_)=/
@@ -19,15 +19,7 @@ const rc = (text: string, ...steps: Array<Step>): Scene => ({
 const scenes: Record<string, Scene> = {
   "no rc file": { steps: codes },
   "lines that run nothing": rc("", ...nothingRuns(fail), [fail(5), 5], ["# a comment"]),
-  "a command of several lines": rc(
-    "",
-    ["if true"],
-    [""],
-    [`then ${fail(6)}`],
-    ["fi", 6],
-    ["echo 'open"],
-    [keys("Ctrl+C")],
-  ),
+  "a command of several lines": rc("", ...severalLines),
   "an rc file that fails": rc("false"),
   "a prompt that ends in a dollar": rc("PS1='>$'"),
   "a prompt that is added to and exported, and a child shell": rc(

@@ -1,6 +1,14 @@
 import { describe, it } from "vitest"
 import { peer } from "../../../../scripts/peers.js"
-import { expectNoDifference, keys, lastSteps, nothingRuns, redraws, type Scene, type Step } from "./difference.js"
+import {
+  expectNoDifference,
+  lastSteps,
+  nothingRuns,
+  redraws,
+  type Scene,
+  type Step,
+  severalLines,
+} from "./difference.js"
 
 const dump =
   "{ set +x; typeset -p; setopt; trap; alias; print -l ${(ko)functions} ${(ko)widgets}; history } 2>&1 | cat >| ~/state"
@@ -34,15 +42,7 @@ const scenes = (): Record<string, Scene> => ({
     [""],
   ),
   "a prompt that is drawn again": rc("", ...redraws(fail)),
-  "a command of several lines": rc(
-    "",
-    ["if true"],
-    [""],
-    [`then ${fail(6)}`],
-    ["fi", 6],
-    ["echo 'open"],
-    [keys("Ctrl+C")],
-  ),
+  "a command of several lines": rc("", ...severalLines),
   "hooks that read $?, pipestatus and $_": rc(
     'show() { echo "[$? $pipestatus]" }; precmd() { show }; precmd_functions=(show); preexec_functions=(show); false',
     ["false | true | (exit 3)", 3],
