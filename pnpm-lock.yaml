@@ -14,27 +14,12 @@ importers:
       '@effect/platform-node':
         specifier: ^0.108.2
         version: 0.108.2(@effect/cluster@0.60.2(@effect/platform@0.97.2(effect@3.22.6))(@effect/rpc@0.76.2(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/sql@0.52.1(@effect/experimental@0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/workflow@0.19.1(@effect/experimental@0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(@effect/rpc@0.76.2(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(@effect/rpc@0.76.2(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/sql@0.52.1(@effect/experimental@0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(effect@3.22.6)
-      '@modelcontextprotocol/server':
-        specifier: ^2.6.0
-        version: 2.6.0
-      '@xterm/headless':
-        specifier: 6.0.0
-        version: 6.0.0
       effect:
         specifier: ^3.22.2
         version: 3.22.6
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
-      get-east-asian-width:
-        specifier: ^1.7.0
-        version: 1.7.0
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
-      re2js:
-        specifier: ^2.10.0
-        version: 2.10.0
       ws:
         specifier: ^8.23.4
         version: 8.23.4
@@ -55,6 +40,9 @@ importers:
         specifier: ^7.61.0
         version: 7.61.0(@types/node@20.19.43)
       '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
+      '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
       '@opencode-ai/sdk':
@@ -81,6 +69,9 @@ importers:
       '@xterm/addon-web-links':
         specifier: 0.12.0
         version: 0.12.0
+      '@xterm/headless':
+        specifier: 6.0.0
+        version: 6.0.0
       '@xterm/xterm':
         specifier: 6.0.0
         version: 6.0.0
@@ -90,12 +81,21 @@ importers:
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
+      get-east-asian-width:
+        specifier: ^1.7.0
+        version: 1.7.0
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
       publint:
         specifier: ^0.3.25
         version: 0.3.25
+      re2js:
+        specifier: ^2.10.0
+        version: 2.10.0
       tsx:
         specifier: ^4.23.16
         version: 4.23.16

@@ -2,10 +2,9 @@
 import { execFileSync } from "node:child_process"
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { dirname, join, relative } from "node:path"
-import { build } from "esbuild"
 import { bundlePlugin } from "../apps/agent/bundlePlugin.js"
 import { bundleCommands } from "./bundleCommands.js"
-import { bundling } from "./bundling.js"
+import { bundleLibrary, bundleNodePty } from "./bundleLibrary.js"
 import { embedShellPrograms } from "./shellPrograms.js"
 import { filesUnder, packages, root } from "./workspace.js"
 
@@ -23,7 +22,7 @@ const compile = (): void => {
   execFileSync(join(root, "node_modules/.bin/tsc"), ["-p", root, ...options], { stdio: "inherit" })
 }
 
-/** In the all-in-one package the others are folders, so that its entry points share one copy of core. */
+/** In the all-in-one package, the types of the others are in folders. */
 const linkByPath = (file: string): void => {
   const linked = readFileSync(file, "utf8").replace(/(?<=from |import\()"@ptyard\/([\w/-]+)"/g, (_, entry: string) =>
     JSON.stringify(relative(dirname(file), join(dist, "lib", entry, "index.js")).replaceAll("\\", "/")),
@@ -38,12 +37,10 @@ rmSync(dist, { recursive: true, force: true })
 for (const { name, folder } of packages)
   for (const target of [join(root, folder, "dist"), join(dist, "lib", name)])
     replace(target, join(emitted, folder, "src"))
-for (const file of filesUnder(join(dist, "lib"), /\.(js|d\.ts)$/)) linkByPath(file)
-// Tree-shaken, it leaves Effect behind, which would take several times as long to load as node-pty.
-for (const folder of [join(dist, "lib/node-pty"), join(root, "packages/node-pty/dist")]) {
-  for (const file of filesUnder(folder, /\.js$/)) rmSync(file)
-  await build({ ...bundling, banner: {}, entryPoints: [join(root, "packages/node-pty/src/index.ts")], outdir: folder })
-}
+const [lib, nodePty] = [join(dist, "lib"), join(root, "packages/node-pty/dist")]
+for (const file of filesUnder(lib, /\.d\.ts$/)) linkByPath(file)
+for (const file of [lib, nodePty].flatMap((folder) => filesUnder(folder, /\.js$/))) rmSync(file)
+await Promise.all([bundleLibrary(lib), bundleNodePty(join(lib, "node-pty")), bundleNodePty(nodePty)])
 await bundleCommands(join(dist, "bin"))
 for (const folder of [join(dist, "lib/agent"), join(root, "apps/agent/dist")])
   await bundlePlugin(join(folder, "opencode"))

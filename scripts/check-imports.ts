@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs"
 import { dirname, join, relative, resolve } from "node:path"
 import { version } from "../packages/core/src/version.js"
-import { filesUnder, type Manifest, packages, readManifest, root } from "./workspace.js"
+import { dependenciesOf, filesUnder, packages, readManifest, root } from "./workspace.js"
 
 const localDrivers = ["driver-bun", "driver-node-pty", "driver-script"]
 const libraries = packages.filter(({ folder }) => folder.startsWith("packages/")).map(({ name }) => name)
@@ -41,12 +41,6 @@ const faultInCore = (file: string, imported: string): string | undefined => {
 /** Each of these loads every module of its package, which takes up to a second. */
 const barrels = ["effect", "@effect/platform", "@effect/platform-node"]
 
-const dependenciesOf = (manifest: Manifest): Readonly<Record<string, string>> => ({
-  ...manifest.peerDependencies,
-  ...manifest.optionalDependencies,
-  ...manifest.dependencies,
-})
-
 const importsOf = (file: string): Array<string> =>
   [
     ...readFileSync(file, "utf8").matchAll(
@@ -71,7 +65,8 @@ const faultIn = ({ name, folder, manifest }: (typeof packages)[number], file: st
   return specifier.replace(sibling.manifest.name, ".") in sibling.manifest.exports ? undefined : "is not public"
 }
 
-const allInOne = dependenciesOf(readManifest("."))
+/** What the all-in-one package does not install, it has bundled. */
+const allInOne = { ...readManifest(".").devDependencies, ...dependenciesOf(readManifest(".")) }
 
 const faults = packages.flatMap((one) => [
   ...filesUnder(join(root, one.folder, "src"), /(?<!\.generated)\.ts$/).flatMap((file) =>

@@ -10,6 +10,7 @@ export interface Manifest {
   readonly exports: Readonly<Record<string, unknown>>
   readonly publishConfig?: { readonly exports: Readonly<Record<string, string>> }
   readonly dependencies?: Readonly<Record<string, string>>
+  readonly devDependencies?: Readonly<Record<string, string>>
   readonly optionalDependencies?: Readonly<Record<string, string>>
   readonly peerDependencies?: Readonly<Record<string, string>>
 }
@@ -32,3 +33,10 @@ export const filesUnder = (folder: string, name: RegExp): Array<string> =>
     .filter((path) => name.test(path))
     .sort()
     .map((path) => join(folder, path))
+
+/** What a package needs at run time. */
+export const dependenciesOf = (manifest: Manifest): Readonly<Record<string, string>> => ({
+  ...manifest.peerDependencies,
+  ...manifest.optionalDependencies,
+  ...manifest.dependencies,
+})

@@ -27,6 +27,9 @@ const startNode = async (args: ReadonlyArray<string>, request?: string): Promise
   return { value }
 }
 
+const importing = (...modules: Array<string>): Promise<Sample> =>
+  startNode(["--input-type=module", "-e", modules.map((name) => `import "${name}"`).join("\n")])
+
 export const comparisons: ReadonlyArray<Comparison> = [
   {
     work: "Start-up",
@@ -36,10 +39,17 @@ export const comparisons: ReadonlyArray<Comparison> = [
       "`node -e 0`": () => startNode(["-e", "0"]),
       "`run -- true`": () => startNode([ptyardBin, "run", "--", "true"]),
       "`mcp` to its first reply": () => startNode([ptyardBin, "mcp"], initialize),
+      '`import "ptyard"`': () => importing("ptyard"),
+      "Effect's `Stream` and `Layer`": () => importing("effect/Stream", "effect/Layer"),
+      '`import "ptyard/node-pty"`': () => importing("ptyard/node-pty"),
+      '`import "node-pty"`': () => importing("node-pty"),
     },
     ratios: [
       { of: "`run -- true`", to: "`node -e 0`", atMost: 6 },
       { of: "`mcp` to its first reply", to: "`node -e 0`", atMost: 10 },
+      { of: '`import "ptyard"`', to: "`node -e 0`", atMost: 4 },
+      { of: '`import "ptyard"`', to: "Effect's `Stream` and `Layer`", atMost: 1.5 },
+      { of: '`import "ptyard/node-pty"`', to: '`import "node-pty"`', atMost: 1.5 },
     ],
   },
 ]

@@ -1,0 +1,65 @@
+import { basename, join } from "node:path"
+import { build, type Plugin } from "esbuild"
+import { bundling } from "./bundling.js"
+import { dependenciesOf, readManifest, root } from "./workspace.js"
+
+const manifest = readManifest(".")
+
+/** These get a bundle of their own, without the installed Effect. */
+const apart = ["node-pty", "agent/opencode"]
+
+/** Each entry point's folder under lib/, such as `core/files`. */
+const entries = Object.values(manifest.exports)
+  .flatMap((file) => /^\.\/dist\/lib\/(.*)\/index\.js$/.exec(String(file))?.[1] ?? [])
+  .filter((entry) => !apart.includes(entry))
+
+/**
+ * `effect/Schema` takes longer to load than the rest of Effect, since it brings a property-testing library. So what
+ * `import "ptyard"` uses of it is copied in. A schema is plain data to any copy, and every effect and service still
+ * comes from the installed Effect, which the user's code shares.
+ */
+const copiedSchema: Plugin = {
+  name: "copied-schema",
+  setup: (build) => {
+    const copied = /^(Schema|SchemaAST|ParseResult)$/
+    build.onResolve({ filter: /^effect\// }, ({ path, importer }) => {
+      const name = basename(path)
+      return copied.test(name) && /[\\/]packages[\\/](core|embed)[\\/]src[\\/]/.test(importer)
+        ? { path: join(root, `node_modules/effect/dist/esm/${name}.js`), sideEffects: false }
+        : undefined
+    })
+    build.onResolve({ filter: /^\.+\/(.*\/)?[A-Z]\w+\.js$/ }, ({ path, importer }) => {
+      const name = basename(path, ".js")
+      if (!/[\\/]effect[\\/]dist[\\/]/.test(importer)) return undefined
+      return copied.test(name)
+        ? { path: join(root, `node_modules/effect/dist/esm/${name}.js`), sideEffects: false }
+        : { path: `effect/${name}`, external: true, sideEffects: false }
+    })
+  },
+}
+
+/**
+ * Writes the all-in-one package's entry points as a few files that share one core. The root's dependencies stay
+ * outside, and everything else that they import is inside.
+ */
+export const bundleLibrary = async (lib: string): Promise<void> => {
+  const entryPoints = Object.fromEntries(entries.map((entry) => [`${entry}/index`, `@ptyard/${entry}`]))
+  await build({
+    ...bundling,
+    absWorkingDir: root,
+    // The launcher runs the conformance suite from here.
+    entryPoints: { ...entryPoints, "cli/bin/ptyard": "./apps/cli/src/bin/ptyard.ts" },
+    outdir: lib,
+    splitting: true,
+    chunkNames: "shared/[hash]",
+    external: [...bundling.external, ...Object.keys(dependenciesOf(manifest))],
+    plugins: [copiedSchema],
+    // The client runs in browsers too.
+    banner: {},
+  })
+}
+
+/** Writes `ptyard/node-pty` as one file. Tree-shaken, it leaves Effect behind, which is slower to load than node-pty. */
+export const bundleNodePty = async (outdir: string): Promise<void> => {
+  await build({ ...bundling, entryPoints: [join(root, "packages/node-pty/src/index.ts")], outdir, banner: {} })
+}
