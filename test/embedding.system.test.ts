@@ -31,7 +31,7 @@ it("says which driver a bundle has fallen back to, and names bundling as the cau
       const { text } = await (await yard.spawn({ command: "echo", args: ["hi"] })).wait()
       await yard.close()
       const refusal = await open({ driver: "node-pty" }).then((other) => other.close(), (error) => error.message)
-      console.log(JSON.stringify({ driver: yard.driver.name, text, refusal }))
+      console.log(JSON.stringify({ driver: yard.driver, text, refusal }))
     })`
   const bundle = async (external) => {
     const outfile = join(folder, "app.cjs")
@@ -47,11 +47,11 @@ it("says which driver a bundle has fallen back to, and names bundling as the cau
   }
   expect(await bundle([])).toEqual({
     driver: "script",
-    text: "hi\n",
+    text: "hi",
     refusal: expect.stringContaining("--external:node-pty"),
   })
 
   mkdirSync(join(folder, "node_modules"))
   symlinkSync(join(root, "node_modules/node-pty"), join(folder, "node_modules/node-pty"))
-  expect(await bundle(["node-pty"])).toEqual({ driver: "node-pty", text: "hi\n" })
+  expect(await bundle(["node-pty"])).toEqual({ driver: "node-pty", text: "hi" })
 })

@@ -35,7 +35,9 @@ it("says what a faulty driver did wrong, and exits with 1", async () => {
   )
   expect(stdout.split("\n")).toEqual([
     "pass  size: has its size from the program's first instruction",
-    expect.stringMatching(/^FAIL {2}size: has the new size .* expected "47 133", but got "24 80"\.$/),
+    expect.stringMatching(
+      /^FAIL {2}size: has the new size .* expected "47 133", but got "24 80"\. Likely cause: .*TIOCSWINSZ/,
+    ),
     "1 passed, 1 failed",
     "",
   ])

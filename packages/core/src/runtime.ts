@@ -9,6 +9,7 @@ declare const TextEncoder: new () => {
   encodeInto(text: string, bytes: Uint8Array): { read: number }
 }
 declare const crypto: { getRandomValues(bytes: Uint8Array): Uint8Array }
+declare const process: { readonly env?: Readonly<Record<string, string | undefined>> } | undefined
 declare const performance: { now(): number }
 declare const setTimeout: (task: () => void, ms: number) => unknown
 
@@ -43,3 +44,7 @@ export const stopwatch = (): number => performance.now()
 const realSetTimeout = setTimeout
 
 export const afterEventLoopTurn = (task: () => void): void => void realSetTimeout(task, 0)
+
+/** The host's own variables, in a runtime that has any. */
+export const hostVariables = (): Readonly<Record<string, string | undefined>> =>
+  (typeof process === "object" && process.env) || {}

@@ -1,8 +1,9 @@
 import { describe, expect, it } from "@effect/vitest"
-import { EnvironmentHook, Permission, presets, Sessions } from "@ptyard/core"
+import { EnvironmentHook, Permission, presets, Sessions, spawnScoped } from "@ptyard/core"
 import { FakeDriver } from "@ptyard/testing"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import { buildEnvironment } from "../src/launch/environment.js"
 import { registry } from "./rig.js"
 
 it.scoped.each([
@@ -130,6 +131,41 @@ describe("the environment", () => {
     }),
   )
 
+  it.scoped.each([
+    ["the spawn's own", {}, { env: { TERM: "vt100" } }, "vt100"],
+    ["the host's, if it is given alone", {}, { env: { TERM: "dumb" } }, "dumb"],
+    ["not the host's, if it came with a copy", {}, { env: { ...host, API_KEY: "other" } }, "xterm-256color"],
+    ["one that is put over a copy", {}, { env: { ...host, TERM: "vt100" } }, "vt100"],
+    ["the option, before all", { term: "a" }, { term: "b", env: { TERM: "c" } }, "b"],
+    ["the rule's", { term: "a" }, { env: host }, "a"],
+    ["none, if it is unset", {}, { env: { TERM: undefined } }, undefined],
+  ])("has as TERM %s", ([, rules, options, term]) =>
+    Effect.gen(function* () {
+      const { start } = yield* registry(rules, { environment: host })
+      expect((yield* start(options)).program.spec.env.TERM).toBe(term)
+    }),
+  )
+
+  it.scoped("unsets a variable that is undefined, also after a restart", () =>
+    Effect.gen(function* () {
+      const { start, fake } = yield* registry({}, { environment: host })
+      const { session, program } = yield* start({ env: { API_KEY: undefined, LANG: undefined, A: "1" } })
+      yield* session.restart()
+      for (const { spec } of [program, fake.live.at(-1)])
+        expect(Object.keys(spec.env).sort()).toEqual(["A", "HOME", "LC_TIME", "PATH", "SHELL", "TERM"])
+    }),
+  )
+
+  const windows = { Path: "C:\\bin", SystemRoot: "C:\\Windows", Token: "k" }
+  it.each([
+    ["inherit", { PATH: "D:\\own" }, ["token"], { PATH: "D:\\own" }],
+    ["minimal", {}, [], { PATH: "C:\\bin", GIT_PAGER: "cat" }],
+    ["fixed", {}, [], { PATH: "C:\\Windows\\System32;C:\\Windows" }],
+  ])("on Windows, %s keeps SystemRoot, and takes a name in any case", (environment, env, unset, expected) => {
+    const variables = buildEnvironment({ environment, env, unset }, { machine: windows, hook: {}, platform: "win32" })
+    expect(variables).toEqual({ SYSTEMROOT: "C:\\Windows", TERM: "xterm-256color", LANG: "C.UTF-8", ...expected })
+  })
+
   it.scoped("starts nothing if the hook gives a bad value", () =>
     Effect.gen(function* () {
       const hook = Layer.succeed(EnvironmentHook, { variables: () => Effect.succeed({ A: "\0" }) })
@@ -138,3 +174,20 @@ describe("the environment", () => {
     }),
   )
 })
+
+it.scoped.each(["runs", "has exited"])("ends and removes a scoped session, and its children, when it %s", (state) =>
+  Effect.gen(function* () {
+    const { owner, fake } = yield* registry()
+    yield* Effect.scoped(
+      Effect.gen(function* () {
+        const session = yield* spawnScoped(owner, { command: "app" })
+        const program = fake.process((yield* session.info).pid)
+        program.fork("daemon")
+        if (state === "runs") return
+        program.exit()
+        yield* session.exit
+      }),
+    )
+    expect([fake.live, yield* owner.list]).toEqual([[], []])
+  }),
+)

@@ -1,4 +1,5 @@
 import {
+  type Capabilities,
   Drivers,
   EnvironmentHook,
   History,
@@ -46,6 +47,10 @@ export interface Yard extends Owner {
   /** The names of the owners that have sessions. */
   owners(): Promise<ReadonlyArray<string>>
   readonly rules: Rules
+  /** The name of its default driver, such as the one that `auto` took. */
+  readonly driver: string
+  /** What that driver can do. */
+  readonly capabilities: Capabilities
 }
 
 /** No user, chat or token is likely to be called this. */
@@ -84,5 +89,14 @@ export const open = async (options: OpenOptions = {}): Promise<Yard> => {
   const owners = (): Promise<ReadonlyArray<string>> => run(sessions.owners)
   // A scope that is already closing returns at once, and a second caller must wait for the programs too.
   const close = (): Promise<void> => run(Effect.ensuring(sessions.close, closeScope))
-  return { ...forOwner(ownName), forOwner, owners, rules: sessions.rules, close, [Symbol.asyncDispose]: close }
+  return {
+    ...forOwner(ownName),
+    forOwner,
+    owners,
+    rules: sessions.rules,
+    driver: sessions.driver,
+    capabilities: sessions.capabilities,
+    close,
+    [Symbol.asyncDispose]: close,
+  }
 }

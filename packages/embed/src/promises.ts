@@ -21,14 +21,22 @@ const runToExit = Runtime.runPromiseExit(
   Runtime.setFiberRef(Runtime.defaultRuntime, FiberRef.currentLoggers, HashSet.make(toStderr)),
 )
 
+/** An error is made in a fiber, whose stack says nothing of the call that failed. So it gets the caller's. */
+const withCaller = (error: unknown, { stack = "" }: Error): unknown => {
+  if (error instanceof Error && "_tag" in error)
+    Reflect.set(error, "stack", `${error.name}: ${error.message}${stack.slice(stack.indexOf("\n"))}`)
+  return error
+}
+
 /** Rejects with the error itself, where `Effect.runPromise` would wrap it. */
 export const run = async <A>(effect: Effect.Effect<A, unknown>, signal?: AbortSignal): Promise<A> => {
   signal?.throwIfAborted()
+  const caller = new Error()
   const exit = await runToExit(effect, signal && { signal })
   if (Exit.isSuccess(exit)) return exit.value
   throw signal?.aborted && Cause.isInterruptedOnly(exit.cause)
     ? signal.reason
-    : Cause.originalError(Cause.squash(exit.cause))
+    : withCaller(Cause.originalError(Cause.squash(exit.cause)), caller)
 }
 
 /** Calls a method whose options may hold a signal. */

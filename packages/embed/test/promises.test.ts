@@ -101,3 +101,12 @@ it("gives no more lines once a loop is aborted, even of those that it already ha
   await expect(follow()).rejects.toBe("enough")
   expect(seen.length).toBe(24)
 })
+
+it("has the caller's frame in a rejection's stack, awaited or not", async () => {
+  const yard = await openYard()
+  function deploy() {
+    return yard.spawn({ command: "no-such-program" })
+  }
+  const { stack } = await deploy().catch((error) => error)
+  expect(stack).toMatch(/^SpawnError: The program "no-such-program" was not found.*\n +at deploy /s)
+})

@@ -1,10 +1,15 @@
 import { conformanceCases, runConformance } from "@ptyard/testing"
 import * as Effect from "effect/Effect"
 import { afterEach, expect, it } from "vitest"
+import { likelyCause } from "../src/conformance/likelyCauses.js"
 import { faults } from "./faults/index.js"
 import { sweepLitter } from "./faults/planting.js"
 
 afterEach(sweepLitter)
+
+it("knows a likely cause for the failure of every case", () => {
+  expect(conformanceCases.filter(({ behaviour, name }) => likelyCause(behaviour, name) === "")).toEqual([])
+})
 
 it.each(Object.keys(faults))("catches a driver that %s", async (fault) => {
   const [driver, caseName, complaint] = faults[fault]

@@ -1,4 +1,5 @@
 import * as Schema from "effect/Schema"
+import type { SpawnOptions } from "./SpawnOptions.js"
 
 /** What a session runs, and how: checked, permitted, and enough to start it again. */
 export const Recipe = Schema.Struct({
@@ -9,6 +10,9 @@ export const Recipe = Schema.Struct({
   project: Schema.optional(Schema.String),
   /** The caller's own variables. */
   env: Schema.Record({ key: Schema.String, value: Schema.String }),
+  /** The names that the caller gave as undefined. */
+  unset: Schema.optional(Schema.Array(Schema.String)),
+  term: Schema.optional(Schema.String),
   timeoutSeconds: Schema.optional(Schema.Number),
   environment: Schema.Literal("inherit", "minimal", "fixed"),
   screen: Schema.Literal("live", "off"),
@@ -20,3 +24,9 @@ export const Recipe = Schema.Struct({
   driver: Schema.optional(Schema.String),
 })
 export type Recipe = typeof Recipe.Type
+
+/** The options that give this recipe again. */
+export const optionsOf = ({ unset = [], env, ...recipe }: Recipe): SpawnOptions => ({
+  ...recipe,
+  env: { ...env, ...Object.fromEntries(unset.map((name) => [name, undefined])) },
+})

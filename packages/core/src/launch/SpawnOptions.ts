@@ -13,8 +13,10 @@ export interface RestartOptions {
   readonly cwd?: string | undefined
   /** The directory that the `outsideProject` rule guards. By default the machine's current directory. */
   readonly project?: string | undefined
-  /** Added to the base environment. */
-  readonly env?: Readonly<Record<string, string>> | undefined
+  /** Added to the base environment. A variable that is undefined is taken out of it. */
+  readonly env?: Readonly<Record<string, string | undefined>> | undefined
+  /** The value of `TERM`. By default the one in `env`, unless it came with a copy of the host's, or else the rule's. */
+  readonly term?: string | undefined
   /** By default the command line. */
   readonly title?: string | undefined
   readonly description?: string | undefined

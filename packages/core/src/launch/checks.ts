@@ -9,8 +9,10 @@ import type { AskPermission } from "./Permission.js"
 import type { Rules } from "./presets.js"
 import type { RestartOptions, SpawnOptions } from "./SpawnOptions.js"
 
+const argumentRule = `a string of at most ${limits.argumentBytes} bytes, with no NUL character`
+
 const argument = expecting(
-  `a string of at most ${limits.argumentBytes} bytes, with no NUL character`,
+  argumentRule,
   Schema.String.pipe(Schema.filter((word) => !word.includes("\0") && encodeUtf8(word).length <= limits.argumentBytes)),
 )
 
@@ -19,13 +21,16 @@ const path = expecting(
   Schema.String.pipe(Schema.filter((word) => word !== "" && word.length <= limits.label && !word.includes("\0"))),
 )
 
-const variables = Schema.Record({ key: Schema.String, value: argument }).pipe(
-  Schema.filter(
-    (env) =>
-      Object.keys(env).every((name) => /^[^=\0]+$/.test(name)) ||
-      "must not have a name that is empty or holds = or NUL",
-  ),
-)
+const variablesOf = <Value>(value: Schema.Schema<Value>) =>
+  Schema.Record({ key: Schema.String, value }).pipe(
+    Schema.filter(
+      (env) =>
+        Object.keys(env).every((name) => /^[^=\0]+$/.test(name)) ||
+        "must not have a name that is empty or holds = or NUL",
+    ),
+  )
+
+const variables = variablesOf(argument)
 
 const size = Schema.Struct({ cols: wholeNumber(1, limits.size), rows: wholeNumber(1, limits.size) })
 
@@ -47,7 +52,8 @@ const restartFields = {
   args: Schema.Array(argument),
   cwd: path,
   project: path,
-  env: variables,
+  env: variablesOf(expecting(argumentRule, Schema.UndefinedOr(argument))),
+  term: path,
   title: text(limits.label),
   description: text(limits.label),
   tags,
@@ -125,6 +131,7 @@ export const checkRules = checkOptions<Partial<Rules>>({
   size,
   minSize: wholeNumber(1, limits.size),
   outsideProject: oneOf("allow", "ask", "refuse"),
+  term: path,
   environment,
   screen,
   reach,

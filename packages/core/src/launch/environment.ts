@@ -1,34 +1,69 @@
+import { hostVariables } from "../runtime.js"
 import type { Rules } from "./presets.js"
+import type { Recipe } from "./Recipe.js"
 
 type Variables = Readonly<Record<string, string>>
 
 /** What the screen emulates, and what the keys are encoded for. */
 export const terminalType = "xterm-256color"
 
-const utf8Locale = "C.UTF-8"
-
 const minimalNames = /^(HOME|PATH|USER|LOGNAME|SHELL|TMPDIR|TZ|LANG|LANGUAGE|LC_[A-Z]+)$/
+
+/** Where Windows keeps itself and the user's files. Without `SystemRoot`, many programs abort at once, Node among them. */
+const windowsNames =
+  /^(SYSTEMROOT|SYSTEMDRIVE|WINDIR|COMSPEC|PATHEXT|TEMP|TMP|USERNAME|USERPROFILE|HOMEDRIVE|HOMEPATH|(LOCAL)?APPDATA|PROGRAM(DATA|FILES.*|W6432)|OS|PROCESSOR_ARCHITECTURE)$/
 
 const only = (variables: Variables, wanted: (name: string) => boolean): Variables =>
   Object.fromEntries(Object.entries(variables).filter(([name]) => wanted(name)))
 
-const bases: Readonly<Record<Rules["environment"], (machine: Variables) => Variables>> = {
+const bases: Readonly<Record<Rules["environment"], (machine: Variables, isWindows: boolean) => Variables>> = {
   // These two describe the host's own terminal, and programs believe them over the real size.
   inherit: (machine) => only(machine, (name) => name !== "COLUMNS" && name !== "LINES"),
-  minimal: (machine) => ({ ...only(machine, (name) => minimalNames.test(name)), PAGER: "cat", GIT_PAGER: "cat" }),
-  fixed: (machine) => ({
-    ...only(machine, (name) => name === "HOME" || name === "LANG"),
-    PATH: "/usr/bin:/bin",
-    SHELL: "/bin/sh",
+  minimal: (machine, isWindows) => ({
+    ...only(machine, (name) => minimalNames.test(name) || (isWindows && windowsNames.test(name))),
+    // Windows has no `cat`, but git takes that name to mean no pager.
+    ...(!isWindows && { PAGER: "cat" }),
+    GIT_PAGER: "cat",
+  }),
+  fixed: (machine, isWindows) => ({
+    ...only(machine, (name) => name === "HOME" || name === "LANG" || (isWindows && windowsNames.test(name))),
+    ...(isWindows
+      ? { PATH: `${machine.SYSTEMROOT}\\System32;${machine.SYSTEMROOT}` }
+      : { PATH: "/usr/bin:/bin", SHELL: "/bin/sh" }),
   }),
 }
 
-/** A program's variables: the base, then each of `added` in turn, and last the terminal's type. */
+/** Whether `env` has the `TERM` of `source` only because it is a copy, as `{ ...process.env, CI: "1" }` is. */
+const copiesTerm = (env: Variables, source: Readonly<Record<string, string | undefined>>): boolean => {
+  const others = Object.keys(source).filter((name) => name !== "TERM")
+  return env.TERM === source.TERM && others.filter((name) => env[name] === source[name]).length > others.length / 2
+}
+
+/** A program's variables: the base, the spawn's own, the hook's, and last the terminal's type. */
 export const buildEnvironment = (
-  kind: Rules["environment"],
-  machine: Variables,
-  ...added: Array<Variables>
+  recipe: Pick<Recipe, "environment" | "env" | "unset" | "term">,
+  from: {
+    readonly machine: Variables
+    readonly hook: Variables
+    readonly platform: string | undefined
+    readonly defaultTerm: string | undefined
+  },
 ): Variables => {
-  const variables: Variables = Object.assign({}, bases[kind](machine), ...added, { TERM: terminalType })
-  return variables.LC_ALL || variables.LC_CTYPE || variables.LANG ? variables : { ...variables, LANG: utf8Locale }
+  const isWindows = from.platform === "win32"
+  // To Windows, `Path` and `PATH` are one variable.
+  const spelt = (name: string): string => (isWindows ? name.toUpperCase() : name)
+  const respelt = (variables: Variables): Variables =>
+    Object.fromEntries(Object.entries(variables).map(([name, value]) => [spelt(name), value]))
+
+  const own = respelt(recipe.env)
+  const unset = new Set(recipe.unset?.map(spelt))
+  const isCopied = [from.machine, hostVariables()].some((source) => copiesTerm(recipe.env, source))
+  const term = recipe.term ?? (isCopied ? undefined : own.TERM) ?? from.defaultTerm ?? terminalType
+  const base = bases[recipe.environment](respelt(from.machine), isWindows)
+  const variables = { ...only({ ...base, ...own }, (name) => !unset.has(name)), ...respelt(from.hook) }
+  if (recipe.term !== undefined || !unset.has("TERM")) variables.TERM = term
+  // Only the latest macOS has C.UTF-8.
+  if (!(variables.LC_ALL || variables.LC_CTYPE || variables.LANG || unset.has("LANG")))
+    variables.LANG = from.platform === "darwin" ? "en_US.UTF-8" : "C.UTF-8"
+  return variables
 }

@@ -55,7 +55,9 @@ export const authorize = (
 ): Effect.Effect<Recipe, SpawnFailure> =>
   Effect.gen(function* () {
     const { rules, machine } = services
-    const { args = [], env = {}, timeoutSeconds } = options
+    const { args = [], env: given = {}, timeoutSeconds } = options
+    const env = defined(given) as Recipe["env"]
+    const unset = Object.keys(given).filter((name) => given[name] === undefined)
     yield* checkSpawnBytes(args, env)
     const isGuarded = rules.outsideProject !== "allow"
     const project = isGuarded || options.project ? yield* machine.resolveDirectory(options.project ?? ".") : undefined
@@ -66,7 +68,8 @@ export const authorize = (
       args: [...args],
       cwd: yield* machine.resolveDirectory(options.cwd ?? ".", project),
       project,
-      env: { ...env },
+      env,
+      ...defined({ unset: unset.length > 0 ? unset : undefined, term: options.term }),
       timeoutSeconds,
       environment: options.environment ?? rules.environment,
       screen: options.screen ?? rules.screen,
@@ -123,7 +126,12 @@ export const prepareLaunch = (
     const plain = {
       command,
       args: recipe.args,
-      env: buildEnvironment(recipe.environment, yield* machine.environment, recipe.env, hooked),
+      env: buildEnvironment(recipe, {
+        machine: yield* machine.environment,
+        hook: hooked,
+        platform: machine.platform,
+        defaultTerm: rules.term,
+      }),
     }
     const integrates = recipe.shellIntegration && recipe.screen === "live" && driver.capabilities.environment
     const integrated = integrates ? yield* integrate(machine, plain) : undefined

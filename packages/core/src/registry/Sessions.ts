@@ -2,7 +2,7 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { Machine } from "../driver/Machine.js"
-import type { PtyDriver } from "../driver/PtyDriver.js"
+import type { Capabilities, PtyDriver } from "../driver/PtyDriver.js"
 import type { DriverError, InvalidArgumentError, TerminateError } from "../errors.js"
 import { checkRules } from "../launch/checks.js"
 import { presets, type Rules } from "../launch/presets.js"
@@ -17,6 +17,10 @@ export class Sessions extends Context.Tag("ptyard/Sessions")<
   Sessions,
   {
     readonly rules: Rules
+    /** The name of its default driver, such as the one that `auto` took. */
+    readonly driver: string
+    /** What that driver can do. */
+    readonly capabilities: Capabilities
     /** The sessions of one owner: a user, a chat, a token. The same name gives the same sessions until it is closed. */
     forOwner(name: string): Effect.Effect<Owner>
     /** The names of the owners that have sessions. */
@@ -47,6 +51,8 @@ export class Sessions extends Context.Tag("ptyard/Sessions")<
         yield* reattach(services, registry)
         return {
           rules: services.rules,
+          driver: services.driver.name,
+          capabilities: services.driver.capabilities,
           forOwner: (name) => Effect.map(withCallersServices(services), (found) => registry.forOwner(found, name)),
           owners: Effect.sync(() => registry.owners),
           close: registry.close,

@@ -4,6 +4,7 @@ import { type SessionNotFoundError, SpawnError } from "../errors.js"
 import { whenThereIsTime } from "../eventLoop.js"
 import { checkRestart, checkSize, checkSpawn } from "../launch/checks.js"
 import { authorize, type Launch, prepareLaunch } from "../launch/prepare.js"
+import { optionsOf } from "../launch/Recipe.js"
 import type { RestartOptions, SpawnFailure, SpawnOptions } from "../launch/SpawnOptions.js"
 import { tapBytes } from "../output/streams.js"
 import { Life } from "../session/Life.js"
@@ -86,7 +87,11 @@ export const restart = (
     } = life
     yield* stillHere
     const services = yield* withCallersServices(given)
-    const recipe = yield* authorize(services, life.owner, { ...old, ...(changes.command && { args: [] }), ...changes })
+    const recipe = yield* authorize(services, life.owner, {
+      ...optionsOf(old),
+      ...(changes.command && { args: [] }),
+      ...changes,
+    })
     const launch = yield* prepareLaunch(services, life, recipe)
     // Whatever can be found wrong is found before the old program is touched.
     yield* services.machine.resolveExecutable(recipe.command, { cwd: recipe.cwd, path: launch.spec.env.PATH })

@@ -31,6 +31,11 @@ export class Trial {
     this.capabilities = driver.capabilities
   }
 
+  /** Whether the driver has started any program at all. */
+  get hasStarted(): boolean {
+    return this.#subjects.length > 0
+  }
+
   /** What the case has most lately begun to wait for. */
   get awaited(): string | undefined {
     return this.#polling ?? [...this.#waits].at(-1)?.()

@@ -9,6 +9,7 @@ import * as Option from "effect/Option"
 import type { Check, ConformanceCase } from "./Case.js"
 import { conformanceCases } from "./cases/index.js"
 import { Violation } from "./expectations.js"
+import { likelyCause } from "./likelyCauses.js"
 import { Trial } from "./Trial.js"
 
 /** How one case went. */
@@ -19,7 +20,7 @@ export interface CaseResult {
   /** The missing capability that selected the weaker claim. */
   readonly without?: string
   readonly passed: boolean
-  /** What was expected and what happened, if it failed. */
+  /** What was expected, what happened and the likely cause, if it failed. */
   readonly message?: string
   readonly durationMs: number
 }
@@ -36,14 +37,14 @@ export interface ConformanceOptions {
 
 export const defaultTimeoutMs = 60_000
 
-const describe = (cause: Cause.Cause<unknown>): string => {
+const describe = (cause: Cause.Cause<unknown>, hint = ""): string => {
   const error = Cause.squash(cause)
-  if (error instanceof Violation) return error.message
+  if (error instanceof Violation) return error.message + hint
   return error instanceof Error ? `${error.name}: ${error.message}` : Cause.pretty(cause)
 }
 
 /** Gives what went wrong, if anything. It gives up on a hang without waiting for it, which may be uninterruptible. */
-const attempt = (trial: Trial, work: Effect.Effect<void, unknown>, timeoutMs: number) =>
+const attempt = (trial: Trial, work: Effect.Effect<void, unknown>, timeoutMs: number, hint = "") =>
   Effect.gen(function* () {
     const fiber = yield* Effect.forkDaemon(Effect.interruptible(work))
     return yield* Fiber.await(fiber).pipe(
@@ -51,21 +52,26 @@ const attempt = (trial: Trial, work: Effect.Effect<void, unknown>, timeoutMs: nu
       Effect.timeoutOption(timeoutMs),
       Effect.map(
         Option.match({
-          onNone: () => `Gave up after ${timeoutMs} ms, waiting for ${trial.awaited ?? "the driver."}`,
-          onSome: (exit) => (Exit.isFailure(exit) ? describe(exit.cause) : undefined),
+          onNone: () =>
+            `Gave up after ${timeoutMs} ms, waiting for ${trial.awaited ?? "the driver."}${trial.hasStarted ? hint : ""}`,
+          onSome: (exit) => (Exit.isFailure(exit) ? describe(exit.cause, hint) : undefined),
         }),
       ),
       Effect.ensuring(Fiber.interruptFork(fiber)),
     )
   })
 
-const findFault = (check: Check, timeoutMs: number): Effect.Effect<string | undefined, never, PtyDriver | Machine> =>
+const findFault = (
+  check: Check,
+  timeoutMs: number,
+  hint: string,
+): Effect.Effect<string | undefined, never, PtyDriver | Machine> =>
   Effect.gen(function* () {
     const machine = yield* Machine
     const { PATH = "/usr/bin:/bin" } = yield* Effect.timeout(machine.environment, timeoutMs)
     const trial = new Trial(yield* PtyDriver, machine, PATH)
     const finish = attempt(trial, trial.finish, timeoutMs)
-    const fault = yield* Effect.onInterrupt(attempt(trial, Effect.scoped(check(trial)), timeoutMs), () => finish)
+    const fault = yield* Effect.onInterrupt(attempt(trial, Effect.scoped(check(trial)), timeoutMs, hint), () => finish)
     const faultAtFinish = yield* finish
     return fault ?? faultAtFinish
   }).pipe(Effect.catchAllCause((cause) => Effect.succeed(describe(cause))))
@@ -80,7 +86,7 @@ export const runCase = (
     const fallback = weaker !== undefined && !capabilities[weaker.without] ? weaker : undefined
     const { name, check } = fallback ?? full
     const startedAt = yield* Clock.currentTimeMillis
-    const message = yield* findFault(check, timeoutMs)
+    const message = yield* findFault(check, timeoutMs, likelyCause(behaviour, full.name))
     return {
       behaviour,
       name,

@@ -11,8 +11,16 @@ const subshell = (steps: Steps): string => `sh -c ${shellQuote(render(steps))}`
 const fork = ({ fake, process }: FakeShell, as: Parameters<FakeProcess["fork"]>[0], steps: Steps): FakeProcess =>
   process.fork(as, (child) => perform(steps, { fake, process: child, pendingTraps: [] }))
 
+/** Where there is no /proc, as on macOS: the digits of a living process's start time. */
+const psStart = (pid: string): string => `LC_ALL=C ps -o stat= -o lstart= -p ${pid} | grep -v '^ *Z' | tr -dc 0-9`
+
+/** macOS has no `setsid` command. */
+const setsid = (command: string): string =>
+  `if command -v setsid >/dev/null; then exec setsid ${command}; else exec perl -MPOSIX -e 'setsid; exec @ARGV' ${command}; fi`
+
 /** A zombie has ended, though it stays in the table until someone reaps it. */
 const runningFunction = `running() {
+  [ -e /proc/self/stat ] || { [ "$(${psStart("${1%:*}")})" = "\${1#*:}" ]; return; }
   read -r stat 2>/dev/null </proc/\${1%:*}/stat && set -- \${1#*:} $stat && [ $4 != Z ] && [ $4 != X ] && [ "\${23}" = $1 ]
 }`
 
@@ -23,7 +31,11 @@ const findRunning = ({ fake }: FakeShell, identities: ReadonlyArray<string>): Ar
 
 /** Reports its own identity, under a name. */
 export const identify = define<[name: string]>("identify", {
-  sh: (name) => reportOutput(`identity ${name}`, "set -- $(cat /proc/$$/stat); echo $1:${22}"),
+  sh: (name) =>
+    reportOutput(
+      `identity ${name}`,
+      `if [ -e /proc/self/stat ]; then set -- $(cat /proc/$$/stat); echo $1:\${22}; else echo $$:$(${psStart("$$")}); fi`,
+    ),
   fake: (shell, name) => report(shell, `identity ${name}`, identityOf(shell.process)),
 })
 
@@ -35,9 +47,9 @@ const backgrounds = {
   /** With no parent and no variables: only its terminal session tells whose it is. */
   orphan: { as: "group", sh: (command: string) => `(env -i PATH="$PATH" ${command} &)` },
   /** In a session of its own. */
-  detached: { as: "daemon", sh: (command: string) => `setsid ${command} &` },
+  detached: { as: "daemon", sh: (command: string) => `${setsid(command)} &` },
   /** In a session of its own, and with no parent. */
-  daemon: { as: "daemon", sh: (command: string) => `setsid -f ${command}` },
+  daemon: { as: "daemon", sh: (command: string) => `(${setsid(command)} &)` },
 } as const
 
 export type Background = keyof typeof backgrounds
@@ -85,6 +97,7 @@ export const label = define<[word: string]>("label", { sh: () => ":", fake: () =
 /** Reports the pids that are `labelled` with a word. It takes the word in two halves, so as not to find itself. */
 export const findLabelled = define<[start: string, end: string]>("findLabelled", {
   sh: (start, end) => `word=${start}''${end}; found=
+[ -e /proc/self/stat ] || found=$(ps -ww -A -o pid= -o args= | WORD=$word awk 'index($0, ENVIRON["WORD"]) { print $1 }')
 for process in /proc/[0-9]*; do
   read -r line 2>/dev/null <$process/cmdline && case $line in *$word*) found="$found \${process#/proc/}";; esac
 done
