@@ -19,7 +19,9 @@ const replace = (folder: string, source: string): void => {
 const compile = (): void => {
   rmSync(emitted, { recursive: true, force: true })
   const options = ["--noEmit", "false", "--declaration", "--stripInternal", "--rootDir", root, "--outDir", emitted]
-  execFileSync(join(root, "node_modules/.bin/tsc"), ["-p", root, ...options], { stdio: "inherit" })
+  execFileSync(process.execPath, [join(root, "node_modules/typescript/bin/tsc"), "-p", root, ...options], {
+    stdio: "inherit",
+  })
 }
 
 /** In the all-in-one package, the types of the others are in folders. */

@@ -6,6 +6,7 @@ import { join } from "node:path"
 import { promisify } from "node:util"
 import { build } from "esbuild"
 import { afterAll, expect, it } from "vitest"
+import { peer } from "../scripts/peers.js"
 import { root } from "../scripts/workspace.js"
 
 const run = async (file, ...args) => (await promisify(execFile)(file, args, { cwd: root })).stdout
@@ -54,4 +55,13 @@ it("says which driver a bundle has fallen back to, and names bundling as the cau
   mkdirSync(join(folder, "node_modules"))
   symlinkSync(join(root, "node_modules/node-pty"), join(folder, "node_modules/node-pty"))
   expect(await bundle(["node-pty"])).toEqual({ driver: "node-pty", text: "hi" })
+})
+
+it("passes the checks for every system on the path that macOS takes", async () => {
+  const report = await run("env", "PTYARD_PROCFS=0", process.execPath, "--test-reporter=tap", "test/anySystem.mjs")
+  expect(report).toMatch(/# pass [1-9]\d*\n# fail 0/)
+})
+
+it("has a workflow for other systems that actionlint accepts", async () => {
+  expect(await run(peer("actionlint"), ".github/workflows/platforms.yml")).toBe("")
 })

@@ -5,6 +5,8 @@ import { listWatchLinks, type WatchLink } from "@ptyard/server/internal"
 import * as Effect from "effect/Effect"
 import type * as Layer from "effect/Layer"
 import { columns } from "./Command.js"
+import { killEndsChildren } from "./killTrial.js"
+import { weaknesses } from "./weaknesses.js"
 
 const trialSeconds = 20
 const word = "ptyard-works"
@@ -18,6 +20,8 @@ type Verdict = { readonly name: string } & (
 export interface Diagnosis {
   /** The driver that `--driver auto` takes, if it works. */
   readonly auto: string | null
+  /** This system, with that driver. `endsChildren` is the result of a real kill. */
+  readonly system: { readonly name: string; readonly endsChildren: boolean; readonly limits: ReadonlyArray<string> }
   readonly drivers: ReadonlyArray<Verdict>
   /** The files that hold the links of running `ptyard mcp --web`. */
   readonly links: ReadonlyArray<WatchLink>
@@ -30,7 +34,7 @@ const trial = Effect.gen(function* () {
   const isRemote = !LocalDriver.names.some((name) => name === driver.name)
   const [command = "", ...args] =
     process.platform === "win32" && !isRemote
-      ? ["cmd", "/c", `echo ${word}`]
+      ? ["cmd", "/c", `echo ${word}>CON`]
       : ["/bin/sh", "-c", `echo ${word} >/dev/tty`]
   const [cwd, env] = yield* Effect.all([machine.resolveDirectory("/"), machine.environment])
   let output = ""
@@ -68,12 +72,14 @@ export const diagnose = (supervisor: SupervisorDriverOptions): Effect.Effect<Dia
       ...LocalDriver.names.map((name) => examine(name, LocalDriver.layer(name))),
       examine("supervisor", SupervisorDriver.layer(supervisor)),
     ])
-    const chosen = yield* Effect.map(PtyDriver, ({ name }) => name).pipe(
+    const [chosen, endsChildren] = yield* Effect.all([PtyDriver, killEndsChildren]).pipe(
       Effect.provide(LocalDriver.layer()),
-      Effect.orElseSucceed(() => null),
+      Effect.orElseSucceed(() => [undefined, false] as const),
     )
-    const auto = drivers.some(({ name, works }) => works && name === chosen) ? chosen : null
-    return { auto, drivers, links: yield* listWatchLinks() }
+    const auto = drivers.some(({ name, works }) => works && name === chosen?.name) ? chosen : undefined
+    const limits = auto === undefined ? [] : weaknesses(process, auto.capabilities, endsChildren)
+    const system = { name: `${process.platform}-${process.arch}`, endsChildren, limits }
+    return { auto: auto?.name ?? null, system, drivers, links: yield* listWatchLinks() }
   })
 
 const summary = (verdict: Verdict): string => {
@@ -86,10 +92,12 @@ const summary = (verdict: Verdict): string => {
 }
 
 /** The diagnosis, for a person. */
-export const describe = ({ auto, drivers, links }: Diagnosis): string =>
+export const describe = ({ auto, system, drivers, links }: Diagnosis): string =>
   [
     `Drivers:\n${columns(drivers.map((verdict) => [verdict.name, summary(verdict)]))}`,
     auto === null ? "--driver auto has no working driver." : `--driver auto is ${auto}.`,
+    ...(system.endsChildren ? ["A test kill ended a child that had left its terminal."] : []),
+    ...(system.limits.length === 0 ? [] : [[`Limits on ${system.name}:`, ...system.limits].join("\n  ")]),
     ...(links.length === 0
       ? []
       : [`Links of running ptyard mcp --web:\n${columns(links.map(({ pid, file }) => [`pid ${pid}`, file]))}`]),

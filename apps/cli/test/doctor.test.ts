@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process"
-import { mkdtempSync, readFileSync, rmSync } from "node:fs"
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { promisify } from "node:util"
@@ -13,6 +13,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { afterAll, expect, vi } from "vitest"
 import { ptyardFile } from "../../../test/bundled.js"
+import { weaknesses } from "../src/weaknesses.js"
 
 const folder = mkdtempSync(join(tmpdir(), "ptyard-test-"))
 const socket = join(folder, "daemon.sock")
@@ -31,12 +32,27 @@ it("says which drivers work under Node, and what to do about the others", async 
   expect(report).toMatch(/script +works .*\(lacks exactSignals\)/)
   expect(report).toMatch(/bun +no .*Start the host with `bun`/)
   expect(report).toMatch(/supervisor +no .*ptyard supervisor/)
-  expect(report).toContain("--driver auto is node-pty.")
+  expect(report).toContain("--driver auto is node-pty.\n\nA test kill ended a child")
+})
+
+it("says what a system with neither /proc nor ps cannot do, from a real kill", async () => {
+  const broken = join(folder, "noPs.cjs")
+  const refuse = '() => ({ error: new Error("EPERM") })'
+  writeFileSync(broken, `require("child_process").spawnSync = ${refuse}; require("module").syncBuiltinESMExports()`)
+  const report = await doctor(["env", "PTYARD_PROCFS=0", ...node, "--require", broken])
+  expect(report).toMatch(/node-pty +works .*\(lacks inspect, reach\)/)
+  expect(report).toMatch(/Limits on linux-\w+:\n +A test kill was not seen to end .* run ps\n +A wait for `input`/)
+})
+
+it("names the remedy on Windows, and says that the tests have not run there", () => {
+  const limits = weaknesses({ platform: "win32", arch: "x64" }, { ...NodePtyDriver.capabilities, signal: false }, false)
+  expect(limits.join("\n")).toMatch(/npm install koffi.*`signal` fails.*no grace.*not been run/s)
 })
 
 it("takes Bun's driver under Bun, and never node-pty", async () => {
   expect(JSON.parse(await doctor(["node_modules/.bin/bun"], "--json"))).toMatchObject({
     auto: "bun",
+    system: { endsChildren: true },
     drivers: [{ name: "node-pty", works: false }, { works: true }, { name: "bun", works: true }, { works: false }],
   })
 })

@@ -5,19 +5,10 @@ import { NodePtyDriver } from "@ptyard/driver-node-pty"
 import { ScriptDriver } from "@ptyard/driver-script"
 import { SupervisorDriver } from "@ptyard/driver-supervisor"
 import { expect, it } from "vitest"
+import { without } from "../src/weaknesses.js"
 
 const page = fileURLToPath(new URL("../../../docs/drivers.md", import.meta.url))
 const drivers = { "node-pty": NodePtyDriver, bun: BunDriver, script: ScriptDriver, supervisor: SupervisorDriver }
-
-const without = {
-  resize: "Sizes are ignored",
-  pause: "Output keeps coming while a reader is behind",
-  signal: "`signal` fails as `Unsupported`; a kill still works",
-  exactSignals: "Death by signal n is exit code 128 + n",
-  inspect: "A wait for `input` ends as `idle`",
-  environment: "The backend chooses the environment",
-  reach: "The backend chooses what a kill ends",
-}
 
 const row = (cells: Array<string>) => `| ${cells.join(" | ")} |\n`
 
