@@ -1,5 +1,6 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs"
 import { basename, join } from "node:path"
-import { build, type Plugin } from "esbuild"
+import { build, type Metafile, type Plugin } from "esbuild"
 import { bundling } from "./bundling.js"
 import { dependenciesOf, readManifest, root } from "./workspace.js"
 
@@ -38,15 +39,27 @@ const copiedSchema: Plugin = {
   },
 }
 
+/** The licence of each package that has code in a bundle. */
+const licences = ({ inputs }: Metafile): string => {
+  const folders = Object.keys(inputs).flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? [])
+  const licenceIn = (folder: string): string => {
+    const { name, license } = JSON.parse(readFileSync(join(root, folder, "package.json"), "utf8"))
+    const file = readdirSync(join(root, folder)).find((file) => /^licen[cs]e/i.test(file))
+    return `${name} (${license})\n\n${file === undefined ? "" : readFileSync(join(root, folder, file), "utf8")}`
+  }
+  return [...new Set(folders)].map(licenceIn).join("\n\n")
+}
+
 /**
  * Writes the all-in-one package's entry points as a few files that share one core. The root's dependencies stay
  * outside, and everything else that they import is inside.
  */
 export const bundleLibrary = async (lib: string): Promise<void> => {
   const entryPoints = Object.fromEntries(entries.map((entry) => [`${entry}/index`, `@ptyard/${entry}`]))
-  await build({
+  const { metafile } = await build({
     ...bundling,
     absWorkingDir: root,
+    metafile: true,
     // The launcher runs the conformance suite from here.
     entryPoints: { ...entryPoints, "cli/bin/ptyard": "./apps/cli/src/bin/ptyard.ts" },
     outdir: lib,
@@ -57,6 +70,7 @@ export const bundleLibrary = async (lib: string): Promise<void> => {
     // The client runs in browsers too.
     banner: {},
   })
+  writeFileSync(join(lib, "LICENSES.txt"), licences(metafile))
 }
 
 /** Writes `ptyard/node-pty` as one file. Tree-shaken, it leaves Effect behind, which is slower to load than node-pty. */

@@ -5,8 +5,8 @@ import * as Effect from "effect/Effect"
 
 /** The child is in a session of its own, and lives for as long as its connection to us. So does the program. */
 const program = (port: number): string => {
-  const child = `require("net").connect(${port}, "127.0.0.1").on("error", () => {}).resume()`
-  return `require("child_process").spawn(process.execPath, ["-e", ${JSON.stringify(child)}], { detached: true, stdio: "ignore" })`
+  const child = `require("node:net").connect(${port}, "127.0.0.1").on("error", () => {}).resume()`
+  return `require("node:child_process").spawn(process.execPath, ["-e", ${JSON.stringify(child)}], { detached: true, stdio: "ignore" })`
 }
 
 /** Whether a kill on this machine's driver really ends a child that has left the terminal. */
