@@ -82,6 +82,14 @@ const fromNpm = (folder: string, spec: string, program: string): Peer => ({
   prefix: join(cache, folder),
 })
 
+/** Libraries, and not a program: it gives their `node_modules`. */
+const npmModules = (folder: string, ...packages: Array<string>): Peer => ({
+  find: () => ifPresent(join(cache, folder, "node_modules/.package-lock.json")) && join(cache, folder, "node_modules"),
+  installer: npm,
+  packages,
+  prefix: join(cache, folder),
+})
+
 const fromCondaForge = (program: string, spec: string): Peer => ({
   find: () => ifPresent(join(cache, program, "bin", program)) ?? ifItRuns(onPath(program)),
   installer: micromamba,
@@ -102,22 +110,32 @@ const peers = {
   busybox: fromDebian("busybox", "busybox"),
   cc: fromDebian("cc", "gcc", "libc6-dev"),
   chromium: fromDebian("chromium", "chromium", "fonts-dejavu-core"),
+  bc: fromDebian("bc", "bc"),
+  dialog: fromDebian("dialog", "dialog"),
   direnv: fromDebian("direnv", "direnv"),
   fish: fromDebian("fish", "fish"),
   fish4: versionFromCondaForge("fish4", "fish", "fish=4"),
+  fzf: fromDebian("fzf", "fzf"),
+  gdb: fromDebian("gdb", "gdb"),
   git: fromDebian("git", "git"),
   less: fromDebian("less", "less"),
+  lua: fromDebian("lua5.4", "lua5.4"),
+  nano: fromDebian("nano", "nano"),
+  nvim: fromDebian("nvim", "neovim"),
   opencode1: fromNpm("opencode1", "opencode-ai@1.19", "opencode"),
   opencode2: fromNpm("opencode2", "@opencode/cli@2.2", "opencode"),
+  promptLibraries: npmModules("prompts", "@clack/prompts@1", "ink@5", "react@18"),
   ps: fromDebian("ps", "procps"),
   python3: fromDebian("python3", "python3"),
   "python3.13": fromCondaForge("python3.13", "python=3.13"),
   shellcheck: fromDebian("shellcheck", "shellcheck"),
+  sqlite3: fromDebian("sqlite3", "sqlite3"),
   ssh: fromDebian("ssh", "openssh-client"),
   sshd: fromDebian("sshd", "openssh-server"),
   starship: fromCondaForge("starship", "starship=1"),
   tmux: fromDebian("tmux", "tmux"),
   vim: fromDebian("vim", "vim"),
+  whiptail: fromDebian("whiptail", "whiptail"),
   zsh: fromDebian("zsh", "zsh"),
 }
 

@@ -70,6 +70,10 @@ export const whenThereIsTime = <A, E, R>(step: Effect.Effect<A, E, R>): Effect.E
     clock === liveClock && (steps.size > 0 || isSliceUp()) ? Effect.zipRight(turnIn(steps), step) : step,
   )
 
+/** Gives a real program some time. Under a test clock there is no such program, and nobody would move the clock. */
+export const realPause = (ms: number): Effect.Effect<void> =>
+  Effect.clockWith((clock) => (clock === liveClock ? Effect.sleep(ms) : Effect.void))
+
 /** A timer that fires later than this was held up: the host was stopped, or busy. */
 const lateMs = 250
 

@@ -1,5 +1,7 @@
 export { checkWait } from "./dialogue/checkWait.js"
-export type { WaitFailure, WaitOptions, WaitResult } from "./dialogue/WaitOptions.js"
+export { ExpectError } from "./dialogue/expect.js"
+export type { RunOptions, RunResult } from "./dialogue/run.js"
+export type { ScreenCondition, WaitFailure, WaitOptions, WaitResult } from "./dialogue/WaitOptions.js"
 export { type Backend, Drivers } from "./driver/Drivers.js"
 export { Durability, type DurableOutput, type DurableProcess, type DurableRecord } from "./driver/Durability.js"
 export { Machine } from "./driver/Machine.js"
@@ -12,6 +14,7 @@ export {
   type Reader,
   type Size,
   type SpawnSpec,
+  type Surroundings,
   type TerminalModes,
 } from "./driver/PtyDriver.js"
 export { type ExitStatus, killedBy, type Signal, shellStatus, signalNumbers } from "./driver/signals.js"
@@ -49,6 +52,7 @@ export type { Pattern } from "./search/Pattern.js"
 export { Search } from "./search/Search.js"
 export type { Match, SearchOptions, SearchResult } from "./search/SearchOptions.js"
 export type { Session } from "./session/Session.js"
+export { waitForFirst } from "./session/waitForFirst.js"
 export type { ShellState } from "./shell/followShell.js"
 export { shellQuote } from "./shell/quote.js"
 export { version } from "./version.js"

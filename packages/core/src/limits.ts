@@ -28,6 +28,10 @@ export const limits = {
   contextLines: 100,
   /** Characters of a pattern. */
   pattern: 500,
+  /** Lines of one input. */
+  inputLines: 1_000,
+  /** Named read positions of one session. Past this, the one that moved longest ago starts again. */
+  readPositions: 64,
   /** Events that one listener may fall behind by. */
   pendingEvents: 4_096,
 } as const

@@ -1,4 +1,5 @@
 import type * as Core from "@ptyard/core"
+import { waitForFirst as firstToEnd, InvalidArgumentError } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import { type Abortable, call, iterate, run } from "./promises.js"
 
@@ -41,6 +42,15 @@ export interface Session {
   endInput(options?: Abortable): Promise<void>
   /** Waits from where the last wait ended. With no condition, it waits for `exit`. */
   wait(options?: Core.WaitOptions & Abortable): Promise<Core.WaitResult>
+  /** A `wait` that rejects, showing the screen, unless it ends for the reason asked. A string or `RegExp` is a pattern. */
+  expect(options?: (Core.WaitOptions & Abortable) | string | RegExp): Promise<Core.WaitResult>
+  /**
+   * Enters one command at the prompt of a shell that has `shellIntegration`, and gives its own output and exit code.
+   * Calls take turns. Aborting one sends Ctrl-C, then kills the job if it must, and keeps the shell.
+   */
+  run(command: string, options?: Core.RunOptions & Abortable): Promise<Core.RunResult>
+  /** Whether the program wants input at this instant. To act on that, wait for `input`. */
+  activity(): Promise<"working" | "waiting" | "unknown">
   /** Whether the terminal is in line mode with echo off, as at a password prompt. */
   hiddenInput(): Promise<boolean>
   /** The program that has the terminal's foreground. Undefined after exit, and where the driver cannot tell. */
@@ -105,6 +115,13 @@ const wrap = (session: Core.Session): Session & Record<keyof Core.Session, unkno
   send: (input, wait) => call((options: Core.WaitOptions) => session.send(input, options), wait),
   endInput: (options) => run(session.endInput, options?.signal),
   wait: (options) => call<Core.WaitOptions, Core.WaitResult>(session.wait, options),
+  expect: (options) =>
+    call<Core.WaitOptions, Core.WaitResult>(
+      session.expect,
+      typeof options === "string" || options instanceof RegExp ? { pattern: options } : options,
+    ),
+  run: (command, given) => call((options: Core.RunOptions) => session.run(command, options), given),
+  activity: () => run(session.activity),
   hiddenInput: () => run(session.hiddenInput),
   foreground: () => run(session.foreground),
   followShell: (options) => iterate(session.followShell, options?.signal),
@@ -138,10 +155,27 @@ const wrap = (session: Core.Session): Session & Record<keyof Core.Session, unkno
 })
 
 const wrapped = new WeakMap<Core.Session, Session>()
+const unwrapped = new WeakMap<Session, Core.Session>()
 
 /** One session always gives the same object. */
 export const promisedSession = (session: Core.Session): Session => {
   const known = wrapped.get(session) ?? wrap(session)
   wrapped.set(session, known)
+  unwrapped.set(known, session)
   return known
+}
+
+/** Waits on several sessions, and gives the first whose wait ends, with its result. The others keep their output. */
+export const waitForFirst = async (
+  sessions: ReadonlyArray<Session>,
+  options?: Core.WaitOptions & Abortable,
+): Promise<Core.WaitResult & { readonly session: Session }> => {
+  const own = [sessions].flat().map((session) => unwrapped.get(session))
+  if (!own.every((session) => session !== undefined))
+    throw new InvalidArgumentError({
+      field: "sessions",
+      message: "sessions must be a list of sessions from spawn or get.",
+    })
+  const first = await call((wait: Core.WaitOptions) => firstToEnd(own, wait), options)
+  return { ...first, session: promisedSession(first.session) }
 }

@@ -4,6 +4,7 @@ export {
   DriverError,
   EventsOverflowError,
   type ExitStatus,
+  ExpectError,
   type FindOptions,
   type HexColour,
   type Input,
@@ -27,6 +28,9 @@ export {
   type Reach,
   type ReadOptions,
   type Rules,
+  type RunOptions,
+  type RunResult,
+  type ScreenCondition,
   type ScreenMatch,
   type ScreenModes,
   ScreenOffError,
@@ -57,3 +61,4 @@ export type { Owner } from "./Owner.js"
 export { type OpenOptions, open, type Yard } from "./open.js"
 export type { Abortable } from "./promises.js"
 export type { AskPermission, RestartOptions, Session, SpawnOptions } from "./Session.js"
+export { waitForFirst } from "./Session.js"

@@ -94,7 +94,7 @@ export class LocalProcess implements PtyProcess {
       const terminal = this.program.terminal
       if (!canInspect) return unknown
       if (terminal?.device === undefined || !this.program.input.isEmpty) return busy
-      const reader = findReader(this.program.tree.foreground(), terminal.device)
+      const reader = findReader(this.program.tree.foreground(), terminal.device, () => this.program.tree.members())
       if (reader.state !== "reading") return reader
       // Asked last: a prompt is written before its read begins.
       return this.program.isFlowing && (await terminal.isSettled()) && this.program.input.isEmpty ? reader : busy

@@ -1,27 +1,15 @@
 import * as Effect from "effect/Effect"
-import type { LineEditors } from "../input/LineEditors.js"
+import type * as Scope from "effect/Scope"
 import { linesOf } from "../lines/Block.js"
 import type { Position } from "../lines/Line.js"
-import type { Bookmark } from "../screen/Bookmark.js"
-import type { Display } from "../screen/Display.js"
 import { LineFollower } from "../screen/LineFollower.js"
 import type { Screen } from "../screen/Screen.js"
 import type { Pattern } from "../search/Pattern.js"
-import type { ShellMarks } from "../shell/ShellMarks.js"
 import { TimeSlices } from "../TimeSlices.js"
+import type { DialogueParts } from "./DialogueParts.js"
 import type { Echoes } from "./Echoes.js"
-
-/** Where a wait starts: what counts as new, and which new lines will only be echoes. */
-export interface Start {
-  readonly bookmark: Bookmark
-  echoes: Echoes
-}
-
-/** Who knows which lines are prompts. */
-interface Prompts {
-  readonly editors: LineEditors
-  readonly shell: ShellMarks
-}
+import type { Start } from "./ReadPositions.js"
+import { withoutEchoes } from "./rowEchoes.js"
 
 export interface Found {
   readonly text: string
@@ -38,18 +26,30 @@ export class PatternWatch {
   /** Where the text that has been tested ends. */
   tested: Position
   readonly #screen: Screen
-  readonly #prompts: Prompts
+  readonly #parts: DialogueParts
   readonly #pattern: Pattern
   readonly #start: Start
   readonly #follower: LineFollower
 
-  constructor(display: Display, screen: Screen, prompts: Prompts, pattern: Pattern, start: Start) {
+  private constructor(parts: DialogueParts, screen: Screen, pattern: Pattern, start: Start) {
     this.#screen = screen
-    this.#prompts = prompts
+    this.#parts = parts
     this.#pattern = pattern
     this.#start = start
     this.tested = start.bookmark.position
-    this.#follower = new LineFollower(display, screen, start.bookmark.firstLine)
+    this.#follower = new LineFollower(parts.display, screen, start.bookmark.firstLine)
+  }
+
+  static open(
+    parts: DialogueParts,
+    screen: Screen,
+    pattern: Pattern,
+    start: Start,
+  ): Effect.Effect<PatternWatch, never, Scope.Scope> {
+    return Effect.acquireRelease(
+      Effect.sync(() => new PatternWatch(parts, screen, pattern, start)),
+      (watch) => Effect.sync(() => watch.#follower.close()),
+    )
   }
 
   /** The first match. Undefined once `isOver` holds and all the output until then has been tested. */
@@ -78,14 +78,12 @@ export class PatternWatch {
     })
   }
 
-  close(): void {
-    this.#follower.close()
-  }
-
   #scanScreen(slices: TimeSlices): Effect.Effect<Found | undefined> {
     const { settled, lines, cursor, unfinished } = this.#screen.lines()
     this.tested = this.#screen.bookmarkNow().position
-    const rows = this.#screen.modes.alternateScreen ? this.#screen.newAlternateRows() : []
+    const rows = this.#screen.modes.alternateScreen
+      ? withoutEchoes(this.#screen.newAlternateRows(), this.#parts.observer.typedLines, this.#screen.rowBeforeCursor())
+      : []
     // The scan may let more output in, so it judges these lines by the bookmark as it is now.
     const start = { bookmark: this.#start.bookmark.copy(), echoes: this.#start.echoes }
     return Effect.gen(this, function* () {
@@ -107,7 +105,8 @@ export class PatternWatch {
     onScreen?: { readonly start: Start; readonly line: number; readonly unfinished: string },
   ): Effect.Effect<Found | undefined> {
     const start = onScreen?.start ?? this.#start
-    const { editors, shell } = this.#prompts
+    const { editors } = this.#parts.keyboard
+    const { shell } = this.#parts.observer
     return Effect.gen(this, function* () {
       for (let index = 0; index < lines.length; index++) {
         const line = offset + index

@@ -1,55 +1,125 @@
+// The conditions that end a wait by the passing of time: silence, and a program that wants input.
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { Reader } from "../driver/PtyDriver.js"
 import { sleepUntilLimit, whenThereIsTime } from "../eventLoop.js"
-import type { ProgramInput } from "../input/ProgramInput.js"
 import { firstProbeDelayMs, nextProbeDelayMs } from "../input/probing.js"
-import type { Display } from "../screen/Display.js"
-import { InputJudge } from "./InputJudge.js"
+import type { DialogueParts } from "./DialogueParts.js"
+import { ReaderWatch } from "./ReaderWatch.js"
+import { judge, type Verdict } from "./verdict.js"
 
 /** What the conditions look at. */
-export interface Watched {
-  readonly display: Display
-  readonly program: ProgramInput
-  /** No input is on its way to the program. */
-  readonly inputIsIdle: () => boolean
+export interface Watched extends DialogueParts {
+  /** The wait's own typing is done. */
+  readonly isTyped: () => boolean
   readonly startedAt: number
   readonly idleMs: number
 }
 
+/** Nothing is on its way to the program, and nothing of ours holds it up. */
+const isStill = ({ display, keyboard, isTyped }: Watched): boolean =>
+  isTyped() && keyboard.isIdle && !display.output.flow.paused
+
+/** When something was last printed or sent. */
+const lastActiveAt = ({ display, program }: DialogueParts): number =>
+  Math.max(display.output.lastOutputAt, program.lastDelivery?.at ?? 0)
+
 /** A program that is paused for a slow reader, or has only just been typed at, is not idle. */
-const silenceLeftMs = ({ display, program, inputIsIdle, startedAt, idleMs }: Watched, now: number): number =>
-  display.output.flow.paused || !inputIsIdle()
-    ? idleMs
-    : Math.min(idleMs, Math.max(startedAt, display.output.lastOutputAt, program.lastDelivery?.at ?? 0) + idleMs - now)
+const silenceLeftMs = (watched: Watched, idleMs: number, now: number): number =>
+  isStill(watched) ? Math.min(idleMs, Math.max(watched.startedAt, lastActiveAt(watched)) + idleMs - now) : idleMs
 
 export const untilIdle = (watched: Watched): Effect.Effect<"idle"> =>
   Effect.gen(function* () {
-    for (let leftMs = watched.idleMs; leftMs > 0; leftMs = silenceLeftMs(watched, yield* Clock.currentTimeMillis))
+    const { idleMs } = watched
+    for (let leftMs = idleMs; leftMs > 0; leftMs = silenceLeftMs(watched, idleMs, yield* Clock.currentTimeMillis))
       yield* sleepUntilLimit(leftMs)
     return "idle" as const
   })
 
 const busy: Reader = { state: "busy" }
 
+const readerOf = ({ program }: DialogueParts): Effect.Effect<Reader> =>
+  whenThereIsTime(Effect.suspend(() => program.process?.reader ?? Effect.succeed(busy)))
+
+const verdictOn = ({ observer, program, keyboard }: DialogueParts, reader: Reader): Verdict =>
+  judge(
+    observer.evidence(reader, program.lastDelivery?.readerBefore, keyboard.hiddenInput.lastModes?.lineMode === true),
+  )
+
+/** The verdict of this instant, with no wait for the output to settle. */
+export const activityNow = (parts: DialogueParts): Effect.Effect<Verdict["says"]> =>
+  Effect.map(Effect.zipRight(parts.display.caughtUp, readerOf(parts)), (reader) => verdictOn(parts, reader).says)
+
+/** A probe that finds output at most this fresh follows it closely, since that is how most work ends. */
+const freshMs = 20
+
 export const untilInput = (watched: Watched): Effect.Effect<"input" | "idle"> =>
   Effect.gen(function* () {
-    const { display, program } = watched
-    const isStill = (): boolean => watched.inputIsIdle() && !display.output.flow.paused
-    const judge = new InputJudge()
-    let [delay, wasLikely] = [firstProbeDelayMs, false]
+    const { display, program, keyboard } = watched
+    const { raw, changes } = display.output
+    const readerWatch = new ReaderWatch()
+    let [delay, wasLikely, idleSince] = [firstProbeDelayMs, false, Infinity]
     while (true) {
-      const delivery = program.lastDelivery
-      const reader = isStill() && program.process !== undefined ? yield* whenThereIsTime(program.process.reader) : busy
+      const [delivery, wasStill] = [program.lastDelivery, isStill(watched)]
+      const found = wasStill ? yield* readerOf(watched) : busy
       const at = yield* Clock.currentTimeMillis
-      const isCurrent = isStill() && delivery === program.lastDelivery
-      const verdict = judge.judge({ reader: isCurrent ? reader : busy, at, cursor: display.output.raw.end, delivery })
-      if (verdict === "waiting") return "input" as const
-      if (reader.state === "unknown" && silenceLeftMs(watched, at) <= 0) return "idle" as const
+      const reader = isStill(watched) && delivery === program.lastDelivery ? found : busy
+      const cursor = raw.end
+      const seen = readerWatch.see({ reader, at, cursor, delivery })
+      const verdict = verdictOn(watched, reader)
+      let nextMs = delay
+      if (verdict.says === "waiting") {
+        const leftMs = Math.min(verdict.quietMs, lastActiveAt(watched) + verdict.quietMs - at)
+        if (leftMs > 0) nextMs = Math.min(delay, leftMs)
+        else if (verdict.needsRawMode && !keyboard.hiddenInput.isKnown) {
+          yield* keyboard.hiddenInput.now
+          nextMs = 0
+        } else if (reader.state === "unknown" || seen === "at rest") {
+          // With no witness, output that arrived while the host was held up has yet to be read.
+          if (reader.state === "unknown") yield* Effect.sleep(firstProbeDelayMs)
+          if (raw.end === cursor) return "input" as const
+        }
+      }
+      const idleMs =
+        verdict.says === "waiting"
+          ? Infinity
+          : Math.max(watched.idleMs, verdict.says === "working" ? verdict.idleMs : 0)
+      // Two probes must agree, since the first may have caught the program between two steps.
+      idleSince = silenceLeftMs(watched, idleMs, at) > 0 ? Infinity : Math.min(idleSince, at)
+      if (idleSince < at) return "idle" as const
+
       // A program that reads and prints without end must not be probed every millisecond for as long.
-      const confirm = verdict === "likely" && !wasLikely
-      wasLikely = verdict === "likely"
-      yield* Effect.sleep(confirm ? firstProbeDelayMs : delay)
-      if (!confirm) delay = nextProbeDelayMs(delay)
+      const confirm = seen === "likely" && !wasLikely
+      wasLikely = seen === "likely"
+      if (confirm || idleSince === at) yield* Effect.sleep(firstProbeDelayMs)
+      else if (at - display.output.lastOutputAt < freshMs || nextMs <= firstProbeDelayMs) {
+        yield* Effect.sleep(nextMs)
+        delay = nextProbeDelayMs(delay)
+      } else {
+        const woke = yield* Effect.timeoutOption(Effect.interruptible(changes.until(() => raw.end > cursor)), nextMs)
+        delay = woke._tag === "Some" ? firstProbeDelayMs : nextProbeDelayMs(delay)
+      }
     }
+  })
+
+/** Ends once the shell is back at its prompt, if a command since `commandCount` has failed or, for `ends`, ended. */
+export const untilCommand = (
+  watched: Watched,
+  what: "fails" | "ends",
+  commandCount: number,
+  promptCount: number,
+): Effect.Effect<"input"> =>
+  Effect.gen(function* () {
+    const { shell } = watched.observer
+    const holds = (): boolean => {
+      if (!watched.isTyped() || !shell.atPrompt || shell.wantsMore) return false
+      const last = shell.commandsSince(commandCount).at(-1)
+      if (what === "ends") return last !== undefined || shell.promptCount > promptCount
+      // Our shell gives no code for a line that it refused. Another shell never gives one.
+      return last !== undefined && last.exitCode !== 0 && (last.exitCode !== undefined || shell.isOwnShellAtPrompt)
+    }
+    // A prompt also shows for an instant between two lines that were typed ahead.
+    do yield* Effect.zipRight(watched.display.output.changes.until(holds), untilInput(watched))
+    while (!holds())
+    return "input" as const
   })

@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
-import { lineSource } from "../lines/LineSource.js"
+import type { Position } from "../lines/Line.js"
+import { type LineSource, lineSource } from "../lines/LineSource.js"
 import { readLines } from "../lines/Paging.js"
 import type { Bookmark } from "../screen/Bookmark.js"
 import type { Screen } from "../screen/Screen.js"
@@ -24,12 +25,34 @@ export const reportSince = (screen: Screen, bookmark: Bookmark, maxLength: numbe
     const hasNothingNew = first !== undefined && first.text.length <= oldLength
     const from = Math.min(firstLine + (hasNothingNew ? 1 : 0), cursor.line, source.total)
 
-    const whole = { from: Math.max(from, source.start), to: source.total }
+    return yield* readEnds(source, from, source.total, maxLength)
+  })
+}
+
+/** The lines from one offset to another, less those in the middle that do not fit. */
+const readEnds = (source: LineSource, from: number, to: number, maxLength: number): Effect.Effect<Report> =>
+  Effect.gen(function* () {
+    const whole = { from: Math.min(Math.max(from, source.start), to), to }
     const start = yield* readLines(source, { ...whole, maxLength: maxLength / 2 })
     const startEnd = start.at(-1)?.number ?? whole.from
     const room = maxLength - start.reduce((length, line) => length + line.text.length + 1, 0)
     const end = yield* readLines(source, { ...whole, from: startEnd, maxLength: room, fromEnd: true })
     const dropped = (start[0]?.number ?? whole.from + 1) - 1 - from
-    return { lines: [...start, ...end], omitted: source.total - startEnd - end.length, dropped }
+    return { lines: [...start, ...end], omitted: to - startEnd - end.length, dropped }
   })
+
+/** The text between two positions, as lines, and how many of those are missing. */
+export const reportSpan = (
+  screen: Screen,
+  { from, to }: { readonly from: Position; readonly to: Position },
+  maxLength: number,
+): Effect.Effect<{ readonly lines: ReadonlyArray<string>; readonly omitted: number }> => {
+  const source = screen.source()
+  const end = Math.min(source.total, to.column === 0 ? to.line : to.line + 1)
+  return Effect.map(readEnds(source, Math.min(from.line, end), end, maxLength), ({ lines, omitted, dropped }) => ({
+    lines: lines.map(({ number, text }) =>
+      text.slice(number === from.line + 1 ? from.column : 0, number === to.line + 1 ? to.column : undefined),
+    ),
+    omitted: omitted + dropped,
+  }))
 }

@@ -69,7 +69,25 @@ export type Reader =
       readonly sleeps: number
       /** The read's own timeout, if it has one. */
       readonly timeoutMs?: number | undefined
+      /** Without it, the read is taken to mean that the program waits. */
+      readonly surroundings?: Surroundings | undefined
     }
+
+/** What else may be going on in a program that reads its terminal. An event loop or a relay reads while it works. */
+export interface Surroundings {
+  /** The process that reads. */
+  readonly process: number
+  /** It has one thread, which waits on nothing but the terminal. */
+  readonly isAlone: boolean
+  /** A thread of the foreground group, or of what that started, is running. */
+  readonly isRunning: boolean
+  /** One of its threads will wake by itself. */
+  readonly hasTimer: boolean
+  /** It also waits for news from outside, such as from a socket or a watch on files. */
+  readonly hearsOthers: boolean
+  /** Absent if it has no descendant that may be at work. A later one has a greater number. */
+  readonly newestChild?: number | undefined
+}
 
 /** The terminal's line discipline. A password prompt is line mode with echo off. */
 export interface TerminalModes {

@@ -12,7 +12,7 @@ export class HiddenInput {
   readonly #display: Display
   readonly #program: ProgramInput
   readonly #editors: LineEditors
-  #last: { readonly cursor: number; readonly hidden: boolean } | undefined
+  #last: { readonly cursor: number; readonly modes: TerminalModes | undefined } | undefined
 
   constructor(display: Display, program: ProgramInput, editors: LineEditors) {
     this.#editors = editors
@@ -29,8 +29,8 @@ export class HiddenInput {
       )
       if (modes?.lineMode === false && cursor === this.#display.output.raw.end)
         this.#editors.prompt = this.#prompt() ?? this.#editors.prompt
-      this.#last = { cursor, hidden: hidesInput(modes) }
-      return this.#last.hidden
+      this.#last = { cursor, modes }
+      return hidesInput(modes)
     })
   }
 
@@ -38,16 +38,20 @@ export class HiddenInput {
     return Effect.suspend(() => (this.#isAtEditorPrompt() ? Effect.succeed(false) : this.now))
   }
 
+  /** The kernel has been asked since the last output. */
+  get isKnown(): boolean {
+    return this.#last?.cursor === this.#display.output.raw.end
+  }
+
   /** The kernel's last answer, if nothing has been printed since. */
-  get lastKnown(): boolean | undefined {
-    return this.#last?.cursor === this.#display.output.raw.end ? this.#last.hidden : undefined
+  get lastModes(): TerminalModes | undefined {
+    return this.isKnown ? this.#last?.modes : undefined
   }
 
   /** Good enough to decide whether typing will be echoed. */
   get beforeTyping(): Effect.Effect<boolean> {
     return Effect.suspend(() => {
-      const { lastKnown } = this
-      if (lastKnown !== undefined) return Effect.succeed(lastKnown)
+      if (this.isKnown) return Effect.succeed(hidesInput(this.lastModes))
       const modes = this.#display.screen?.modes
       return modes?.bracketedPaste || modes?.alternateScreen ? Effect.succeed(false) : this.afterWait
     })

@@ -1,4 +1,10 @@
+import * as Either from "effect/Either"
+import * as Schema from "effect/Schema"
 import type * as Errors from "../errors.js"
+import { limits } from "../limits.js"
+import { encodeUtf8 } from "../runtime.js"
+import { checkOptions, expecting, flag, invalid, text } from "../validate.js"
+import { maxLineBytes } from "./longLines.js"
 
 /** A key with its modifiers. `name` is a key's name, such as `Enter` or `F5`, or one character. */
 export interface Key {
@@ -16,6 +22,8 @@ export interface Input {
   readonly text?: string | undefined
   /** Such as `"Enter"`, `"Ctrl+C"`, `"C-c"`, `"Shift+Tab"` or `"G"`. */
   readonly keys?: ReadonlyArray<string | Key> | undefined
+  /** Each is entered once the program asks for it. After a shell's command, the next goes only if that succeeded. */
+  readonly lines?: ReadonlyArray<string> | undefined
   /** Sent with Enter once the terminal hides input, and refused if it does not within 10 s. Never stored. */
   readonly secret?: string | undefined
   /** Lets the secret go to a program in raw mode, such as ssh, once the unfinished line matches this pattern. */
@@ -24,3 +32,36 @@ export interface Input {
 
 /** Why typing can fail. The last two come only from `secretPrompt`. */
 export type TypeFailure = Errors.InvalidArgumentError | Errors.WriteError | Errors.PatternError | Errors.ScreenOffError
+
+const modifier = Schema.optional(flag)
+
+const checkParts = checkOptions<Input>({
+  data: text(),
+  text: text(),
+  keys: expecting(
+    'a list of keys, such as ["Ctrl+C", "Enter"]',
+    Schema.Array(
+      Schema.Union(
+        Schema.String,
+        Schema.Struct({ name: Schema.String, ctrl: modifier, alt: modifier, shift: modifier }),
+      ),
+    ),
+  ),
+  lines: expecting(
+    `a list of at most ${limits.inputLines} strings, each one line with no newline in it`,
+    Schema.Array(Schema.String.pipe(Schema.pattern(/^[^\r\n]*$/))).pipe(Schema.maxItems(limits.inputLines)),
+  ),
+  // After a newline in it, the rest would go to whatever reads next, with echo on.
+  secret: expecting(
+    `one line of at most ${maxLineBytes} bytes, with no control characters`,
+    Schema.String.pipe(
+      Schema.filter((secret) => !/[\x00-\x1f\x7f]/.test(secret) && encodeUtf8(secret).length <= maxLineBytes),
+    ),
+  ),
+  secretPrompt: text(),
+})
+
+export const checkInput = (given: Input): Either.Either<Input, Errors.InvalidArgumentError> =>
+  typeof given === "object" && given !== null
+    ? checkParts(given)
+    : Either.left(invalid("input", 'must be an object, such as { text: "ls\\n" }'))

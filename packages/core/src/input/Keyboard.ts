@@ -1,63 +1,54 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
-import * as Schema from "effect/Schema"
 import type { PtyProcess } from "../driver/PtyDriver.js"
 import { type InvalidArgumentError, WriteError } from "../errors.js"
+import { realPause } from "../eventLoop.js"
 import { decodeUtf8, encodeUtf8, joinBytes } from "../runtime.js"
 import type { Display } from "../screen/Display.js"
 import type { ScreenModes } from "../screen/ScreenView.js"
+import type { Pattern } from "../search/Pattern.js"
 import type { Search } from "../search/Search.js"
-import { checkOptions, expecting, flag, invalid, text } from "../validate.js"
+import { invalid } from "../validate.js"
 import type { Escapes } from "./Escapes.js"
-import { HiddenInput } from "./HiddenInput.js"
+import { HiddenInput, hidesInput } from "./HiddenInput.js"
 import type { Input, TypeFailure } from "./Input.js"
 import type { Keys } from "./Keys.js"
 import { LineEditors } from "./LineEditors.js"
-import { maxLineBytes } from "./longLines.js"
 import type { ProgramInput } from "./ProgramInput.js"
 import { afterSending, safeForSecret } from "./secret.js"
 import { Turns } from "./Turns.js"
 import { TypedLines } from "./TypedLines.js"
-import { encodeText } from "./text.js"
+import { encodeText, pasteStart, type TextStyle } from "./text.js"
 
 /** Longer than programs wait for more after an Escape: Node's readline takes 500 ms. */
 const escapePauseMs = 600
 
+/** Longer than a chat program counts typing as one burst: Codex takes 120 ms. */
+const burstPauseMs = 150
+
+const sizeOf = ({ data = "", text = "", keys = [], lines = [], secret = "" }: Input): number =>
+  lines.reduce((size, line) => size + line.length + 1, data.length + text.length + keys.length + secret.length)
+
 const defaultModes: ScreenModes = { alternateScreen: false, applicationCursorKeys: false, bracketedPaste: false }
-
-const modifier = Schema.optional(flag)
-
-const checkInput = checkOptions<Input>({
-  data: text(),
-  text: text(),
-  keys: expecting(
-    'a list of keys, such as ["Ctrl+C", "Enter"]',
-    Schema.Array(
-      Schema.Union(
-        Schema.String,
-        Schema.Struct({ name: Schema.String, ctrl: modifier, alt: modifier, shift: modifier }),
-      ),
-    ),
-  ),
-  // After a newline in it, the rest would go to whatever reads next, with echo on.
-  secret: expecting(
-    `one line of at most ${maxLineBytes} bytes, with no control characters`,
-    Schema.String.pipe(
-      Schema.filter((secret) => !/[\x00-\x1f\x7f]/.test(secret) && encodeUtf8(secret).length <= maxLineBytes),
-    ),
-  ),
-  secretPrompt: text(),
-})
 
 /** Bytes that go out together. */
 interface Stroke {
   readonly bytes: Uint8Array
-  readonly endsWithEscapeKey: boolean
+  /** `escape`: it ends with the Escape key. `pause`: what follows must not seem part of the same burst. */
+  readonly ending?: "escape" | "pause"
 }
 
-/** Hears input just before it is sent: the lines that Enter ends in it, and whether they will be echoed. */
-export type OnTyping = (lines: ReadonlyArray<string>, echoed: boolean) => void
+/** Input that is about to be sent. */
+export interface Typing {
+  readonly text: string
+  /** The lines that Enter ends in it. */
+  readonly lines: ReadonlyArray<string>
+  readonly isPaste: boolean
+  readonly isEchoed: boolean
+}
+
+type OnTyping = (typing: Typing) => void
 
 /** What a keyboard needs of its registry. */
 export interface KeyboardServices {
@@ -101,7 +92,7 @@ export class Keyboard {
     return this.#inTurn(data.length, (process) => {
       const bytes = typeof data === "string" ? encodeUtf8(data) : data
       if (this.#display.screen !== undefined)
-        this.#onTyping(this.#typedLines.endedBy(decodeUtf8(bytes)), this.hiddenInput.lastKnown !== true)
+        this.#onTyping({ ...this.#typingOf(bytes), isEchoed: !hidesInput(this.hiddenInput.lastModes) })
       return this.#program.send(process, bytes, { probeFirst: false })
     })
   }
@@ -110,66 +101,93 @@ export class Keyboard {
     return this.#inTurn(1, (process) => this.#program.endInput(process))
   }
 
-  type(given: Input): Effect.Effect<number, TypeFailure> {
-    if (typeof given !== "object" || given === null)
-      return Effect.fail(invalid("input", 'must be an object, such as { text: "ls\\n" }'))
+  /** Fails as typing all of this input would, so that one bad part means that nothing is sent. */
+  check(input: Input): Effect.Effect<Pattern | undefined, TypeFailure> {
     return Effect.gen(this, function* () {
-      const { data = "", text = "", keys = [], secret, secretPrompt } = yield* checkInput(given)
-      const prompt = secretPrompt === undefined ? undefined : yield* this.#services.search.compile(secretPrompt, false)
-      if (prompt !== undefined && this.#display.screen === undefined) yield* this.#display.liveScreen("secretPrompt")
-      return yield* this.#inTurn(data.length + text.length + keys.length + (secret?.length ?? 0), (process) =>
+      const { keys = [], secretPrompt } = input
+      yield* Either.all(keys.map((key) => this.#services.keys.encode(key, defaultModes)))
+      yield* this.#checkSize(sizeOf(input))
+      if (secretPrompt === undefined) return undefined
+      if (this.#display.screen === undefined) yield* this.#display.liveScreen("secretPrompt")
+      return yield* this.#services.search.compile(secretPrompt, false)
+    })
+  }
+
+  /** Types all but the `lines` of a checked input. The text's `style` is chosen when its turn has come. */
+  type(input: Input, style: Effect.Effect<TextStyle>): Effect.Effect<number, TypeFailure> {
+    const { secret } = input
+    return Effect.flatMap(this.check({ ...input, keys: [] }), (prompt) =>
+      this.#inTurn(sizeOf(input), (process) =>
         Effect.gen(this, function* () {
           yield* this.#display.caughtUp
-          const strokes = yield* this.#encode({ data, text, keys })
+          const strokes = yield* this.#encode(input, yield* style)
           const typed = joinBytes(strokes.map((stroke) => stroke.bytes))
-          if (this.#display.screen !== undefined) {
-            const lines = this.#typedLines.endedBy(decodeUtf8(typed))
-            this.#onTyping(lines, lines.some((line) => line !== "") && !(yield* this.hiddenInput.beforeTyping))
+          if (typed.length > 0) {
+            const typing = this.#typingOf(typed)
+            const isEchoed =
+              this.#display.screen !== undefined &&
+              typing.lines.some((line) => line !== "") &&
+              !(yield* this.hiddenInput.beforeTyping)
+            this.#onTyping({ ...typing, isEchoed })
           }
           for (const stroke of strokes) yield* this.#strike(process, stroke)
           if (secret !== undefined) {
             yield* safeForSecret(this.#display, this.#program, process, prompt).pipe(
+              Effect.andThen(() => this.#onTyping({ text: "\r", lines: [""], isPaste: false, isEchoed: false })),
               Effect.andThen(() => this.#program.send(process, encodeUtf8(`${secret}\r`))),
               Effect.mapError((error) => afterSending(typed.length, error)),
             )
           }
           return typed.length
         }),
-      )
-    })
+      ),
+    )
+  }
+
+  #typingOf(bytes: Uint8Array): Omit<Typing, "isEchoed"> {
+    const text = decodeUtf8(bytes)
+    return { text, lines: this.#typedLines.endedBy(text), isPaste: text.includes(pasteStart) }
+  }
+
+  #checkSize(size: number): Either.Either<void, WriteError> {
+    const { maxWrite } = this.#services.rules
+    const message = `One write is at most ${maxWrite} characters, and this is ${size}, so nothing was sent. Send it in parts.`
+    return size <= maxWrite ? Either.void : Either.left(new WriteError({ reason: "TooLarge", message }))
   }
 
   #inTurn<A, E>(size: number, write: (process: PtyProcess) => Effect.Effect<A, E>): Effect.Effect<A, E | WriteError> {
-    const { maxWrite } = this.#services.rules
-    if (size <= maxWrite)
-      return Effect.suspend(() => {
-        const { process } = this.#program
-        const whenFirst = Effect.suspend(() => Effect.flatMap(this.#program.reach(process), write))
-        return this.#turns.take(size, whenFirst)
-      })
-    const message = `One write is at most ${maxWrite} characters, and this is ${size}, so nothing was sent. Send it in parts.`
-    return Effect.fail(new WriteError({ reason: "TooLarge", message }))
+    return Effect.flatMap(this.#checkSize(size), () => {
+      const { process } = this.#program
+      const whenFirst = Effect.suspend(() => Effect.flatMap(this.#program.reach(process), write))
+      return this.#turns.take(size, whenFirst)
+    })
   }
 
-  #encode({ data = "", text = "", keys = [] }: Input): Either.Either<Array<Stroke>, InvalidArgumentError> {
+  #encode(
+    { data = "", text = "", keys = [] }: Input,
+    style: TextStyle,
+  ): Either.Either<Array<Stroke>, InvalidArgumentError> {
     const { screen } = this.#display
     const modes = screen?.modes ?? defaultModes
     const prompt = (): string => screen?.lines().unfinished ?? ""
     return Either.map(Either.all(keys.map((key) => this.#services.keys.encode(key, modes))), (encoded) => {
       const strokes: Array<Stroke> = []
-      let parts = [this.#services.escapes.decode(data), encodeUtf8(encodeText(text, modes, prompt))]
+      const { body, enter } = encodeText(text, modes, style, prompt)
+      let parts = [this.#services.escapes.decode(data), encodeUtf8(body)]
+      if (style.pauseBeforeEnter) strokes.push({ bytes: joinBytes(parts.splice(0)), ending: "pause" })
+      parts.push(encodeUtf8(enter))
       for (const key of encoded) {
         parts.push(encodeUtf8(key))
         if (key !== "\x1b") continue
-        strokes.push({ bytes: joinBytes(parts), endsWithEscapeKey: true })
+        strokes.push({ bytes: joinBytes(parts), ending: "escape" })
         parts = []
       }
-      return parts.length === 0 ? strokes : [...strokes, { bytes: joinBytes(parts), endsWithEscapeKey: false }]
+      return parts.length === 0 ? strokes : [...strokes, { bytes: joinBytes(parts) }]
     })
   }
 
   /** A key right after Escape would be read as Alt and that key, so it waits until the program has reacted. */
-  #strike(process: PtyProcess, { bytes, endsWithEscapeKey }: Stroke): Effect.Effect<void, WriteError> {
+  #strike(process: PtyProcess, { bytes, ending }: Stroke): Effect.Effect<void, WriteError> {
     return Effect.gen(this, function* () {
       const { raw, changes } = this.#display.output
       const last = this.#escape
@@ -179,7 +197,8 @@ export class Keyboard {
         if (leftMs > 0) yield* Effect.timeoutOption(Effect.interruptible(reacted), leftMs)
       }
       yield* this.#program.send(process, bytes)
-      this.#escape = endsWithEscapeKey ? { at: yield* Clock.currentTimeMillis, cursor: raw.end } : undefined
+      if (ending === "pause") yield* realPause(burstPauseMs)
+      this.#escape = ending === "escape" ? { at: yield* Clock.currentTimeMillis, cursor: raw.end } : undefined
     })
   }
 }

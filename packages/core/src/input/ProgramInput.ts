@@ -52,6 +52,13 @@ export class ProgramInput {
     return Either.left(new WriteError({ reason: cause === undefined ? "Exited" : "Failed", message, cause }))
   }
 
+  /** The name of the program that has the terminal now. Empty where the driver cannot tell. */
+  get foregroundName(): Effect.Effect<string> {
+    return Effect.suspend(() =>
+      Effect.map(this.#process?.foreground ?? Effect.succeed(undefined), (job) => job?.name ?? ""),
+    )
+  }
+
   get isReplying(): boolean {
     return this.#replying
   }

@@ -11,6 +11,7 @@ export class TypedLines {
     const lines = input
       .replaceAll(pasteStart, "")
       .replaceAll(pasteEnd, "")
+      .replaceAll("\x16\t", "\t")
       .split(/[\r\n]/)
     lines[0] ||= this.#unfinished
     const shown = lines.map((line) => line.split(editingKey).at(-1) ?? "")

@@ -77,6 +77,10 @@ export class Screen {
     return this.#pacer.isIdle
   }
 
+  get size(): Size {
+    return this.#emulator.size
+  }
+
   get modes(): Modes {
     return this.#emulator.modes
   }
@@ -138,6 +142,12 @@ export class Screen {
       const toCursor = y === rows.y ? rows.text(y, rows.x) : ""
       return toCursor.length > text.length ? [text, toCursor] : [text]
     }).flat()
+  }
+
+  /** The text of the cursor's row on the screen that is showing, up to the cursor. */
+  rowBeforeCursor(): string {
+    const rows = this.#rows("active")
+    return rows.text(rows.y, rows.x)
   }
 
   view(): ScreenView {

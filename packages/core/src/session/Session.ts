@@ -1,6 +1,8 @@
 import type * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type * as Stream from "effect/Stream"
+import type { ExpectError } from "../dialogue/expect.js"
+import type { RunOptions, RunResult } from "../dialogue/run.js"
 import type { WaitFailure, WaitOptions, WaitResult } from "../dialogue/WaitOptions.js"
 import type { ForegroundProgram, Size } from "../driver/PtyDriver.js"
 import type { ExitStatus, Signal } from "../driver/signals.js"
@@ -34,6 +36,15 @@ export interface Session {
   readonly endInput: Effect.Effect<void, Errors.WriteError>
   /** Waits from where the last wait ended. With no condition, it waits for `exit`. */
   wait(options?: WaitOptions): Effect.Effect<WaitResult, WaitFailure>
+  /** A `wait` that fails, showing the screen, unless it ends for the reason asked. A string or `RegExp` is a pattern. */
+  expect(options?: WaitOptions | string | RegExp): Effect.Effect<WaitResult, WaitFailure | ExpectError>
+  /**
+   * Enters one command at the prompt of a shell that has `shellIntegration`, and gives its own output and exit code.
+   * Calls take turns. Interrupting one sends Ctrl-C, then kills the job if it must, and keeps the shell.
+   */
+  run(command: string, options?: RunOptions): Effect.Effect<RunResult, TypeFailure | WaitFailure>
+  /** Whether the program wants input at this instant. To act on that, wait for `input`. */
+  readonly activity: Effect.Effect<"working" | "waiting" | "unknown">
   /** Whether the terminal is in line mode with echo off, as at a password prompt. False where that cannot be told. */
   readonly hiddenInput: Effect.Effect<boolean>
 

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
-import type { Status } from "../dialogue/Waits.js"
-import { Waits } from "../dialogue/Waits.js"
+import { Dialogue } from "../dialogue/Dialogue.js"
+import type { Status } from "../dialogue/DialogueParts.js"
 import type { PtyProcess, Size } from "../driver/PtyDriver.js"
 import type { DriverError } from "../errors.js"
 import { ProgramInput } from "../input/ProgramInput.js"
@@ -18,13 +18,13 @@ export class Terminal {
   readonly output: SessionOutput
   readonly display: Display
   readonly input: ProgramInput
-  readonly waits: Waits
+  readonly dialogue: Dialogue
 
-  private constructor(display: Display, input: ProgramInput, waits: Waits) {
+  private constructor(display: Display, input: ProgramInput, dialogue: Dialogue) {
     this.output = display.output
     this.display = display
     this.input = input
-    this.waits = waits
+    this.dialogue = dialogue
   }
 
   /** The scope holds its history. */
@@ -62,7 +62,7 @@ export class Terminal {
       const lines = store && new GuardedStore(store, logOnce("lines, since its history failed"))
       const reply = (text: string): void => input.reply(text)
       const display = new Display(output, lines && new Screen({ size, history: lines, flow, changes, reply, keepTabs }))
-      return new Terminal(display, input, new Waits(services, display, input, status))
+      return new Terminal(display, input, new Dialogue(services, display, input, status))
     })
   }
 
@@ -71,7 +71,7 @@ export class Terminal {
     const { screen } = this.display
     screen?.startProgram()
     screen?.whenDrawn(() => this.input.startReplying())
-    this.waits.startProgram(shellNonce)
+    this.dialogue.startProgram(shellNonce)
   }
 
   connect(process: PtyProcess): void {

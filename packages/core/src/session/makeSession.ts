@@ -21,10 +21,12 @@ export const makeSession = (
   earlyTap: Tap<Uint8Array> | undefined,
 ): Session => {
   const { services, id } = life
-  const { output, display, input: program, waits } = life.terminal
+  const { output, display, input: program, dialogue } = life.terminal
   const attributes = { "session.id": id, "session.owner": life.owner }
-  const { keyboard } = waits
   const snapshots = new Snapshots(display, services.rules.maxOutput)
+  const { keyboard } = dialogue
+  const waiting = <A, E>(operation: "send" | "wait" | "run", call: Effect.Effect<A, E>) =>
+    whenThereIsTime(traced(operation, attributes)(call))
   let unclaimedTap = earlyTap
   return {
     id,
@@ -32,13 +34,16 @@ export const makeSession = (
     exit: life.exit,
 
     write: (data) => keyboard.write(data),
-    type: (input) => keyboard.type(input),
-    send: (input, options = {}) => whenThereIsTime(traced("send", attributes)(waits.send(input, options))),
+    type: (input) => dialogue.type(input),
+    send: (input, options = {}) => waiting("send", dialogue.send(input, options)),
     endInput: keyboard.endInput,
-    wait: (options = {}) => whenThereIsTime(traced("wait", attributes)(waits.wait(options))),
+    wait: (options = {}) => waiting("wait", dialogue.wait(options)),
+    expect: (options = {}) => waiting("wait", dialogue.expect(options)),
+    run: (command, options = {}) => waiting("run", dialogue.run(command, options)),
+    activity: dialogue.activity,
     hiddenInput: keyboard.hiddenInput.now,
     foreground: Effect.suspend(() => program.process?.foreground ?? Effect.succeed(undefined)),
-    followShell: followShell(display, waits.shell),
+    followShell: followShell(display, dialogue.shell),
 
     read: (options = {}) =>
       Effect.map(checks.checkRead(options), ({ cursor = 0, maxLength = Infinity }) =>

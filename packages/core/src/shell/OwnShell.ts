@@ -58,6 +58,12 @@ export class OwnShell {
     return !this.marksStart && this.#typed[0]?.isForShell === true
   }
 
+  get outputFrom(): Position | undefined {
+    return this.phase === "running" || this.phase === "entered"
+      ? (this.#startedAt ?? this.#echoEnd ?? startOf(this.#enteredAt + 1))
+      : undefined
+  }
+
   get marksStart(): boolean {
     return this.#prompt.marksStart
   }

@@ -61,6 +61,11 @@ export class ShellMarks {
     return this.#own.phase === "continuing" && !this.#own.hasLinesToRead
   }
 
+  /** Where the output of our shell's running command starts, if it is known. */
+  get runningFrom(): Position | undefined {
+    return this.#own.outputFrom
+  }
+
   /** The commands that have ended since `commandCount` was this, oldest first. */
   commandsSince(count: number): ReadonlyArray<ShellCommand> {
     return count >= this.commandCount ? [] : this.#commands.slice(count - this.commandCount)

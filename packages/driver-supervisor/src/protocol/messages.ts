@@ -99,7 +99,22 @@ const table = {
     Schema.Union(
       Struct({ state: Literal("unknown") }),
       Struct({ state: Literal("busy") }),
-      Struct({ state: Literal("reading"), thread: Count, sleeps: Count, timeoutMs: optional(Schema.Number) }),
+      Struct({
+        state: Literal("reading"),
+        thread: Count,
+        sleeps: Count,
+        timeoutMs: optional(Schema.Number),
+        surroundings: optional(
+          Struct({
+            process: Count,
+            isAlone: flag,
+            isRunning: flag,
+            hasTimer: flag,
+            hearsOthers: flag,
+            newestChild: optional(Schema.Number),
+          }),
+        ),
+      }),
     ),
   ),
   modes: operation({}, Schema.NullOr(Struct({ echo: flag, lineMode: flag }))),

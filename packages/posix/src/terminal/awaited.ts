@@ -80,6 +80,8 @@ export const awaitedBy = (pid: number, { name, args: [a = 0n, b = 0n, c = 0n, d 
       return { descriptors: epolled(pid, int(a)), timeoutMs: milliseconds(d) }
     case "epoll_pwait2":
       return { descriptors: epolled(pid, int(a)), timeoutMs: interval(pid, d, 1e6) }
+    case "futex":
+    case "sleep":
     case "write":
       return { descriptors: [], timeoutMs: undefined }
   }

@@ -1,9 +1,10 @@
-import { existsSync, readlinkSync } from "node:fs"
+import { existsSync } from "node:fs"
 import type { Reader } from "@ptyard/core"
 import { errnoOf } from "../errno.js"
 import type { ProcessStat } from "../processes/ProcessTable.js"
 import { hasProcfs, listProc, readProc, statOf } from "../processes/procfs.js"
-import { awaitedBy, epolled } from "./awaited.js"
+import { awaitedBy } from "./awaited.js"
+import { filesOf, surroundingsOf } from "./surroundings.js"
 import { blockedCall, knowsCalls } from "./syscalls.js"
 
 /** Whether the kernel can be asked who is reading a terminal. */
@@ -12,26 +13,24 @@ export const canInspect: boolean = hasProcfs && knowsCalls && existsSync("/proc/
 export const busy: Reader = { state: "busy" }
 export const unknown: Reader = { state: "unknown" }
 
-/** One event loop is often embedded in another, by waiting on its epoll set. */
-const epollDepth = 2
+/** These hand their terminal to a server, which reads it from outside the session. */
+const clients = /^(tmux(: client)?|screen|emacsclient)$/
 
-const isTerminal = (pid: number, fd: number, device: string, depth = 0): boolean => {
-  if (fd < 0) return false
-  const file = readlinkSync(`/proc/${pid}/fd/${fd}`)
-  if (file === device || file === "/dev/tty") return true
-  if (file !== "anon_inode:[eventpoll]" || depth === epollDepth) return false
-  return epolled(pid, fd).some((inner) => isTerminal(pid, inner, device, depth + 1))
-}
+type Tree = () => ReadonlyArray<ProcessStat>
 
-const probeThread = (pid: number, thread: number, device: string): Reader => {
+const probeThread = (stat: ProcessStat, thread: number, device: string, tree: Tree): Reader => {
+  const { pid } = stat
   const call = blockedCall(pid, thread)
   if (call === undefined) return busy
   const { descriptors, timeoutMs } = awaitedBy(pid, call)
-  if (!descriptors.some((fd) => isTerminal(pid, fd, device))) return busy
+  const files = filesOf(pid, descriptors).map((file) => (file === "/dev/tty" ? device : file))
+  if (!files.includes(device)) return busy
+  const surroundings = surroundingsOf(stat, files, timeoutMs, tree)
   const status = readProc(`${pid}/task/${thread}/status`)
   // A stopped thread still shows its call. One that has woken since may be counted asleep in some other call.
   if (!status.includes("\nState:\tS") || String(blockedCall(pid, thread)?.args) !== String(call.args)) return busy
-  return { state: "reading", thread, sleeps: Number(/^voluntary_ctxt_switches:\s*(\d+)/m.exec(status)?.[1]), timeoutMs }
+  const sleeps = Number(/^voluntary_ctxt_switches:\s*(\d+)/m.exec(status)?.[1])
+  return { state: "reading", thread, sleeps, timeoutMs, surroundings }
 }
 
 /** A thread or a descriptor that vanished under the probe is a sign of work. A refusal is not. */
@@ -56,11 +55,13 @@ const firstReading = <A>(candidates: Iterable<A>, probe: (candidate: A) => Reade
 }
 
 /** Asks the kernel whether a thread of the terminal's foreground group is blocked reading it. */
-export const findReader = (foreground: Iterable<ProcessStat>, device: string): Reader =>
-  firstReading(foreground, ({ pid, threads }) =>
-    orRefusal(pid, () =>
+export const findReader = (foreground: Iterable<ProcessStat>, device: string, tree: Tree): Reader =>
+  firstReading(foreground, (stat) => {
+    const { pid, name, threads } = stat
+    if (clients.test(name)) return unknown
+    return orRefusal(pid, () =>
       firstReading(threads === 1 ? [pid] : listProc(`${pid}/task`), (thread) =>
-        orRefusal(pid, () => probeThread(pid, thread, device)),
+        orRefusal(pid, () => probeThread(stat, thread, device, tree)),
       ),
-    ),
-  )
+    )
+  })

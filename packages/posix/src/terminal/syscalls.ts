@@ -1,6 +1,17 @@
 import { readProc, tryReadProc } from "../processes/procfs.js"
 
-type CallName = "read" | "write" | "poll" | "ppoll" | "select" | "pselect" | "epoll_wait" | "epoll_pwait2" | "restart"
+type CallName =
+  | "read"
+  | "write"
+  | "poll"
+  | "ppoll"
+  | "select"
+  | "pselect"
+  | "epoll_wait"
+  | "epoll_pwait2"
+  | "futex"
+  | "sleep"
+  | "restart"
 
 /** The calls that matter here, by number. Those with the same leading arguments share a name. */
 const tables: Readonly<Record<string, Readonly<Record<number, CallName>>>> = {
@@ -16,6 +27,9 @@ const tables: Readonly<Record<string, Readonly<Record<number, CallName>>>> = {
     232: "epoll_wait",
     281: "epoll_wait", // epoll_pwait
     441: "epoll_pwait2",
+    202: "futex",
+    35: "sleep", // nanosleep
+    230: "sleep", // clock_nanosleep
     219: "restart",
   },
   arm64: {
@@ -27,6 +41,9 @@ const tables: Readonly<Record<string, Readonly<Record<number, CallName>>>> = {
     72: "pselect",
     22: "epoll_wait", // epoll_pwait
     441: "epoll_pwait2",
+    98: "futex",
+    101: "sleep", // nanosleep
+    115: "sleep", // clock_nanosleep
     128: "restart",
   },
 }

@@ -24,17 +24,19 @@ export interface Probe {
 const hasRun = (before: Reading, after: Reading): boolean =>
   before.thread !== after.thread || before.sleeps !== after.sleeps
 
-const isBrief = ({ timeoutMs }: Reading): boolean => timeoutMs !== undefined && timeoutMs <= briefReadMs
+/** With the surroundings known, the verdict tells a glance from a wait by the screen. */
+const isBrief = ({ timeoutMs, surroundings }: Reading): boolean =>
+  surroundings === undefined && (timeoutMs ?? Infinity) <= briefReadMs
 
-/** Decides, from a series of probes, that a program waits for input, and has dealt with all that it was sent. */
-export class InputJudge {
+/** Decides, from a series of probes, that a reader is at rest, and has taken all that it was sent. */
+export class ReaderWatch {
   /** The first of the probes that agree with the latest. */
   #since: (Probe & { readonly reader: Reading }) | undefined
   /** A reader as it was before it could have taken `delivery`. */
   #before: { readonly delivery: Delivery; readonly reader: Reading } | undefined
 
   /** `likely`: it has just been found reading, so the next probe should come at once. */
-  judge(probe: Probe): "waiting" | "likely" | "not yet" {
+  see(probe: Probe): "at rest" | "likely" | "not yet" {
     const { reader } = probe
     const since = this.#since
     if (reader.state !== "reading") {
@@ -46,12 +48,12 @@ export class InputJudge {
       since?.cursor === probe.cursor &&
       since.delivery === probe.delivery &&
       since.reader.thread === reader.thread &&
-      (isBrief(reader) || !hasRun(since.reader, reader))
+      ((reader.timeoutMs ?? Infinity) <= briefReadMs || !hasRun(since.reader, reader))
     if (!agrees) {
       this.#since = { ...probe, reader }
       return "likely"
     }
-    return hasTakenInput && (!isBrief(reader) || probe.at - since.at >= persistenceMs) ? "waiting" : "not yet"
+    return hasTakenInput && (!isBrief(reader) || probe.at - since.at >= persistenceMs) ? "at rest" : "not yet"
   }
 
   /** Just after a write, the reader is often still found asleep, with the input not yet handed to it. */

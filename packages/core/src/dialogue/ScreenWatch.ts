@@ -1,0 +1,61 @@
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import { eventLoopTurn } from "../eventLoop.js"
+import type { Screen } from "../screen/Screen.js"
+import type { Conditions } from "./checkWait.js"
+import type { Watched } from "./conditions.js"
+
+/** A synchronized frame that has not ended in this time is taken as it is, as terminals do. */
+const frameMs = 1_000
+
+/** More output than this between two looks is a flood, which is left to gather. */
+const floodLength = 2_048
+
+/** Tests what the screen shows, at each change. */
+export class ScreenWatch {
+  /** The row that matched at the last look. */
+  match: string | undefined
+  readonly #screen: Screen
+  readonly #condition: NonNullable<Conditions["screen"]>
+
+  constructor(screen: Screen, condition: NonNullable<Conditions["screen"]>) {
+    this.#screen = screen
+    this.#condition = condition
+  }
+
+  get holds(): boolean {
+    const { pattern, absent = false } = this.#condition
+    // The cursor's row is also tried with its blanks, as a prompt has them.
+    const rows = [...this.#screen.view().text.split("\n"), this.#screen.rowBeforeCursor()]
+    this.match = rows.find(
+      (row, index) =>
+        (index < rows.length - 1 || row.endsWith(" ")) && row.length <= pattern.maxLine && pattern.test(row),
+    )
+    return (this.match === undefined) === absent
+  }
+
+  /** Completes once the condition has held for as long as it asks. */
+  until({ display, isTyped }: Watched): Effect.Effect<"screen"> {
+    const { raw, changes } = display.output
+    const screen = this.#screen
+    return Effect.gen(this, function* () {
+      let [heldSince, frameSince] = [Infinity, Infinity]
+      yield* changes.until(isTyped)
+      while (true) {
+        yield* display.caughtUp
+        const now = yield* Clock.currentTimeMillis
+        const [seen, size] = [raw.end, screen.size]
+        frameSince = screen.modes.frameOpen ? Math.min(frameSince, now) : Infinity
+        const isHalfDrawn = screen.modes.frameOpen && now - frameSince < frameMs
+        if (!isHalfDrawn) heldSince = this.holds ? Math.min(heldSince, now) : Infinity
+        const dueAt = isHalfDrawn ? frameSince + frameMs : heldSince + (this.#condition.forMs ?? 0)
+        if (dueAt <= now) return "screen" as const
+        const changed = Effect.interruptible(
+          changes.until(() => raw.end > seen || screen.size.cols !== size.cols || screen.size.rows !== size.rows),
+        )
+        yield* dueAt === Infinity ? changed : Effect.timeoutOption(changed, dueAt - now)
+        if (raw.end - seen > floodLength) yield* eventLoopTurn
+      }
+    })
+  }
+}

@@ -1,0 +1,55 @@
+import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
+import type { Input, TypeFailure } from "../input/Input.js"
+import type { DialogueParts } from "./DialogueParts.js"
+import type { Outcome, Wait } from "./Wait.js"
+
+/** An input that has `lines`, in its parts. */
+interface Lines {
+  readonly before: Input
+  readonly lines: ReadonlyArray<string>
+  readonly after: Input
+  readonly waitsAfter: boolean
+}
+
+/** How far a list of lines got, and why the wait ended. */
+export interface Entered {
+  readonly outcome: Outcome
+  readonly linesSent: number
+}
+
+/**
+ * Enters each line once the program has asked for it. The rest of the input goes `before` the first and with the
+ * last, and the wait's own conditions apply from the last on.
+ */
+export const enterLines = (
+  { observer: { shell }, keyboard }: DialogueParts,
+  wait: Wait,
+  type: (input: Input) => Effect.Effect<unknown, TypeFailure>,
+  { before, lines, after, waitsAfter }: Lines,
+): Effect.Effect<Entered, TypeFailure, Scope.Scope> =>
+  Effect.gen(function* () {
+    const asking = { until: "input", idleMs: wait.conditions.idleMs } as const
+    let [input, linesSent] = [before, 0]
+    let wasAtShell = false
+    for (const line of lines) {
+      const ended = wait.commandExits.length
+      const outcome = yield* wait.typeUntil(type(input), asking)
+      // After a shell's command, a line is for that shell alone, and only if the command succeeded.
+      const isShellReady =
+        (shell.isOwnShellAtPrompt || shell.wantsMore) && wait.commandExits.slice(ended).every((code) => code === 0)
+      const mayGo =
+        outcome.reason === "input" && (!wasAtShell || isShellReady) && !(yield* keyboard.hiddenInput.afterWait)
+      if (!mayGo) return { outcome, linesSent }
+      wasAtShell = shell.isOwnShellAtPrompt || shell.wantsMore
+      input = { text: `${line}\n` }
+      linesSent++
+    }
+    yield* wait.lookFromHere
+    const last = Effect.andThen(type(input), after.secret === undefined ? Effect.void : type(after))
+    if (!waitsAfter) return yield* Effect.as(last, { outcome: { reason: "input" as const }, linesSent })
+    return {
+      outcome: yield* wait.typeUntil(last, wait.conditions, { mayQueue: after.secret === undefined }),
+      linesSent,
+    }
+  })

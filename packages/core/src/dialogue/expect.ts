@@ -1,0 +1,57 @@
+import * as Data from "effect/Data"
+import type { WaitOptions, WaitResult } from "./WaitOptions.js"
+
+/** `expect` ended for another reason than the one that it asked for. The message shows the screen. */
+export class ExpectError extends Data.TaggedError("ExpectError")<{
+  readonly reason: WaitResult["reason"]
+  /** What a plain wait would have given. */
+  readonly result: WaitResult
+  readonly message: string
+}> {}
+
+const quote = (sought: string | RegExp | undefined): string =>
+  typeof sought === "string" ? JSON.stringify(sought) : String(sought)
+
+/** The reasons that were asked for, each in words. */
+const wishes = ({ pattern, text, screen, until, command }: WaitOptions): Map<WaitResult["reason"], string> => {
+  const wanted = new Map<WaitResult["reason"], string>()
+  if ((pattern ?? text) !== undefined)
+    wanted.set("pattern", `output ${pattern === undefined ? "with" : "that matches"} ${quote(pattern ?? text)}`)
+  if (screen !== undefined)
+    wanted.set(
+      "screen",
+      `the screen ${screen.absent ? "not to show" : "to show"} ${quote(screen.pattern ?? screen.text)}`,
+    )
+  if (until !== undefined)
+    wanted.set(until, { input: "the program to ask for input", idle: "silence", exit: "the program to exit" }[until])
+  if (wanted.size > 0) return wanted
+  return command === undefined ? wanted.set("exit", "the program to exit") : wanted.set("input", "the shell's prompt")
+}
+
+const whatHappened = ({ reason, info, commandExit }: WaitResult, timeoutMs: number): string => {
+  if (reason === "exit")
+    return `the program ${info.signal === null ? `exited with code ${info.exitCode}` : `was ended by ${info.signal}`}`
+  if (reason === "timeout") return `${timeoutMs} ms passed`
+  return reason === "idle"
+    ? "it went silent, and whether it waits for input cannot be told"
+    : `the shell's command ended with code ${commandExit ?? "unknown"}`
+}
+
+/** The error for a result that is not what was asked for, if it is not. */
+export const unmetExpectation = (
+  options: WaitOptions,
+  result: WaitResult,
+  timeoutMs: number,
+  screen: string | undefined,
+): ExpectError | undefined => {
+  const wanted = wishes(options)
+  if (wanted.has(result.reason)) return undefined
+  const shown =
+    screen === undefined
+      ? ""
+      : screen === ""
+        ? " The screen is blank."
+        : ` The screen:\n${screen.replace(/^/gm, "  │ ")}`
+  const message = `Expected ${[...wanted.values()].join(" or ")}, but ${whatHappened(result, timeoutMs)}.${shown}`
+  return new ExpectError({ reason: result.reason, result, message })
+}

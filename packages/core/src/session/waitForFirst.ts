@@ -1,0 +1,20 @@
+import * as Effect from "effect/Effect"
+import { Race } from "../dialogue/Wait.js"
+import type { WaitFailure, WaitOptions, WaitResult } from "../dialogue/WaitOptions.js"
+import { invalid } from "../validate.js"
+import type { Session } from "./Session.js"
+
+/** Waits on several sessions, and gives the first whose wait ends, with its result. The others keep their output. */
+export const waitForFirst = <Waiter extends Pick<Session, "wait">>(
+  sessions: ReadonlyArray<Waiter>,
+  options: WaitOptions = {},
+): Effect.Effect<WaitResult & { readonly session: Waiter }, WaitFailure> =>
+  Effect.suspend(() => {
+    if (!Array.isArray(sessions) || sessions.length === 0)
+      return invalid("sessions", "must be a list of at least one session")
+    let finishers = 0
+    const waits = [...new Set<Waiter>(sessions)].map((session) =>
+      Effect.exit(Effect.interruptible(Effect.map(session.wait(options), (result) => ({ ...result, session })))),
+    )
+    return Effect.flatten(Effect.provideService(Effect.raceAll(waits), Race, { win: () => finishers++ === 0 }))
+  })

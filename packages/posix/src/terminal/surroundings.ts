@@ -1,0 +1,90 @@
+// What else goes on in a program that is blocked on its terminal, as far as /proc shows.
+import { readlinkSync } from "node:fs"
+import type { Surroundings } from "@ptyard/core"
+import { orUndefined } from "../errno.js"
+import type { ProcessStat } from "../processes/ProcessTable.js"
+import { listProc, readProc } from "../processes/procfs.js"
+import { awaitedBy, epolled } from "./awaited.js"
+import { blockedCall } from "./syscalls.js"
+
+/** Bounds the work of one probe. A runtime's own threads come first. */
+const mostThreads = 64
+const mostChildren = 64
+
+/** One event loop is often embedded in another, by waiting on its epoll set. */
+const epollDepth = 2
+
+/** The files behind some descriptors, with each epoll set replaced by what it waits on. */
+export const filesOf = (pid: number, descriptors: ReadonlyArray<number>, depth = 0): Array<string> =>
+  descriptors
+    .filter((fd) => fd >= 0)
+    .flatMap((fd) => {
+      const file = readlinkSync(`/proc/${pid}/fd/${fd}`)
+      return file === "anon_inode:[eventpoll]" && depth < epollDepth ? filesOf(pid, epolled(pid, fd), depth + 1) : file
+    })
+
+const threadsOf = ({ pid, threads }: ProcessStat): Array<number> =>
+  threads === 1 ? [pid] : (orUndefined(() => listProc(`${pid}/task`)) ?? []).slice(0, mostThreads)
+
+const isRunning = (stat: ProcessStat): boolean =>
+  /[RD]/.test(stat.state) ||
+  (stat.threads > 1 &&
+    threadsOf(stat).some((thread) =>
+      /\) [RD] [^)]*$/.test(orUndefined(() => readProc(`${stat.pid}/task/${thread}/stat`)) ?? ""),
+    ))
+
+/** What one thread waits for. One that cannot be made out may wake at any time. */
+const waitOf = (pid: number, thread: number): { readonly files: ReadonlyArray<string>; readonly isTimed: boolean } =>
+  orUndefined(() => {
+    const call = blockedCall(pid, thread)
+    if (call === undefined) return { files: [], isTimed: false }
+    const { descriptors, timeoutMs } = awaitedBy(pid, call)
+    const isTimed = timeoutMs !== undefined || call.name === "sleep" || (call.name === "futex" && call.args[3] !== 0n)
+    return { files: filesOf(pid, descriptors), isTimed }
+  }) ?? { files: [], isTimed: true }
+
+const descendantsOf = (ancestors: ReadonlyArray<ProcessStat>, all: ReadonlyArray<ProcessStat>): Array<ProcessStat> => {
+  const pids = new Set(ancestors.map(({ pid }) => pid))
+  const found: Array<ProcessStat> = []
+  for (const pid of pids)
+    for (const child of all) if (child.parent === pid && !pids.has(child.pid) && pids.add(child.pid)) found.push(child)
+  return found.slice(-mostChildren)
+}
+
+/** Behind a relay such as `script`, a program that reads the inner terminal is not at work. */
+const readsInnerTerminal = (child: ProcessStat, outer: number): boolean =>
+  child.terminal !== outer &&
+  child.terminal !== 0 &&
+  child.group === child.foreground &&
+  threadsOf(child).some((thread) =>
+    waitOf(child.pid, thread).files.some((file) => /^\/dev\/(pts\/\d+|tty)$/.test(file)),
+  )
+
+/** Pipes and event descriptors are left out: an event loop has those for its own use. */
+const outside = /^socket:|^anon_inode:(inotify|\[(timerfd|io_uring|pidfd)\])|^\/dev\/(pts\/)?ptmx/
+
+/** `files` are those that the reading thread waits on, and `tree` gives every process of the session. */
+export const surroundingsOf = (
+  reader: ProcessStat,
+  files: ReadonlyArray<string>,
+  timeoutMs: number | undefined,
+  tree: () => ReadonlyArray<ProcessStat>,
+): Surroundings => {
+  const process = reader.pid
+  if (reader.threads === 1 && new Set(files).size === 1)
+    return { process, isAlone: true, isRunning: false, hasTimer: timeoutMs !== undefined, hearsOthers: false }
+  const all = tree()
+  const job = all.filter(({ group }) => group === reader.group)
+  const children = descendantsOf([reader], all)
+  const waits = threadsOf(reader).map((thread) => waitOf(process, thread))
+  const isAtWork = children.length > 0 && !children.some((child) => readsInnerTerminal(child, reader.terminal))
+  return {
+    process,
+    isAlone: false,
+    isRunning: [...new Set([...job, ...children])].some(isRunning),
+    hasTimer: waits.some(({ isTimed }) => isTimed),
+    hearsOthers: waits.some((wait) => wait.files.some((file) => outside.test(file))),
+    // A clock tick is long enough for several to start, so the pid breaks the tie.
+    newestChild: isAtWork ? Math.max(...children.map(({ started, pid }) => started + pid / 2 ** 23)) : undefined,
+  }
+}

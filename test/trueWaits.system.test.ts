@@ -1,0 +1,3 @@
+import { trueWaits } from "./trueWaits.js"
+
+trueWaits(undefined)
