@@ -14,6 +14,12 @@ importers:
       '@effect/platform-node':
         specifier: ^0.108.2
         version: 0.108.2(@effect/cluster@0.60.2(@effect/platform@0.97.2(effect@3.22.6))(@effect/rpc@0.76.2(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/sql@0.52.1(@effect/experimental@0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/workflow@0.19.1(@effect/experimental@0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(@effect/rpc@0.76.2(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(@effect/rpc@0.76.2(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/sql@0.52.1(@effect/experimental@0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(effect@3.22.6)
+      '@resvg/resvg-wasm':
+        specifier: 2.6.2
+        version: 2.6.2
+      dejavu-fonts-ttf:
+        specifier: ^2.37.3
+        version: 2.37.3
       effect:
         specifier: ^3.22.2
         version: 3.22.6
@@ -133,6 +139,9 @@ importers:
       '@ptyard/embed':
         specifier: workspace:^
         version: link:../../packages/embed
+      '@ptyard/pictures':
+        specifier: workspace:^
+        version: link:../../packages/pictures
       effect:
         specifier: ^3.22.2
         version: 3.22.6
@@ -157,6 +166,9 @@ importers:
       '@ptyard/embed':
         specifier: workspace:^
         version: link:../../packages/embed
+      '@ptyard/pictures':
+        specifier: workspace:^
+        version: link:../../packages/pictures
       '@ptyard/server':
         specifier: workspace:^
         version: link:../server
@@ -299,6 +311,9 @@ importers:
       '@ptyard/driver-script':
         specifier: workspace:^
         version: link:../driver-script
+      '@ptyard/pictures':
+        specifier: workspace:^
+        version: link:../pictures
       effect:
         specifier: ^3.22.2
         version: 3.22.6
@@ -325,6 +340,21 @@ importers:
         specifier: 1.2.0-beta.19
         version: 1.2.0-beta.19
 
+  packages/pictures:
+    dependencies:
+      '@ptyard/core':
+        specifier: workspace:^
+        version: link:../core
+      '@resvg/resvg-wasm':
+        specifier: 2.6.2
+        version: 2.6.2
+      dejavu-fonts-ttf:
+        specifier: ^2.37.3
+        version: 2.37.3
+      effect:
+        specifier: ^3.22.2
+        version: 3.22.6
+
   packages/posix:
     dependencies:
       '@ptyard/core':
@@ -339,6 +369,9 @@ importers:
       '@ptyard/core':
         specifier: workspace:^
         version: link:../core
+      '@ptyard/embed':
+        specifier: workspace:^
+        version: link:../embed
       effect:
         specifier: ^3.22.2
         version: 3.22.6
@@ -1155,6 +1188,10 @@ packages:
     resolution: {integrity: sha512-4EDEmvxWtgsCnnVeBvtFIFZtUhPPt1+bA9JrSwU4Sa//6oKtzCSlGGXYJr44OD9aGISymbieJ4mCKHUygUDU+g==}
     engines: {node: '>=18'}
 
+  '@resvg/resvg-wasm@2.6.2':
+    resolution: {integrity: sha512-FqALmHI8D4o6lk/LRWDnhw95z5eO+eAa6ORjVg09YRR7BkcM6oPHU9uyC0gtQG5vpFLvgpeU4+zEAz2H8APHNw==}
+    engines: {node: '>= 10'}
+
   '@rollup/rollup-android-arm-eabi@4.71.1':
     resolution: {integrity: sha512-fjrqCsxCK3mDnavo+hryrEbNpQFq2OzxPdYRPbJMnZ6462VKyv2Y+z8fWh/CZq+ET/vFmluDCRn8qkxt3ZpPUQ==}
     cpu: [arm]
@@ -1668,6 +1705,9 @@ packages:
   deep-eql@5.0.2:
     resolution: {integrity: sha512-h5k/5U50IJJFpzfL6nO9jaaumfjO/f2NjK/oYB2Djzm4p9L+3T9qWpZqZ2hAbLPuuYq9wrU08WQyBTL5GbPk5Q==}
     engines: {node: '>=6'}
+
+  dejavu-fonts-ttf@2.37.3:
+    resolution: {integrity: sha512-f1hd7jJbeQa1VWcw+K2KrTXS50zTMaHpVC4XIKJpNcDeYR5ajMtj/iLlQDYNvLOKamUB3ARVVCf79lNwNVztSQ==}
 
   detect-libc@2.1.2:
     resolution: {integrity: sha512-Btj2BOOO83o3WyH59e8MgXsxEQVcarkUOpEYrubB0urwnN10yQ364rsiByU11nZlqWYZm05i/of7io4mzihBtQ==}
@@ -2820,6 +2860,8 @@ snapshots:
     dependencies:
       tinyexec: 1.6.0
 
+  '@resvg/resvg-wasm@2.6.2': {}
+
   '@rollup/rollup-android-arm-eabi@4.71.1':
     optional: true
 
@@ -3218,6 +3260,8 @@ snapshots:
       ms: 2.1.3
 
   deep-eql@5.0.2: {}
+
+  dejavu-fonts-ttf@2.37.3: {}
 
   detect-libc@2.1.2: {}
 

@@ -23,5 +23,7 @@ export const scriptBundling = {
   ...bundling,
   format: "cjs",
   supported: { "dynamic-import": false },
+  // Our code gives this only to createRequire, which takes a path too.
+  define: { "import.meta.url": "require.main.filename" },
   banner: {},
 } satisfies BuildOptions

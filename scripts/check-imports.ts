@@ -10,10 +10,11 @@ const libraries = packages.filter(({ folder }) => folder.startsWith("packages/")
 const mayImport: Readonly<Record<string, ReadonlyArray<string>>> = {
   core: [],
   posix: ["core"],
-  testing: ["core"],
+  pictures: ["core"],
+  testing: ["core", "embed"],
   ...Object.fromEntries([...localDrivers, "driver-supervisor"].map((driver) => [driver, ["core", "posix"]])),
   "node-pty": ["core", "posix", ...localDrivers],
-  embed: ["core", ...localDrivers],
+  embed: ["core", "pictures", ...localDrivers],
   agent: libraries,
   workspace: libraries,
   server: [...libraries, "workspace"],

@@ -99,3 +99,10 @@ export class RecordingError extends Data.TaggedError("RecordingError")<{
   readonly message: string
   readonly cause?: unknown
 }> {}
+
+/** A picture of the screen could not be made or saved. */
+export class PictureError extends Data.TaggedError("PictureError")<{
+  readonly reason: "TooLarge" | "NotDrawn" | "NotWritten"
+  readonly message: string
+  readonly cause?: unknown
+}> {}

@@ -77,6 +77,12 @@ export interface Session {
   screen(): Promise<Core.ScreenView>
   /** What the terminal shows now, with colours and styles. */
   styledScreen(): Promise<Core.StyledScreen>
+  /** A picture of the screen as an SVG document. */
+  svg(): Promise<string>
+  /** A picture of the screen as the bytes of a PNG file. */
+  png(): Promise<Uint8Array>
+  /** Saves a picture of the screen as a `.png` or an `.svg` file, by the path's extension. */
+  screenshot(path: string): Promise<void>
   /** Each place on the screen that shows a text or a pattern, with its style. */
   findOnScreen(options: Core.FindOptions & Abortable): Promise<ReadonlyArray<Core.ScreenMatch>>
   /** Escape sequences that redraw the terminal, and the cursor at which to go on. It works with the screen off too. */
@@ -105,6 +111,14 @@ export interface Session {
   /** After exit, lets the program's surviving children outlive the session, its owner and the host. */
   disown(): Promise<void>
 }
+
+/** The screen of this moment, and the code that draws it, which is loaded on first use. */
+const toDraw = (session: Core.Session) =>
+  Effect.zipWith(
+    session.styledScreen,
+    Effect.promise(() => import("@ptyard/pictures")),
+    (screen, { Picture }) => ({ screen, Picture }),
+  )
 
 const wrap = (session: Core.Session): Session & Record<keyof Core.Session, unknown> => ({
   id: session.id,
@@ -138,6 +152,9 @@ const wrap = (session: Core.Session): Session & Record<keyof Core.Session, unkno
   annotate: (text) => run(session.annotate(text)),
   screen: () => run(session.screen),
   styledScreen: () => run(session.styledScreen),
+  svg: () => run(Effect.map(toDraw(session), ({ Picture, screen }) => Picture.svg(screen))),
+  png: () => run(Effect.flatMap(toDraw(session), ({ Picture, screen }) => Picture.png(screen))),
+  screenshot: (path) => run(Effect.flatMap(toDraw(session), ({ Picture, screen }) => Picture.save(screen, path))),
   findOnScreen: (options) => call(session.findOnScreen, options),
   snapshot: (options) => call<Core.SnapshotOptions, Core.Snapshot>(session.snapshot, options),
   lines: (options) => call<Core.PageOptions, Core.Page>(session.lines, options),

@@ -23,6 +23,7 @@ export {
   type PendingSession,
   PermissionError,
   type PermissionRequest,
+  PictureError,
   type Position,
   presets,
   type Reach,

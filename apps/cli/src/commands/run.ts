@@ -32,6 +32,7 @@ the program ended before an --expect matched; 126 if it is not executable; 127 i
     cwd: { value: "DIR", help: "The program's directory" },
     timeout: { value: "SECONDS", help: "End the program after this many whole seconds" },
     record: { value: "FILE", help: "Record the output as asciicast v2" },
+    screenshot: { value: "FILE", help: "Save the last screen as a picture: a .png or an .svg file" },
     ...driverOptions,
   },
   run: ({ values, operands: [command, ...args], sequence }) =>
@@ -43,6 +44,7 @@ the program ended before an --expect matched; 126 if it is not executable; 127 i
         args,
         cwd: values.cwd,
         record: values.record,
+        screenshot: values.screenshot,
         format: yield* choice("format", values.format, formats),
         cols: yield* integer("cols", values.cols, 1, limits.size),
         rows: yield* integer("rows", values.rows, 1, limits.size),

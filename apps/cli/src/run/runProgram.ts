@@ -3,7 +3,9 @@ import {
   checkWait,
   type Machine,
   type PtyDriver,
+  type Session,
   Sessions,
+  type Size,
   type SpawnError,
   type SpawnOptions,
   shellStatus,
@@ -31,6 +33,8 @@ export interface Program extends Pick<SpawnOptions, "command" | "args" | "cwd" |
   readonly format?: Format | undefined
   /** The path of an asciicast file. */
   readonly record?: string | undefined
+  /** The path of a picture of the last screen. */
+  readonly screenshot?: string | undefined
 }
 
 const withStatus = ({ reason, message }: SpawnError): CommandError =>
@@ -50,13 +54,23 @@ const openRecording = (path: string) =>
     ([{ Recording }, { layer }]) => Effect.provide(Recording.open(path), layer),
   )
 
+/** Checks the file before the program runs, and gives what saves the picture after it. */
+const prepareScreenshot = (path: string, size: Size) =>
+  Effect.gen(function* () {
+    const { Picture } = yield* Effect.promise(() => import("@ptyard/pictures"))
+    yield* Picture.check(path, size)
+    return (session: Session) => Effect.flatMap(session.styledScreen, (screen) => Picture.save(screen, path))
+  })
+
 /** Runs a program to its end, joined to this process's stdin and stdout, and gives the status to exit with. */
 export const runProgram = (
   program: Program,
 ): Effect.Effect<number, { readonly message: string }, PtyDriver | Machine | Scope.Scope> =>
   Effect.gen(function* () {
-    const { cols, rows, dialogue = [], format = "raw", record, ...spawn } = program
+    const { cols, rows, dialogue = [], format = "raw", record, screenshot, ...spawn } = program
     for (const step of dialogue) if ("expect" in step) yield* checkWait({ pattern: step.expect })
+    const size = () => terminalSize({ cols, rows })
+    const saveScreen = screenshot === undefined ? undefined : yield* prepareScreenshot(screenshot, size())
     const recording = record === undefined ? undefined : yield* openRecording(record)
     const isTyping = dialogue.length === 0 && isatty(0)
     // The user's own terminal then answers the program's queries, so ours must not.
@@ -67,9 +81,9 @@ export const runProgram = (
     const rules = { maxWrite: 131_072, outsideProject: spawn.project === undefined ? "allow" : "refuse" } as const
     const sessions = Context.get(yield* Layer.build(Sessions.layer(rules)), Sessions)
     const owner = yield* sessions.forOwner("run")
-    const size = () => terminalSize({ cols, rows })
+    const screen = relaying && saveScreen === undefined ? "off" : "live"
     const session = yield* owner
-      .spawn({ ...spawn, size: size(), screen: relaying ? "off" : "live", tap: format === "raw" })
+      .spawn({ ...spawn, size: size(), screen, answerQueries: !relaying, tap: format === "raw" })
       .pipe(Effect.catchTag("SpawnError", withStatus))
     yield* recording?.follow(session) ?? Effect.void
     if (isTyping) yield* followSize(session, size)
@@ -84,6 +98,7 @@ export const runProgram = (
     if (status === "exited") yield* session.disown
     else yield* session.kill
     const written = yield* Effect.either(Effect.andThen(Fiber.join(printing), recording?.finished ?? Effect.void))
+    const saved = yield* Effect.either(saveScreen?.(session) ?? Effect.void)
     if (timedOut) {
       const message = `The program was ended at its time limit of ${spawn.timeoutSeconds} s.`
       return yield* new CommandError({
@@ -93,5 +108,6 @@ export const runProgram = (
     }
     const exit = yield* finished
     yield* written
+    yield* saved
     return shellStatus(exit)
   })

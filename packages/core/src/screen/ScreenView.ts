@@ -16,5 +16,5 @@ export interface ScreenView {
   readonly modes: ScreenModes
 }
 
-/** The size of a cell, for a program that asks. */
+/** The size of a cell, for a program that asks and in a picture. */
 export const cellPixels = { width: 10, height: 20 } as const

@@ -1,0 +1,1 @@
+export { Picture, type PictureFormat } from "./Picture.js"

@@ -1,0 +1,55 @@
+import { readFile } from "node:fs/promises"
+import { createRequire } from "node:module"
+import { limits, PictureError, type Size, type StyledScreen } from "@ptyard/core"
+import * as Effect from "effect/Effect"
+import { svgOf } from "./svg.js"
+
+/** The last is for the characters that the monospace faces lack. */
+const faces = ["SansMono", "SansMono-Bold", "SansMono-Oblique", "SansMono-BoldOblique", "Sans"]
+
+const readInstalled = (file: string): Promise<Uint8Array> => readFile(createRequire(import.meta.url).resolve(file))
+
+const loadRasteriser = async (): Promise<(svg: string) => Uint8Array> => {
+  const [{ initWasm, Resvg }, wasm, fontBuffers] = await Promise.all([
+    import("@resvg/resvg-wasm"),
+    readInstalled("@resvg/resvg-wasm/index_bg.wasm"),
+    Promise.all(faces.map((face) => readInstalled(`dejavu-fonts-ttf/ttf/DejaVu${face}.ttf`))),
+  ])
+  // It can be started only once in a process, and the host may use it too.
+  await initWasm(wasm).catch((error: Error) => {
+    if (!error.message.startsWith("Already initialized")) throw error
+  })
+  return (svg) => {
+    const renderer = new Resvg(svg, { font: { fontBuffers } })
+    const image = renderer.render()
+    try {
+      return image.asPng()
+    } finally {
+      image.free()
+      renderer.free()
+    }
+  }
+}
+
+let rasteriser: ReturnType<typeof loadRasteriser> | undefined
+
+export const checkPngSize = ({ cols, rows }: Size): Effect.Effect<void, PictureError> => {
+  const message = `A PNG shows at most ${limits.pictureCells} cells, and this screen has ${cols}×${rows}. Take an SVG, or make the terminal smaller.`
+  return cols * rows <= limits.pictureCells ? Effect.void : new PictureError({ reason: "TooLarge", message })
+}
+
+export const pngOf = (screen: StyledScreen): Effect.Effect<Uint8Array, PictureError> =>
+  Effect.andThen(
+    checkPngSize(screen.size),
+    Effect.tryPromise({
+      try: async () => {
+        rasteriser ??= loadRasteriser()
+        return (await rasteriser)(svgOf(screen))
+      },
+      catch: (cause) => {
+        rasteriser = undefined
+        const message = `Cannot draw a PNG (${(cause as Error).message}). Install @resvg/resvg-wasm and dejavu-fonts-ttf, or take an SVG.`
+        return new PictureError({ reason: "NotDrawn", message, cause })
+      },
+    }),
+  )
