@@ -3,7 +3,7 @@ import { conformanceCases } from "@ptyard/testing"
 import { describeConformance } from "@ptyard/testing/vitest"
 import * as Layer from "effect/Layer"
 import { helperMode } from "./rig/helperMode.js"
-import { binaries, patient } from "./rig/index.js"
+import { binaries, patient, slowStarts } from "./rig/index.js"
 
 // The test through sshd runs the whole suite on `--stdio`. With no ssh between, the driver also signals the supervisor
 // itself when it gives up on a connection, so those cases run here as well.
@@ -12,7 +12,7 @@ describeConformance(
   Layer.suspend(() =>
     SupervisorDriver.layer({ command: [process.execPath, binaries.supervisor(), "--stdio"], timeouts: patient }),
   ),
-  { cases: conformanceCases.filter(({ behaviour }) => behaviour === "interruption") },
+  { ...slowStarts, cases: conformanceCases.filter(({ behaviour }) => behaviour === "interruption") },
 )
 
-describeConformance("helper mode", helperMode)
+describeConformance("helper mode", helperMode, slowStarts)

@@ -10,7 +10,7 @@ import * as Layer from "effect/Layer"
 import { peer } from "../../../../scripts/peers.js"
 import { ptyardFile } from "../../../../test/bundled.js"
 import { counted, host } from "../rig/host.js"
-import { daemon, folder, isRunning, patient, sh, until } from "../rig/index.js"
+import { daemon, folder, isRunning, patient, sh, slowStarts, until } from "../rig/index.js"
 import { startCluster } from "./cluster.js"
 
 const line = "kubectl exec -i box -- ptyard supervisor --stdio"
@@ -101,4 +101,5 @@ describeConformance(
   Layer.unwrapScoped(
     Effect.map(cluster, ({ command }) => SupervisorDriver.layer({ command: command(), timeouts: patient })),
   ),
+  slowStarts,
 )

@@ -19,6 +19,9 @@ export const binaries = {
 /** Long enough for a loaded machine. No test passes by reaching one. */
 export const patient = { connectMs: 60_000, startMs: 60_000 }
 
+/** For the conformance suite where each terminal costs a start of Node: one case opens 39, one after another. */
+export const slowStarts = { timeoutMs: 300_000 }
+
 export const folder = Effect.acquireRelease(
   Effect.sync(() => realpathSync(mkdtempSync(join(tmpdir(), "ptyard-")))),
   (path) => Effect.sync(() => rmSync(path, { recursive: true, force: true })),
