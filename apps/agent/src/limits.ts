@@ -14,6 +14,8 @@ export const toolLimits = {
   /** Lines that look like errors, kept from between those ends, and the length of each. */
   errorLines: 10,
   errorLine: 300,
+  /** How long a row must have matched `untilScreen`. A watcher starts its next run well within this. */
+  screenMs: 500,
   /** The time for going through a wait's lines, for errors or with a filter. */
   scanMs: 2_000,
   line: 2_000,

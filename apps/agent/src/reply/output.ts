@@ -12,7 +12,7 @@ export interface Body {
 }
 
 /** The session when the reply was made. */
-export interface State extends Partial<Pick<WaitResult, "reason" | "commandExit">> {
+export interface State extends Partial<Pick<WaitResult, "reason" | "commandExits" | "linesSent">> {
   readonly info: SessionInfo
   readonly hiddenInput: boolean
 }
@@ -24,7 +24,8 @@ export const screenBody = ({ text, cursor }: ScreenView, room: Room = fullRoom):
 
 /** The reply of every call that shows output. An attribute with nothing to say is left out. */
 export const outputReply = (state: State, body: Body, passwordHint: string | undefined): string => {
-  const { info } = state
+  const { info, linesSent } = state
+  const exits = state.commandExits?.map((code) => code ?? "unknown") ?? []
   const attributes = Object.entries({
     id: info.id,
     status: info.status,
@@ -32,7 +33,9 @@ export const outputReply = (state: State, body: Body, passwordHint: string | und
     exit_code: info.exitCode ?? undefined,
     signal: info.signal ?? undefined,
     timed_out: info.timedOut || undefined,
-    command_exit: state.commandExit,
+    command_exit: exits.at(-1),
+    command_exits: exits.length > (linesSent === undefined ? 1 : 0) ? exits.join(",") : undefined,
+    lines_sent: linesSent,
     hidden_input: state.hiddenInput || undefined,
     view: body.cursor && "screen",
     cursor: body.cursor && `${body.cursor.row + 1}:${body.cursor.column + 1}`,

@@ -1,7 +1,9 @@
+import { type Session, type WaitResult, waitForFirst } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { sessionId } from "../arguments.js"
+import { optional } from "../arguments.js"
 import { defineTool } from "../Tool.js"
+import { ToolError, type ToolFailure } from "../ToolError.js"
 import { planWait, waitArguments, waitReply } from "./waitArguments.js"
 
 export const wait = defineTool({
@@ -11,12 +13,24 @@ export const wait = defineTool({
     "Wait for a session, and get the output that no earlier wait has shown. " +
     "With no condition it waits for exit, which ends any wait. Use this instead of sleeping.",
   access: "reads",
-  input: Schema.Struct({ id: sessionId, ...waitArguments }),
+  input: Schema.Struct({
+    id: optional(Schema.String, "The session's id"),
+    ids: optional(Schema.Array(Schema.String), "In place of id: the reply is for the first to meet the condition"),
+    ...waitArguments,
+  }),
   run: (args, context) =>
     Effect.gen(function* () {
+      const ids = new Set([...(args.id ? [args.id] : []), ...(args.ids ?? [])])
+      if (ids.size === 0)
+        return yield* new ToolError({
+          message: "id is required: a string. Or give ids, to wait for the first of several.",
+        })
       const plan = yield* planWait(args, context)
-      const session = yield* context.owner.get(args.id)
-      const result = yield* context.waiting(session, session.wait(plan.options))
-      return yield* waitReply(session, result, plan, context)
+      const sessions = yield* Effect.forEach(ids, (id) => context.owner.get(id))
+      const result = yield* sessions.reduce<Effect.Effect<WaitResult & { readonly session: Session }, ToolFailure>>(
+        (race, session) => context.waiting(session, race),
+        waitForFirst(sessions, plan.options),
+      )
+      return yield* waitReply(result.session, result, plan, context)
     }),
 })

@@ -12,12 +12,16 @@ import { ToolError, type ToolFailure } from "../ToolError.js"
 export const waitArguments = {
   until: optional(
     Schema.Literal("input", "idle", "exit"),
-    "Wait until the program asks for input, is silent for 0.5 s, or exits",
+    "Wait until the program has done its work and wants input, is silent for 0.5 s, or exits",
   ),
   untilPattern: optional(Schema.String, "Wait until new output matches this regex (grep -E). Your echo does not count"),
+  untilScreen: optional(
+    Schema.String,
+    "Wait until a row of the screen matches this regex now, as for a watcher's result",
+  ),
   waitMs: optional(
     integer(0, toolLimits.waitMs),
-    `Gives up on until or untilPattern, default ${toolLimits.defaultWaitMs}. The program keeps running`,
+    `Gives up waiting, default ${toolLimits.defaultWaitMs}. The program keeps running`,
   ),
   filter: optional(Schema.String, "After the wait, show only lines that match this regex"),
 }
@@ -25,7 +29,7 @@ export const waitArguments = {
 type WaitArguments = Schema.Struct.Type<typeof waitArguments>
 
 /** Whether a spawn or a write should wait. */
-export const wantsWait = (args: WaitArguments): boolean => args.until !== undefined || Boolean(args.untilPattern)
+export const wantsWait = (args: WaitArguments): boolean => Boolean(args.until || args.untilPattern || args.untilScreen)
 
 /** A call's wait, checked before anything is started or sent. */
 export interface WaitPlan {
@@ -41,12 +45,20 @@ const compileFilter = (filter: string): Either.Either<Pattern, ToolError> =>
     ({ message }) => new ToolError({ message: `filter: ${message}` }),
   )
 
+/** A shell outlives its commands, so what was waited for may never come once its prompt is back. */
+const commandEnding = ({ until, untilPattern, untilScreen }: WaitArguments): WaitOptions["command"] => {
+  if (until === "exit") return "ends"
+  return untilPattern || untilScreen ? "fails" : undefined
+}
+
 export const planWait = (args: WaitArguments, { maxWaitMs }: ToolContext): Effect.Effect<WaitPlan, ToolFailure> =>
   Effect.gen(function* () {
     const askedMs = args.waitMs ?? toolLimits.defaultWaitMs
     const options: WaitOptions = {
       until: args.until,
       pattern: args.untilPattern || undefined,
+      screen: args.untilScreen ? { pattern: args.untilScreen, forMs: toolLimits.screenMs } : undefined,
+      command: commandEnding(args),
       timeoutMs: Math.min(askedMs, maxWaitMs),
       unseen: true,
       // Enough that both ends keep all their lines, unless those are very long.

@@ -55,7 +55,10 @@ export class Wait {
     this.#deadline = now + (conditions.timeoutMs ?? defaults.timeoutMs)
     this.#start = start
     this.#since = start.bookmark
-    this.#counts = { commands: isFresh ? shell.commandCount : commandCount, prompts: shell.promptCount }
+    this.#counts = {
+      commands: isFresh ? shell.commandCount : commandCount,
+      prompts: isFresh ? shell.promptCount : Infinity,
+    }
     this.#commandsCollected = conditions.unseen ? commandCount : this.#counts.commands
   }
 
