@@ -115,6 +115,7 @@ const peers = {
   direnv: fromDebian("direnv", "direnv"),
   fish: fromDebian("fish", "fish"),
   fish4: versionFromCondaForge("fish4", "fish", "fish=4"),
+  firefox: fromDebian("firefox-esr", "firefox-esr"),
   fzf: fromDebian("fzf", "fzf"),
   gdb: fromDebian("gdb", "gdb"),
   git: fromDebian("git", "git"),

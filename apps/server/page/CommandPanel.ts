@@ -4,9 +4,14 @@ import { ask } from "./ask.js"
 import { editCommand } from "./commandEditor.js"
 import { arrange, find, fromTemplate, onClick, onSingleClick, withText } from "./elements.js"
 import { recall, remember } from "./memory.js"
+import { showState } from "./showState.js"
 import type { Terminals } from "./Terminals.js"
+import type { TerminalView } from "./TerminalView.js"
 
 const narrow = matchMedia("(max-width: 720px)")
+
+/** A shell without marks cannot say that its command has ended. */
+const mayRun = (view: TerminalView | undefined): boolean => ["running", "unknown"].includes(view?.state.status ?? "")
 
 /** The side list of the project's commands: to run, restart and edit. */
 export class CommandPanel {
@@ -64,8 +69,8 @@ export class CommandPanel {
   #renderRow({ name, command }: Command): HTMLElement {
     const row = this.#rows.get(name) ?? this.#createRow(name)
     const view = this.#terminals.ofCommand(name)
-    const verb = view?.state === "running" ? "Restart" : "Run"
-    row.dataset.state = view === undefined ? "idle" : this.#terminals.shownState(view)
+    const verb = mayRun(view) ? "Restart" : "Run"
+    showState(row, view && this.#terminals.shownState(view))
     row.ariaCurrent = `${view !== undefined && view === this.#terminals.selected}`
     row.ariaBusy = `${this.#starting.has(name)}`
     Object.assign(find("code", row), { textContent: command, title: command })
@@ -110,7 +115,7 @@ export class CommandPanel {
 
   async #remove(name: string): Promise<boolean> {
     const view = this.#terminals.ofCommand(name)
-    const running = view?.state === "running" ? view : undefined
+    const running = mayRun(view) ? view : undefined
     const consequence = "It is still running. Deleting it also ends it, and closes its terminal."
     if (running && !(await ask(`Delete “${name}”?`, consequence, "End and delete"))) return false
     await this.#replace(name, undefined)

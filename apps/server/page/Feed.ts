@@ -1,93 +1,103 @@
 import type { Terminal } from "@xterm/xterm"
+import type { SnapshotStart } from "../src/client/index.js"
+import { serverLimits } from "../src/limits.js"
 
 interface Piece {
   readonly text: string
-  readonly answerQueries: boolean
-  readonly onDrawn?: (() => void) | undefined
+  readonly onDrawn?: () => void
 }
 
-/** Output that may wait to be drawn, in UTF-16 units. More than a replay, and than the scrollback holds. */
-const maxBacklog = 3 * 1_048_576
+/** Live output that may wait to be drawn, in UTF-16 units. A snapshot costs about as much to draw. */
+const maxBacklog = 1_048_576
 const sliceLength = 65_536
 
+/** Ends any unfinished sequence, and resets all, with the colours and the cursor that xterm.js's own reset leaves. */
+const reset = "\x18\x1bc\x1b]104\x07\x1b]110\x07\x1b]111\x07\x1b]112\x07\x1b[?25h"
+const frame = { begin: "\x1b[?2026h", end: "\x1b[?2026l" }
+const gapMark = "\x1b[2m[Some earlier output is no longer kept]\x1b[m\r\n"
+
 /**
- * Gives output to the emulator, and sorts what the emulator sends back into typing and answers to queries.
+ * Gives output to the emulator, and passes on what is typed there. The emulator's answers to queries are dropped,
+ * since the server has given its own.
  *
  * xterm.js reports both alike. But it parses a write in one go and calls back at once, so what it has sent by then
- * is an answer, and what is still unclaimed at the next microtask is typing. That needs no list of queries.
+ * is an answer, and what is still there at the next microtask is typing. That needs no list of queries.
  */
 export class Feed {
   readonly #terminal: Terminal
-  readonly #onAnswer: (text: string) => void
-  #unclaimed = ""
-  readonly #waiting: Array<Piece> = []
+  #sent = ""
+  #waiting: Array<Piece> = []
   #backlog = 0
   #writing = 0
-  #skipped = false
 
-  constructor(terminal: Terminal, onTyping: (text: string) => void, onAnswer: (text: string) => void) {
+  constructor(terminal: Terminal, onTyping: (text: string) => void) {
     this.#terminal = terminal
-    this.#onAnswer = onAnswer
     terminal.onData((text) => {
-      this.#unclaimed += text
-      queueMicrotask(() => this.#unclaimed !== "" && onTyping(this.#claim()))
+      this.#sent += text
+      queueMicrotask(() => {
+        const typed = this.#sent
+        this.#sent = ""
+        if (typed !== "") onTyping(typed)
+      })
     })
   }
 
-  write(text: string, answerQueries: boolean): void {
-    for (let start = 0; start < text.length; start += sliceLength)
-      this.#waiting.push({ text: text.slice(start, start + sliceLength), answerQueries })
-    this.#backlog += text.length
-    // A browser cannot slow a socket down, so a flood that outruns the drawing loses its middle.
-    while (this.#backlog > maxBacklog) {
-      const oldest = this.#waiting.shift()
-      this.#backlog -= oldest?.text.length ?? 0
-      oldest?.onDrawn?.()
-      this.#skipped = true
-    }
-    this.#pump()
+  /** A browser cannot slow a socket down, so a flood can outrun the drawing. */
+  get isFarBehind(): boolean {
+    return this.#backlog > maxBacklog
   }
 
-  /** Shows a line of the page's own, in order with the output. */
-  note(text: string): void {
-    this.write(noteOf(text), false)
+  write(text: string): void {
+    this.#backlog += text.length
+    this.#enqueue(text)
+    this.afterDrawing(() => {
+      this.#backlog = Math.max(0, this.#backlog - text.length)
+    })
+  }
+
+  /** Replaces all that is shown, in one frame. Someone who has scrolled back stays as far back. */
+  restore({ text, size, truncated }: SnapshotStart & { readonly text: string }): void {
+    const terminal = this.#terminal
+    const { baseY, viewportY } = terminal.buffer.active
+    this.discard()
+    this.#enqueue(reset + frame.begin)
+    this.afterDrawing(() => {
+      terminal.resize(size.cols, size.rows)
+      // Room for its lines however they wrap, and for as many again.
+      terminal.options.scrollback = 2 * serverLimits.scrollback + Math.ceil(text.length / size.cols)
+    })
+    this.#enqueue((truncated ? gapMark : "") + text + frame.end)
+    this.afterDrawing(() => terminal.scrollLines(viewportY - baseY))
   }
 
   afterDrawing(onDrawn: () => void): void {
-    this.#waiting.push({ text: "", answerQueries: false, onDrawn })
+    this.#waiting.push({ text: "", onDrawn })
     this.#pump()
   }
 
-  stop(): void {
-    this.#waiting.length = 0
+  /** Forgets the output that has yet to be drawn. */
+  discard(): void {
+    this.#waiting = this.#waiting.filter(({ text }) => text === "")
+    this.#backlog = 0
   }
 
-  #claim(): string {
-    const text = this.#unclaimed
-    this.#unclaimed = ""
-    return text
+  #enqueue(text: string): void {
+    for (let start = 0; start < text.length; start += sliceLength)
+      this.#waiting.push({ text: text.slice(start, start + sliceLength) })
+    this.#pump()
   }
 
   #pump(): void {
     while (this.#writing < sliceLength) {
       const piece = this.#waiting.shift()
       if (piece === undefined) return
-      const text = this.#skipped
-        ? noteOf("Output came faster than it could be drawn; some is left out") + piece.text
-        : piece.text
-      this.#skipped = false
-      this.#backlog -= piece.text.length
-      this.#writing += text.length
-      this.#terminal.write(text, () => {
-        const answer = this.#claim()
-        if (answer !== "" && piece.answerQueries) this.#onAnswer(answer)
-        this.#writing -= text.length
+      this.#writing += piece.text.length
+      this.#terminal.write(piece.text, () => {
+        this.#sent = ""
+        this.#writing -= piece.text.length
         piece.onDrawn?.()
         this.#pump()
       })
     }
   }
 }
-
-/** CAN ends an escape sequence that a gap has cut in two. */
-const noteOf = (text: string): string => `\x18\r\n\x1b[0;2m[${text}]\x1b[0m\r\n`

@@ -1,4 +1,5 @@
 import { arrange, find, fromTemplate, onSingleClick } from "./elements.js"
+import { showState } from "./showState.js"
 import type { Terminals } from "./Terminals.js"
 import type { TerminalView } from "./TerminalView.js"
 
@@ -20,7 +21,7 @@ export class TabStrip {
     const tabs = views.map((view) => {
       const tab = this.#tabOf(view)
       const { title } = view
-      tab.dataset.state = this.#terminals.shownState(view)
+      showState(tab, this.#terminals.shownState(view))
       find(".title", tab).textContent = title
       find(".icon", tab).ariaLabel = `Close ${title}`
       view.element.ariaLabel = title

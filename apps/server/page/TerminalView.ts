@@ -1,12 +1,13 @@
 import { FitAddon } from "@xterm/addon-fit"
 import { SearchAddon } from "@xterm/addon-search"
 import type { Terminal } from "@xterm/xterm"
-import { type Attachment, type AttachmentEnd, attachPty, ptyUpdate, type Remote } from "../src/client/index.js"
-import type { TerminalInfo } from "./api.js"
+import { type Attachment, type AttachmentEnd, attachPty, type Remote } from "../src/client/index.js"
+import type { CommandState, TerminalInfo } from "./api.js"
 import { createEmulator } from "./emulator.js"
 import { Feed } from "./Feed.js"
 import { recall } from "./memory.js"
 import type { ServerLink } from "./ServerLink.js"
+import { SizeRequests } from "./SizeRequests.js"
 import { toast } from "./toast.js"
 import { withLatchedControl } from "./touchKeys.js"
 import { scrollByTouch } from "./touchScrolling.js"
@@ -19,7 +20,7 @@ const report = /^\x1b\[([IO]$|[M<])/
 /** An agent names its sessions, so an id can come back: for a new session, or for a restart of an ended one. */
 export const runOf = ({ id, createdAt, pid }: TerminalInfo): string => `${id}/${createdAt}/${pid}`
 
-/** One terminal of the server, drawn and kept attached. */
+/** A copy of one of the server's screens, size and all: a snapshot of it, and then its output. */
 export class TerminalView {
   readonly element = document.createElement("div")
   readonly terminal: Terminal
@@ -29,22 +30,19 @@ export class TerminalView {
   programTitle = ""
   connection: "connecting" | "connected" | "lost" = "connecting"
   end: AttachmentEnd | undefined
-  readonly #remote: Remote
   readonly #link: ServerLink
   readonly #fitter = new FitAddon()
+  readonly #sizes: SizeRequests
   readonly #feed: Feed
   readonly #attachment: Attachment
-  readonly #disposed = new AbortController()
-  /** The replay is drawn at the size that it was written for. */
-  #caughtUp = false
   /** Watching an agent's terminal changes nothing for the agent. Typing takes it over. */
   #watching: boolean
-  #answering = true
-  #resizing = false
+  /** The page is dropping the connection by its own choice, which is no loss to report. */
+  #isRenewing = false
 
   constructor(remote: Remote, link: ServerLink, info: TerminalInfo, onChange: () => void) {
     this.#link = link
-    this.#remote = remote
+    this.#sizes = new SizeRequests(remote, info.id)
     this.info = info
     this.#watching = info.liveScreen
     Object.assign(this.element, { className: "screen", id: `screen-${info.id}`, role: "tabpanel", hidden: true })
@@ -58,33 +56,34 @@ export class TerminalView {
     })
     // The oldest mouse protocol sends bytes. Those beyond ASCII would not be UTF-8, which the socket needs.
     this.terminal.onBinary((bytes) => /^[\0-\x7f]*$/.test(bytes) && this.#attachment.send(bytes))
-    this.#feed = new Feed(
-      this.terminal,
-      (text) => this.#type(text),
-      (answer) => this.#attachment.send(answer),
-    )
+    this.#feed = new Feed(this.terminal, (text) => this.#type(text))
     this.#attachment = attachPty(remote, {
       ptyId: info.id,
-      onData: (text, origin) => {
-        link.heard()
-        this.#feed.write(text, origin === "live" && this.#answering && !info.liveScreen)
+      onSnapshot: (snapshot) => {
+        this.programTitle = ""
+        this.#feed.restore(snapshot)
       },
-      onDropped: () => this.#feed.note("Some earlier output is no longer kept"),
+      onData: (text) => {
+        link.heard()
+        this.#feed.write(text)
+        // A fresh snapshot skips the middle of a flood, and still has the modes that were set there.
+        if (this.#feed.isFarBehind) this.reconnect()
+      },
       onConnection: (connected, closeCode) => {
+        if (this.#isRenewing) return
         this.connection = connected ? "connected" : "lost"
         if (closeCode === closeCodes.serverStopping) link.serverStopped()
         if (closeCode === closeCodes.inputRefused) toast("The server refused some of what was typed.")
-        if (connected) this.#feed.afterDrawing(() => this.#catchUp())
         onChange()
       },
     })
     this.#attachment.ended.then((end) => {
       this.end = end
-      this.#feed.write("\x1b[?25l", false)
+      this.#feed.write("\x1b[?25l")
+      this.fit()
       this.terminal.options.disableStdin = true
       onChange()
     })
-    this.#answerInTurn()
   }
 
   /** The server no longer renames a terminal that has ended, so the page keeps that name itself. */
@@ -92,24 +91,16 @@ export class TerminalView {
     return recall(`title.${runOf(this.info)}`) ?? this.info.title
   }
 
-  get state(): "running" | "succeeded" | "failed" | "ended" {
-    if (this.end === undefined) return "running"
-    return this.exitCode === null ? "ended" : this.exitCode === 0 ? "succeeded" : "failed"
+  /** That of its program, or of its listed command, which the shell outlives. */
+  get state(): CommandState {
+    const { end, info } = this
+    if (end === undefined) return info.commandState ?? { status: "running", exitCode: null }
+    const exitCode = (end.reason === "exited" ? end.exitCode : null) ?? info.exitCode
+    return { status: exitCode === null ? "stopped" : exitCode === 0 ? "done" : "failed", exitCode }
   }
 
   get ended(): Promise<AttachmentEnd> {
     return this.#attachment.ended
-  }
-
-  get exitCode(): number | null {
-    return (this.end?.reason === "exited" ? this.end.exitCode : null) ?? this.info.exitCode
-  }
-
-  update(info: TerminalInfo): void {
-    const resized = info.size.cols !== this.info.size.cols || info.size.rows !== this.info.size.rows
-    this.info = info
-    // Of two windows on one terminal, the one in use sets the size, and the other follows.
-    if (resized && !this.#resizing) this.terminal.resize(info.size.cols, info.size.rows)
   }
 
   show(shown: boolean): void {
@@ -123,29 +114,27 @@ export class TerminalView {
     this.fit()
   }
 
+  /** Gives the terminal this window's size. Any other window on it follows. */
   fit(): void {
-    // The bar that tells of an outage takes rows, which the program will have again once it can be told.
-    if (this.element.hidden || !this.#caughtUp || this.#watching || this.#link.state !== "connected") return
-    this.#fitter.fit()
-    if (!this.#resizing) this.#sendSize()
+    const size = this.element.hidden || this.#watching ? undefined : this.#fitter.proposeDimensions()
+    if (size === undefined) return
+    if (this.end !== undefined) this.#feed.afterDrawing(() => this.terminal.resize(size.cols, size.rows))
+    // The bar that tells of an outage takes rows, which the program will have again by the time it can be told.
+    else if (this.#link.state === "connected") this.#sizes.ask(size, this.info.size)
   }
 
   reconnect(): void {
+    this.#isRenewing = true
     this.#attachment.reconnect()
+    this.#isRenewing = false
   }
 
   dispose(): void {
-    this.#disposed.abort()
     this.#attachment.close()
-    this.#feed.stop()
+    this.#feed.discard()
     this.element.hidden = true
     this.element.remove()
     this.#feed.afterDrawing(() => setTimeout(() => this.terminal.dispose()))
-  }
-
-  #catchUp(): void {
-    this.#caughtUp = true
-    this.fit()
   }
 
   #type(text: string): void {
@@ -156,35 +145,5 @@ export class TerminalView {
     this.#link.expectOutput()
     this.#watching = false
     this.fit()
-  }
-
-  /** One request at a time, so that the last size wins. */
-  async #sendSize(): Promise<void> {
-    const size = { cols: this.terminal.cols, rows: this.terminal.rows }
-    if (this.end !== undefined || (size.cols === this.info.size.cols && size.rows === this.info.size.rows)) return
-    this.#resizing = true
-    const sent = await ptyUpdate(this.#remote, this.info.id, { size }, { signal: AbortSignal.timeout(10_000) }).catch(
-      () => false,
-    )
-    this.#resizing = false
-    // After a failure, the next connection fits again.
-    if (!sent) return
-    this.info = { ...this.info, size }
-    await this.#sendSize()
-  }
-
-  /** With one terminal open in several of a browser's windows, only one may answer its queries. */
-  #answerInTurn(): void {
-    if (navigator.locks === undefined) return
-    const { signal } = this.#disposed
-    this.#answering = false
-    navigator.locks
-      .request(`ptyard.${this.info.id}`, { signal }, () => {
-        this.#answering = true
-        return this.#attachment.ended
-      })
-      .catch(() => {
-        this.#answering = !signal.aborted
-      })
   }
 }

@@ -1,7 +1,8 @@
-import { ptyCreate, ptyRemove, ptyUpdate, type Remote, RemoteError } from "../src/client/index.js"
-import { getForeground, getOverview, type Overview, postRun, type TerminalInfo } from "./api.js"
+import { type PtyScreen, ptyCreate, ptyRemove, ptyUpdate, type Remote, RemoteError } from "../src/client/index.js"
+import { type CommandState, getForeground, getOverview, type Overview, postRun, type TerminalInfo } from "./api.js"
 import { ask } from "./ask.js"
 import { find } from "./elements.js"
+import { currentColours } from "./emulator.js"
 import { recall, remember } from "./memory.js"
 import type { ServerLink } from "./ServerLink.js"
 import { runOf, TerminalView } from "./TerminalView.js"
@@ -50,8 +51,8 @@ export class Terminals {
   }
 
   /** Without the server, the page cannot know whether a program still runs. */
-  shownState({ state }: TerminalView): TerminalView["state"] | "unknown" {
-    return state === "running" && this.#link.state !== "connected" ? "unknown" : state
+  shownState({ state }: TerminalView): CommandState {
+    return state.status === "running" && this.#link.state !== "connected" ? { ...state, status: "unknown" } : state
   }
 
   select(view: TerminalView | undefined, focus = true): void {
@@ -71,12 +72,11 @@ export class Terminals {
     const titles = new Set(this.views.map(({ title }) => title))
     let number = 1
     while (titles.has(`Terminal ${number}`)) number++
-    return this.#open(ptyCreate(this.#remote, { title: `Terminal ${number}` }))
+    return this.#open(ptyCreate(this.#remote, { title: `Terminal ${number}`, screen: this.#looks }))
   }
 
   run(name: string): Promise<void> {
-    const terminal = this.selected?.terminal
-    return this.#open(postRun(this.#remote, name, terminal && { cols: terminal.cols, rows: terminal.rows }))
+    return this.#open(postRun(this.#remote, name, this.#looks))
   }
 
   rename(view: TerminalView, title: string): void {
@@ -107,6 +107,11 @@ export class Terminals {
     this.#drop(view)
   }
 
+  /** Of a new terminal. The size is a guess, until it is shown. */
+  get #looks(): PtyScreen {
+    return { size: this.selected?.info.size, colours: currentColours() }
+  }
+
   #mayRun(view: TerminalView): boolean {
     return view.end === undefined && this.#link.state !== "stopped"
   }
@@ -115,7 +120,9 @@ export class Terminals {
     if (!this.#mayRun(view)) return undefined
     if (!this.overview?.canCreate) return "The agent may be using it. Closing it ends its program."
     const program = (await getForeground(this.#remote, view.info.id).catch(unlessGone))?.program
-    return program ? `${program} is still running in it, and will be ended.` : undefined
+    // A command may be a loop of the shell's own.
+    const atWork = program ?? (view.info.commandState?.status === "running" ? "Its command" : undefined)
+    return atWork && `${atWork} is still running in it, and will be ended.`
   }
 
   async #open(starting: Promise<{ readonly id: string }>): Promise<void> {
@@ -140,7 +147,7 @@ export class Terminals {
       }
       const restarted = exited.includes(view) && (info.status === "running" || info.pid !== view.info.pid)
       if (restarted || info.createdAt !== view.info.createdAt) this.#add(info, view)
-      else if (view.end === undefined || info.pid === view.info.pid) view.update(info)
+      else if (view.end === undefined || info.pid === view.info.pid) view.info = info
     }
     for (const view of this.views.filter(({ end }) => end !== undefined).slice(0, -maxEnded))
       if (view !== this.selected) this.#drop(view)

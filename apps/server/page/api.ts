@@ -1,5 +1,6 @@
 // The routes that only the page uses.
-import type { PtyInfo, Remote } from "../src/client/index.js"
+import type { CommandState } from "@ptyard/workspace"
+import type { PtyInfo, PtyScreen, Remote } from "../src/client/index.js"
 import { request } from "../src/client/Remote.js"
 import { ptyPath } from "../src/client/routes.js"
 
@@ -8,11 +9,14 @@ export interface Size {
   readonly rows: number
 }
 
+export type { CommandState }
+
 export interface TerminalInfo extends PtyInfo {
   readonly commandName: string | null
+  readonly commandState: CommandState | null
   readonly createdAt: number
   readonly exitCode: number | null
-  /** The server has a screen of its own for it, which answers queries. */
+  /** It is an agent's, or another program's that reads its screen. */
   readonly liveScreen: boolean
   readonly size: Size
 }
@@ -35,7 +39,7 @@ export interface CommandList {
 }
 
 /** For a request that the server answers from memory. */
-const promptly = () => ({ signal: AbortSignal.timeout(10_000) })
+export const promptly = (): { signal: AbortSignal } => ({ signal: AbortSignal.timeout(10_000) })
 
 export const getOverview = (remote: Remote): Promise<Overview> => request(remote, "GET", "/overview", promptly())
 
@@ -51,5 +55,5 @@ export const putCommands = (
 export const getForeground = (remote: Remote, id: string): Promise<{ readonly program: string | null }> =>
   request(remote, "GET", `${ptyPath(id)}/foreground`, promptly())
 
-export const postRun = (remote: Remote, name: string, size: Size | undefined): Promise<PtyInfo> =>
-  request(remote, "POST", `/commands/${encodeURIComponent(name)}/run`, { body: { size } })
+export const postRun = (remote: Remote, name: string, body: PtyScreen): Promise<PtyInfo> =>
+  request(remote, "POST", `/commands/${encodeURIComponent(name)}/run`, { body })

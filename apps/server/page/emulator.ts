@@ -1,4 +1,4 @@
-import { UnicodeGraphemesAddon } from "@xterm/addon-unicode-graphemes"
+import { widths } from "@ptyard/core"
 import { WebLinksAddon } from "@xterm/addon-web-links"
 import { type ITheme, Terminal } from "@xterm/xterm"
 import type { Size } from "./api.js"
@@ -23,6 +23,13 @@ export const currentTheme = (): ITheme => ({
   ),
 })
 
+/** For the server's screen, which tells a program whether the terminal is light or dark. */
+export const currentColours = (): { foreground: string; background: string } => {
+  // The style sheet is minified, which may have shortened #ffffff.
+  const long = (name: string) => cssVariable(name).replace(/^#(.)(.)(.)$/, "#$1$1$2$2$3$3")
+  return { foreground: long("text"), background: long("screen") }
+}
+
 export const createEmulator = (size: Size): Terminal => {
   const terminal = new Terminal({
     ...size,
@@ -30,11 +37,10 @@ export const createEmulator = (size: Size): Terminal => {
     fontFamily: cssVariable("mono"),
     fontSize: matchMedia("(max-width: 720px)").matches ? 13 : 14,
     minimumContrastRatio: 3,
-    scrollback: 10_000,
     theme: currentTheme(),
   })
   terminal.loadAddon(new WebLinksAddon())
-  // It counts cells by grapheme. Its other mode, by code point, gives every accent a cell of its own.
-  terminal.loadAddon(new UnicodeGraphemesAddon())
+  terminal.unicode.register(widths)
+  terminal.unicode.activeVersion = widths.version
   return terminal
 }

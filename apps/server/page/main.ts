@@ -70,8 +70,9 @@ const start = (remote: Remote): void => {
       // A socket can be dead without knowing it, and one that knows need not wait out its back-off.
       if (wasConnected) for (const view of terminals.views) view.reconnect()
       else if (terminals.views.length === 0) create()
+      // Of two windows that come back, the one in use sets the size.
+      if (!wasConnected || document.hasFocus()) fit()
       wasConnected = true
-      fit()
       commands.refresh()
     },
     onRefused: ({ status, message }) => {

@@ -29,7 +29,7 @@ const setText = (selector: string, text: string): void => {
   if (element.textContent !== text) element.textContent = text
 }
 
-const endingOf = ({ exitCode, end }: TerminalView): string => {
+const endingOf = ({ state: { exitCode }, end }: TerminalView): string => {
   if (exitCode !== null) return `Exited with code ${exitCode}`
   return end?.reason === "refused" ? "The server no longer has this terminal" : "Ended"
 }
@@ -57,7 +57,7 @@ export const renderStatus = ({ overview, selected, views }: Terminals, server: L
 
   const ended = find("#ended")
   ended.hidden = selected?.end === undefined
-  ended.dataset.state = selected?.state
+  ended.dataset.state = selected?.state.status
   setText("#ended-text", selected?.end === undefined ? "" : endingOf(selected))
   find("#ended-rerun").hidden = !selected?.info.commandName || server !== "connected"
 }

@@ -14,6 +14,8 @@ export const serverLimits = {
   closingSeconds: 30,
   /** Output in one frame, and between two pings. A reader shows progress in steps of this size. */
   frameBytes: 16_384,
+  /** Lines above the screen in a snapshot. */
+  scrollback: 10_000,
   title: 200,
   arguments: 64,
   /** Characters of the command, the directory or one argument. */

@@ -1,3 +1,4 @@
+export { CommandState, commandStateOf } from "./commands/commandState.js"
 export { readCommands, saveCommands } from "./commands/commandsFile.js"
 export { type ExpandedCommand, type ExpansionContext, expandCommand } from "./commands/expand.js"
 export { CommandList, ProjectCommand, ProjectCommands } from "./commands/ProjectCommand.js"

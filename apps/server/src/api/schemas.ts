@@ -1,5 +1,5 @@
 import { limits } from "@ptyard/core"
-import { ProjectCommands } from "@ptyard/workspace"
+import { CommandState, ProjectCommands } from "@ptyard/workspace"
 import * as Schema from "effect/Schema"
 import { serverLimits } from "../limits.js"
 
@@ -9,6 +9,13 @@ const text = (max: number) =>
 const cells = Schema.Int.pipe(Schema.between(1, limits.size))
 
 export const Size = Schema.Struct({ rows: cells, cols: cells }).annotations({ identifier: "Size" })
+
+const Colours = Schema.Struct({ foreground: Schema.String, background: Schema.String }).annotations({
+  identifier: "Colours",
+  description: "The viewer's, as #rrggbb, for a screen to answer with",
+})
+
+const Looks = Schema.Struct({ size: Schema.optional(Size), colours: Schema.optional(Colours) })
 
 /** Variables for a program, from a caller or from the environment hook. */
 export const Variables = Schema.Record({ key: Schema.String, value: text(serverLimits.variable) }).pipe(
@@ -53,6 +60,9 @@ export const CreateRequest = Schema.Struct({
   cwd: Schema.optional(text(serverLimits.argument)),
   title: Schema.optional(text(serverLimits.title)),
   env: Schema.optional(Variables),
+  screen: Schema.optional(
+    Looks.annotations({ description: "Keep a screen from the start, which answers queries while nobody is there" }),
+  ),
 })
 export type CreateRequest = typeof CreateRequest.Type
 
@@ -61,7 +71,8 @@ export const UpdateRequest = Schema.Struct({
   size: Schema.optional(Size),
 })
 
-export const RunRequest = Schema.Struct({ size: Schema.optional(Size) })
+export const RunRequest = Looks
+export type RunRequest = typeof RunRequest.Type
 
 export const SaveRequest = Schema.Struct({
   commands: ProjectCommands,
@@ -96,6 +107,7 @@ export const ConnectQuery = Schema.Struct({
   ...ProjectQuery.fields,
   ticket: Schema.optional(Schema.String.annotations({ description: "From connect-token, in place of a token" })),
   cursor: Schema.optional(Schema.String.annotations({ description: "Where the replay starts. -1 replays nothing" })),
+  snapshot: Schema.optional(Schema.String.annotations({ description: "With true, snapshots in place of the replay" })),
 })
 
 /** All that a front end needs to draw itself. */
@@ -111,8 +123,9 @@ export const Overview = Schema.Struct({
       size: Size,
       exitCode: Schema.NullOr(Schema.Number),
       commandName: Schema.NullOr(Schema.String),
+      commandState: Schema.NullOr(CommandState),
       liveScreen: Schema.Boolean.annotations({
-        description: "The server answers terminal queries, so a viewer must not",
+        description: "The server answers terminal queries, so a viewer of the replay must not",
       }),
     }),
   ),

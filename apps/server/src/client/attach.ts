@@ -1,6 +1,6 @@
 import { backOffMs, isFinal, type Remote, type RemoteError } from "./Remote.js"
 import { ptyConnectToken } from "./routes.js"
-import { connectPtySocket, type PtySocket } from "./socket.js"
+import { connectPtySocket, type PtySocket, type SnapshotStart } from "./socket.js"
 
 /** Why an attachment ended. */
 export type AttachmentEnd =
@@ -21,6 +21,11 @@ export interface AttachOptions {
   readonly cursor?: number | undefined
   /** Each piece of output, once and in order. A `replay` is from before this connection: answer no query in it. */
   onData(text: string, origin: "replay" | "live"): void
+  /**
+   * Asks for snapshots in place of replays. Reset your emulator to the size, and write
+   * the text to it. One comes at each connection and resize. Answer no query: the server does.
+   */
+  onSnapshot?(snapshot: SnapshotStart & { readonly text: string }): void
   /** The server no longer kept this many UTF-16 units before the next output. */
   onDropped?(length: number): void
   /** True once caught up. False when the connection is lost, with the close code if there was one. */
@@ -96,14 +101,20 @@ export const attachPty = (remote: Remote, options: AttachOptions): Attachment =>
 
   const follow = (ticket: string, signal: AbortSignal): void => {
     // A replay's place in the output is known only at its end, so one that is cut short must count for nothing.
-    let replay = ""
+    let replay: string | undefined = ""
+    let snapshot: SnapshotStart | undefined
+    const onSnapshotStart = (start: SnapshotStart): void => {
+      snapshot = start
+      replay = ""
+    }
     const socket = connectPtySocket(remote, {
       ptyId,
       ticket,
       directory,
       cursor,
+      ...(options.onSnapshot && { onSnapshotStart }),
       onData: (text) => {
-        if (live === undefined) {
+        if (replay !== undefined) {
           replay += text
           return after(silenceMs, retry)
         }
@@ -113,15 +124,17 @@ export const attachPty = (remote: Remote, options: AttachOptions): Attachment =>
       onCursor: (next, dropped) => {
         cursor = next
         if (dropped > 0) options.onDropped?.(dropped)
-        if (live !== undefined || signal.aborted) return
+        if (replay === undefined || signal.aborted) return
+        const [text, isFirst] = [replay, live === undefined]
+        replay = undefined
         clearTimeout(timer)
         live = socket
         failures = 0
         if (held !== "") socket.send(held)
         held = ""
-        if (replay !== "") options.onData(replay, "replay")
-        replay = ""
-        if (!signal.aborted) options.onConnection?.(true)
+        if (snapshot !== undefined) options.onSnapshot?.({ ...snapshot, text })
+        else if (text !== "") options.onData(text, "replay")
+        if (isFirst && !signal.aborted) options.onConnection?.(true)
       },
       onClose: ({ code, reason }) => (code === 1000 ? finish(endOf(reason)) : retry(code)),
     })

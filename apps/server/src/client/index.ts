@@ -3,6 +3,7 @@ export { type Remote, RemoteError, type RequestOptions, type WebSocketLike } fro
 export {
   type PtyCreate,
   type PtyInfo,
+  type PtyScreen,
   type PtyUpdate,
   ptyConnectToken,
   ptyCreate,
@@ -12,4 +13,4 @@ export {
   ptyShells,
   ptyUpdate,
 } from "./routes.js"
-export { connectPtySocket, type PtySocket, type PtySocketOptions } from "./socket.js"
+export { connectPtySocket, type PtySocket, type PtySocketOptions, type SnapshotStart } from "./socket.js"

@@ -18,6 +18,16 @@ export interface PtyCreate {
   readonly cwd?: string | undefined
   readonly title?: string | undefined
   readonly env?: Readonly<Record<string, string>> | undefined
+  /** Has the server keep a screen from the start, which answers queries even while nobody is connected. */
+  readonly screen?: PtyScreen | undefined
+}
+
+/** How a new terminal's screen looks. */
+export interface PtyScreen {
+  /** By default 80×24. */
+  readonly size?: { readonly rows: number; readonly cols: number } | undefined
+  /** Yours, as `#rrggbb`, for a program that asks whether the terminal is light or dark. */
+  readonly colours?: { readonly foreground: string; readonly background: string } | undefined
 }
 
 /** What to change. */

@@ -1,6 +1,14 @@
 import { type Remote, urlOf, type WebSocketLike } from "./Remote.js"
 import { ptyPath } from "./routes.js"
 
+/** What is known of a snapshot before its text. */
+export interface SnapshotStart {
+  /** Its text redraws the terminal in a fresh one of this size. */
+  readonly size: { readonly cols: number; readonly rows: number }
+  /** Earlier lines are left out of its scrollback. */
+  readonly truncated: boolean
+}
+
 /** Which terminal to connect to, and what to do with what it sends. */
 export interface PtySocketOptions {
   readonly ptyId: string
@@ -10,6 +18,11 @@ export interface PtySocketOptions {
   /** Where to resume. By default all that is kept is replayed; -1 starts live. */
   readonly cursor?: number | undefined
   onData(text: string): void
+  /**
+   * Asks for snapshots in place of the replay. The data from this call to the next
+   * `onCursor` is one. Another comes after each resize, and in place of output that this client is too slow for.
+   */
+  onSnapshotStart?(start: SnapshotStart): void
   /**
    * Called first at the end of the replay, with how much before it was no longer kept, and then after each piece
    * of live output. Connect with the last cursor to go on with no gap or repeat.
@@ -32,11 +45,11 @@ type Constructor = NonNullable<Remote["WebSocket"]>
 const webSocketOf = async (remote: Remote): Promise<Constructor> =>
   remote.WebSocket ?? (globalThis as { WebSocket?: Constructor }).WebSocket ?? (await import("ws")).default
 
-/** A binary frame is a zero byte and JSON. Other kinds are left for later versions. */
-const readCursorFrame = (frame: Uint8Array): { cursor: number; dropped?: number } | undefined => {
+/** A binary frame is a byte for its kind, and JSON. Other kinds are left for later versions. */
+const readControlFrame = (frame: Uint8Array): { cursor: number; dropped?: number } | SnapshotStart | undefined => {
   try {
-    const body = frame[0] === 0 ? JSON.parse(new TextDecoder().decode(frame.subarray(1))) : undefined
-    return Number.isSafeInteger(body?.cursor) ? body : undefined
+    const body = JSON.parse(new TextDecoder().decode(frame.subarray(1)))
+    return (frame[0] === 0 && Number.isSafeInteger(body.cursor)) || (frame[0] === 1 && body.size) ? body : undefined
   } catch {
     return undefined
   }
@@ -45,7 +58,8 @@ const readCursorFrame = (frame: Uint8Array): { cursor: number; dropped?: number 
 /** Opens one connection to a terminal. To stay attached through lost connections, use `attachPty`. */
 export const connectPtySocket = (remote: Remote, options: PtySocketOptions): PtySocket => {
   const { ptyId, ticket, directory = remote.directory } = options
-  const url = urlOf(remote, `${ptyPath(ptyId)}/connect`, { ticket, directory, cursor: options.cursor })
+  const snapshot = options.onSnapshotStart && "true"
+  const url = urlOf(remote, `${ptyPath(ptyId)}/connect`, { ticket, directory, cursor: options.cursor, snapshot })
   url.protocol = url.protocol.replace("http", "ws")
   let socket: WebSocketLike | undefined
   let waiting: Array<string> | undefined = []
@@ -61,10 +75,11 @@ export const connectPtySocket = (remote: Remote, options: PtySocketOptions): Pty
       options.onCursor?.(cursor, 0)
       return
     }
-    const frame = readCursorFrame(new Uint8Array(data as ArrayBuffer))
+    const frame = readControlFrame(new Uint8Array(data as ArrayBuffer))
     if (frame === undefined) return
-    cursor = frame.cursor
-    options.onCursor?.(cursor, frame.dropped ?? 0)
+    cursor = "cursor" in frame ? frame.cursor : undefined
+    if ("cursor" in frame) options.onCursor?.(frame.cursor, frame.dropped ?? 0)
+    else options.onSnapshotStart?.(frame)
   }
   const finish = ({ code, reason }: { readonly code: number; readonly reason: string }): void => {
     if (closed) return

@@ -1,14 +1,19 @@
 import { HttpServerRequest } from "@effect/platform/HttpServerRequest"
 import * as HttpServerResponse from "@effect/platform/HttpServerResponse"
+import type { Session } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import * as Scope from "effect/Scope"
 import { badTicket } from "../access/admit.js"
 import type { Caller } from "../access/Caller.js"
 import { type ApiError, refuse } from "../api/errors.js"
+import type { ConnectQuery } from "../api/schemas.js"
 import { acceptOnBun } from "../socket/bunConnection.js"
+import type { Connection } from "../socket/Connection.js"
 import { acceptOnNode } from "../socket/nodeConnection.js"
 import { relay } from "../socket/relay.js"
-import { callersTerminals } from "../terminals/Terminals.js"
+import { sendOutput } from "../socket/sendOutput.js"
+import { sendScreen } from "../socket/sendScreen.js"
+import { callersTerminals, type Terminals } from "../terminals/Terminals.js"
 
 const parseCursor = (text: string | undefined): Effect.Effect<number | undefined, ApiError> => {
   if (text === undefined) return Effect.succeed(undefined)
@@ -29,10 +34,18 @@ const acceptorFor = Effect.flatMap(HttpServerRequest, (request) => {
     : Effect.succeed(accept)
 })
 
+/** Chosen before the handshake, so that whatever is printed once the client sees its socket open is live. */
+const chooseSender = (terminals: Terminals, session: Session, cursor: number | undefined, snapshots: boolean) =>
+  Effect.gen(function* () {
+    if (snapshots) return (connection: Connection) => sendScreen(terminals, session, connection)
+    const seam = yield* terminals.shared.conventions.clientsAnswer ? session.leaveQueriesToViewer : session.cursor
+    return (connection: Connection) => sendOutput(session, connection, cursor, seam)
+  })
+
 /** `GET /pty/:id/connect`. It returns once the socket is gone, since the platform then writes a response to it. */
 export const connect = (
   id: string,
-  query: { readonly ticket?: string | undefined; readonly cursor?: string | undefined },
+  query: typeof ConnectQuery.Type,
 ): Effect.Effect<HttpServerResponse.HttpServerResponse, ApiError, Caller | HttpServerRequest> =>
   Effect.scopedWith((socketScope) =>
     Effect.gen(function* () {
@@ -48,7 +61,8 @@ export const connect = (
       const gone = yield* Effect.gen(function* () {
         const closing = yield* shared.connections.enter({ principal, project, id })
         if (query.ticket !== undefined && !shared.tickets.use(query.ticket)) return yield* Effect.fail(badTicket)
-        return yield* Scope.extend(relay(accept, session, cursor, closing), socketScope)
+        const send = yield* chooseSender(terminals, session, cursor, query.snapshot === "true")
+        return yield* Scope.extend(relay(accept, session, send, closing), socketScope)
       }).pipe(Effect.scoped)
       yield* gone
       return HttpServerResponse.empty()

@@ -1,5 +1,6 @@
 import type { Session } from "@ptyard/core"
 import { isFinished } from "@ptyard/core"
+import { commandStateOf } from "@ptyard/workspace"
 import { commandNameOf } from "@ptyard/workspace/internal"
 import * as Effect from "effect/Effect"
 import type { Caller } from "../access/Caller.js"
@@ -9,7 +10,7 @@ import { callersTerminals } from "../terminals/Terminals.js"
 
 /** `GET /overview`. */
 export const overview: Effect.Effect<Overview, never, Caller> = Effect.gen(function* () {
-  const { owner, project, launcher } = yield* callersTerminals
+  const { owner, project, launcher, shared } = yield* callersTerminals
   const describe = (session: Session) =>
     Effect.gen(function* () {
       const info = yield* session.info
@@ -19,7 +20,8 @@ export const overview: Effect.Effect<Overview, never, Caller> = Effect.gen(funct
         size: info.size,
         exitCode: isFinished(info) ? exitCodeOf(info) : null,
         commandName: commandNameOf(info) ?? null,
-        liveScreen: yield* Effect.isSuccess(session.position),
+        commandState: commandStateOf(info) ?? null,
+        liveScreen: !shared.conventions.clientsAnswer && (yield* Effect.isSuccess(session.position)),
       }
     })
   const sessions = yield* Effect.allSuccesses((yield* owner.list).map(({ id }) => owner.get(id)))

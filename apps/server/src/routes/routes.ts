@@ -87,7 +87,7 @@ const commands = (api: typeof PtyApi) =>
       .handleRaw("run", ({ path }) =>
         Effect.gen(function* () {
           const { runCommand } = yield* launcher
-          return yield* describe(yield* runCommand(path.name, (yield* decodeBody(RunRequest)).size))
+          return yield* describe(yield* runCommand(path.name, yield* decodeBody(RunRequest)))
         }),
       ),
   )

@@ -5,7 +5,6 @@ import * as Runtime from "effect/Runtime"
 import type * as Scope from "effect/Scope"
 import { exitCodeOf } from "../terminals/info.js"
 import { type Accept, type Closing, type Connection, closings } from "./Connection.js"
-import { sendOutput } from "./sendOutput.js"
 
 /** How long a stopping server waits for a client to answer its close frame. */
 const farewellMs = 500
@@ -25,7 +24,7 @@ const hangUp = (connection: Connection): Effect.Effect<void> =>
 export const relay = (
   accept: Accept,
   session: Session,
-  cursor: number | undefined,
+  send: (connection: Connection) => Effect.Effect<void, Closing>,
   closing: Deferred.Deferred<Closing>,
 ): Effect.Effect<Effect.Effect<void>, never, Scope.Scope> =>
   Effect.gen(function* () {
@@ -45,14 +44,12 @@ export const relay = (
       runFork(write)
     }
 
-    // Taken first, so that whatever is printed once the client sees its socket open is live.
-    const seam = yield* session.cursor
     const connection = yield* Effect.acquireRelease(accept(onInput), (accepted) =>
       accepted === undefined ? Effect.void : hangUp(accepted),
     )
     if (connection === undefined) return Effect.void
 
-    const output = sendOutput(session, connection, cursor, seam).pipe(
+    const output = send(connection).pipe(
       Effect.zipRight(session.info),
       Effect.map((info) => closings.exited(exitCodeOf(info))),
       Effect.merge,

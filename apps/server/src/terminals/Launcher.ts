@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto"
 import { homedir } from "node:os"
 import { relative } from "node:path"
 import type { FileSystem } from "@effect/platform/FileSystem"
-import { isFinished, Machine, type Owner, presets, type Session, Sessions, type Size } from "@ptyard/core"
+import { isFinished, Machine, type Owner, presets, type Session, Sessions } from "@ptyard/core"
 import {
   type CommandList,
   expandCommand,
@@ -14,7 +14,7 @@ import {
 import { commandNameOf, followRenames } from "@ptyard/workspace/internal"
 import * as Effect from "effect/Effect"
 import { type ApiError, fromCore, refuse, refuseField } from "../api/errors.js"
-import type { CreateRequest, SaveRequest, Shell } from "../api/schemas.js"
+import type { CreateRequest, RunRequest, SaveRequest, Shell } from "../api/schemas.js"
 import { argumentsFor, defaultShell, listShells } from "./shells.js"
 
 /** Starts programs for one owner, in one project. */
@@ -24,7 +24,7 @@ export interface Launcher {
   readonly commands: Effect.Effect<CommandList>
   saveCommands(request: SaveRequest): Effect.Effect<CommandList, ApiError>
   /** A command that is running restarts in its terminal. */
-  runCommand(name: string, size: Size | undefined): Effect.Effect<Session, ApiError>
+  runCommand(name: string, request: RunRequest): Effect.Effect<Session, ApiError>
 }
 
 /** Made here, not by the registry, since the default title is taken from it. */
@@ -49,12 +49,13 @@ export const makeLauncher = (
     // The file may have been edited by hand.
     const list = Effect.tap(readCommands(project), ({ commands }) => followRenames(owner, commands))
 
-    const create = ({ command: given, args, cwd, title, env }: CreateRequest) =>
+    const create = ({ command: given, args, cwd, title, env, screen }: CreateRequest) =>
       Effect.gen(function* () {
         const name = newId()
         const command = given || (yield* defaultShell(process.platform))
         const program = { command, args: argumentsFor(command, args), project, cwd: cwd || undefined, env }
-        return yield* owner.spawn({ ...program, name, title: title || `Terminal ${name.slice(-4)}` })
+        const terminal = screen && { ...screen, screen: "live" as const }
+        return yield* owner.spawn({ ...program, ...terminal, name, title: title || `Terminal ${name.slice(-4)}` })
       }).pipe(Effect.mapError(fromCore), provide)
 
     const save = ({ commands, edited }: SaveRequest) =>
@@ -69,7 +70,7 @@ export const makeLauncher = (
         return saved
       }).pipe(provide)
 
-    const run = (name: string, size: Size | undefined) =>
+    const run = (name: string, { size, colours }: RunRequest) =>
       Effect.gen(function* () {
         const { commands, path, warnings } = yield* list
         const command = commands.find((candidate) => candidate.name === name)
@@ -78,7 +79,8 @@ export const makeLauncher = (
           return yield* Effect.fail(refuse("notFound", message))
         }
         const running = (yield* owner.list).find((info) => commandNameOf(info) === name && !isFinished(info))
-        return yield* Effect.mapError(runCommand(owner, command, { project, id: running?.id, size }), fromCore)
+        const options = { project, id: running?.id, size, terminal: { screen: "live", colours } } as const
+        return yield* Effect.mapError(runCommand(owner, command, options), fromCore)
       }).pipe(oneRunAtATime, provide)
 
     return {

@@ -10,13 +10,20 @@ import { type Closing, closings } from "../socket/Connection.js"
 import { Connections, type Holder } from "./Connections.js"
 import type { Launcher } from "./Launcher.js"
 
+/** What opencode's clients take for granted, though the registry may do more. */
+export interface Conventions {
+  /** A terminal is deleted as it exits. */
+  readonly hidesEnded: boolean
+  /** A client that takes the replay answers the terminal's queries, so a screen must not while one is there. */
+  readonly clientsAnswer: boolean
+}
+
 /** What all owners share, since its limits are the whole server's. */
 export class Shared {
   readonly tickets = new Tickets()
   readonly connections = new Connections()
 
-  /** @param hidesEnded To opencode's routes and events, a terminal is deleted as it exits, though it is still kept. */
-  constructor(readonly hidesEnded = false) {}
+  constructor(readonly conventions: Conventions = { hidesEnded: false, clientsAnswer: false }) {}
 }
 
 /** One principal's terminals in one project. A principal is a token's hash, or the local user. */
@@ -31,7 +38,7 @@ export class Terminals {
   ) {}
 
   /** Whether opencode's routes know of it. */
-  readonly isListed = (info: SessionInfo): boolean => !(this.shared.hidesEnded && isFinished(info))
+  readonly isListed = (info: SessionInfo): boolean => !(this.shared.conventions.hidesEnded && isFinished(info))
 
   get(id: string): Effect.Effect<Session, ApiError> {
     return Effect.tap(this.getConnectable(id), (session) =>

@@ -23,7 +23,7 @@ import { serverLimits } from "../limits.js"
 import { type Closing, closings } from "../socket/Connection.js"
 import { Backend } from "./Backend.js"
 import { makeLauncher } from "./Launcher.js"
-import { Shared, Terminals } from "./Terminals.js"
+import { type Conventions, Shared, Terminals } from "./Terminals.js"
 
 /** The embedder's hook, if there is one, held to the bounds of a caller's variables. */
 const boundedHook = Layer.effect(
@@ -37,7 +37,7 @@ const boundedHook = Layer.effect(
   }),
 )
 
-const make = (hidesEnded: boolean) =>
+const make = (conventions: Conventions) =>
   Effect.gen(function* () {
     const sessions = yield* Sessions
     const machine = yield* Machine
@@ -45,7 +45,7 @@ const make = (hidesEnded: boolean) =>
     const projects = yield* Projects
     const provide = Effect.provide(yield* Effect.context<Machine | FileSystem | Sessions>())
     const scope = yield* Effect.scope
-    const shared = new Shared(hidesEnded)
+    const shared = new Shared(conventions)
     const byOwner = new Map<string, Terminals>()
     const exclusively = (yield* Effect.makeSemaphore(1)).withPermits(1)
 
@@ -122,7 +122,7 @@ export const ownRegistry = (
 ): Layer.Layer<Backend, InvalidArgumentError | DriverError, PtyDriver | Machine | FileSystem | Tokens | Projects> => {
   const { finished = presets.server.finished } = rules
   const hidesEnded = finished === "remove"
-  return Layer.scoped(Backend, make(hidesEnded)).pipe(
+  return Layer.scoped(Backend, make({ hidesEnded, clientsAnswer: rules.screen !== "live" })).pipe(
     Layer.provide(Sessions.layer({ ...presets.server, ...rules, finished: hidesEnded ? keptBriefly : finished })),
     Layer.provide(boundedHook),
   )

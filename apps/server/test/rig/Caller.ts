@@ -21,12 +21,19 @@ const replyOf = async (response: IncomingMessage): Promise<Reply> => {
 export class Viewer {
   readonly frames: Array<string> = []
   meta: { cursor: number; dropped?: number } | undefined
+  readonly snapshots: Array<any> = []
+  /** Or the last snapshot. */
   replay = ""
   live = ""
   readonly closed: Promise<{ code: number; reason: string }>
 
   constructor(readonly socket: WebSocket) {
     socket.on("message", (data: Buffer, binary) => {
+      if (binary && data[0] === 1) {
+        this.snapshots.push(JSON.parse(data.subarray(1).toString()))
+        Object.assign(this, { meta: undefined, replay: "", live: "" })
+        return
+      }
       if (binary) {
         expect([data[0], this.meta]).toEqual([0, undefined])
         this.meta = JSON.parse(data.subarray(1).toString())

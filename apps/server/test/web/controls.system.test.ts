@@ -211,6 +211,32 @@ describe("commands", () => {
     expect((await ptyList(direct)).map(({ title }) => title)).toEqual(["Terminal 1", "site"])
   })
 
+  it("shows how each command ended, in the list, the tab and the API, also after a reload", async () => {
+    const { link, project, direct } = await startServer()
+    listCommands(project, { bad: "ls /nonexistent", good: "true", long: "cat" })
+    const { page, button, states, tabs } = await visit(link)
+    for (const name of ["bad", "good", "long"]) {
+      await button(`Run ${name}`).click()
+      await eventually(tabs).toContain(name)
+    }
+    await eventually(states).toEqual(["running", "failed", "done", "running"])
+    await page.reload()
+    await eventually(() => page.locator(".outcome").allTextContents()).toEqual([
+      "",
+      "failed 2",
+      "done",
+      "",
+      "failed 2",
+      "done",
+      "",
+    ])
+    const overview = await fetch(`${direct.url}/overview`, { headers: { authorization: `Bearer ${direct.token}` } })
+    expect((await overview.json()).terminals[1].commandState).toEqual({ status: "failed", exitCode: 2 })
+    await button("Run bad").click()
+    await button("Restart long").waitFor()
+    expect(await tabs()).toEqual(["Terminal 1", "bad", "good", "long"])
+  })
+
   it("says beside its field what is wrong with a command, and saves nothing", async () => {
     const { page, button, project } = await start()
     await button("Add command").click()

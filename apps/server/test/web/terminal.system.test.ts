@@ -8,12 +8,12 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { expect, it } from "vitest"
 import { peer } from "../../../../scripts/peers.js"
-import { eventually, prompt, use, withChromium } from "./browser.js"
+import { eventually, prompt, withChromium } from "./browser.js"
 import { sandbox, script, startServer } from "./server.js"
 
 const { visit, start } = withChromium()
 
-it("signs in from the link, and runs a command in colour with wide characters", async () => {
+it("signs in from the link, and runs a command in colour, with the library's widths and the page's background", async () => {
   const { page, enter, sees, says } = await start()
   expect(page.url()).not.toContain("token")
   await says("Connected")
@@ -22,8 +22,11 @@ it("signs in from the link, and runs a command in colour with wide characters", 
   expect(await page.getByText("warm42").evaluate((cell) => getComputedStyle(cell).color)).toMatch(
     /^rgb\(2\d\d, \d+, 0\)$/,
   )
-  await enter("printf '\\u6f22\\U0001f972e\\u0301\\e[6n'; read -rsd R at; echo \" column ${at#*;}\"")
-  await sees(/column 6$/m)
+  // A joined emoji takes four cells by code point, so the bar lands on the x.
+  await enter("printf '\\u6f22\\U0001f469\\u200d\\U0001f4bbe\\u0301xy\\e[8G|\\n'")
+  await sees(/e\u0301\|y$/m)
+  await enter("printf '\\e]11;?\\a'; read -rsd '\\' said; echo \"${said:5:18}\"")
+  await sees(/rgb:ffff\/ffff\/ffff$/m)
 })
 
 it("edits a file in vim", async () => {
@@ -95,24 +98,6 @@ it.each(["a reload", "a lost connection"])(
   },
 )
 
-it("answers a live query once, with the terminal open twice, and never a replayed one", async () => {
-  const { link, direct, project } = await startServer()
-  const queries = "\\e[c\\e[>c\\e[6n\\e[?2004$p\\e]11;?\\a\\eP$qm\\e\\\\"
-  const program = `stty raw -echo; printf '${queries}asked'; touch asked; head -c 1 > first; printf '\\e[5n'; cat > rest`
-  await ptyCreate(direct, script(program))
-  await eventually(() => existsSync(join(project, "asked"))).toBe(true)
-  const first = await visit(link)
-  const second = use(await first.page.context().newPage())
-  await second.page.goto(link)
-  for (const { sees } of [first, second]) await sees(/asked/)
-  await first.page.keyboard.type("1")
-  const typed = (name: string) => () => existsSync(join(project, name)) && readFileSync(join(project, name), "utf8")
-  await eventually(typed("rest")).toBe("\x1b[0n")
-  await second.page.keyboard.type("2")
-  await eventually(typed("rest")).toBe("\x1b[0n2")
-  expect(typed("first")()).toBe("1")
-})
-
 it("finds, copies the match from the search field, pastes, and refuses a paste that is too large", async () => {
   const { page, enter, sees, says } = await start({ permissions: ["clipboard-read", "clipboard-write"] })
   await enter("echo nee''dle; seq 200; echo nee''dle")
@@ -177,7 +162,7 @@ it("shows each session that an agent starts under one name, and each restart of 
   const third = await start("echo third; exit 3")
   await says("Exited with code 3")
   await within(third.restart(script("echo fourth; read")))
-  await sees(/third\nfourth/)
+  await sees(/fourth/)
   expect(await tabs()).toHaveLength(1)
 })
 

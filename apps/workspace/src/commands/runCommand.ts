@@ -8,6 +8,7 @@ import {
   type SessionNotFoundError,
   type Size,
   type SpawnFailure,
+  type SpawnOptions,
   type TerminateError,
   type WaitFailure,
   type WriteError,
@@ -16,6 +17,7 @@ import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Option from "effect/Option"
 import { commandBanner } from "../terminals/banners.js"
+import { inTurn, startingTags, watchCommand } from "./commandState.js"
 import { tagsFor } from "./commandTags.js"
 import { expandCommand } from "./expand.js"
 import type { ProjectCommand } from "./ProjectCommand.js"
@@ -32,6 +34,8 @@ export interface RunOptions {
   readonly size?: Size | undefined
   /** By default the user's shell, with `-i`. */
   readonly shell?: { readonly command?: string | undefined; readonly args: ReadonlyArray<string> } | undefined
+  /** For a new session. `commandStateOf` gives `unknown` unless its screen is live, here or by the registry's rules. */
+  readonly terminal?: Pick<SpawnOptions, "screen" | "answerQueries" | "colours"> | undefined
   /** What `~` means. By default the user's home. */
   readonly home?: string | undefined
 }
@@ -56,22 +60,23 @@ const restart = (
     })
     if (size !== undefined && isFinished(before)) yield* session.resize(size)
     return session
-  })
+  }).pipe(inTurn(session))
 
 /** A started shell, and the step that types the command into it. */
 export const startShellFor = (
   owner: Owner,
   command: ProjectCommand,
-  { project, directory = "", id, size, shell = { args: ["-i"] }, home = homedir() }: RunOptions,
+  { project, directory = "", id, size, terminal, shell = { args: ["-i"] }, home = homedir() }: RunOptions,
   note = "",
 ): Effect.Effect<{ session: Session; typeCommand: Effect.Effect<void, RunFailure> }, RunFailure> =>
   Effect.gen(function* () {
     const context = { directory: resolve(project, directory), home, shell: shell.command }
     const { commandLine, cwd, env } = expandCommand(command, context)
     const banner = commandBanner(command.command, cwd, home) + note
-    const program = { ...shell, cwd, project, env, title: command.name, tags: tagsFor(command), banner }
+    const tags = { ...tagsFor(command), ...startingTags }
+    const program = { ...shell, cwd, project, env, title: command.name, tags, banner, shellIntegration: true }
     const known = id === undefined ? undefined : Option.getOrUndefined(yield* Effect.option(owner.get(id)))
-    const spawn = owner.spawn({ ...program, name: id, size })
+    const spawn = owner.spawn({ ...program, ...terminal, name: id, size })
     // A registry may drop a session as it exits, which can be at any moment.
     const session = yield* known === undefined
       ? spawn
@@ -81,7 +86,7 @@ export const startShellFor = (
     // Ctrl-V keeps a tab from completing.
     const keys = commandLine.trim().replace(/\r?\n/g, "\r").replaceAll("\t", "\x16\t")
     // A shell that has already exited has said why, and its exit is reported as any other.
-    const typing = Effect.andThen(ready, session.write(`${keys}\r`)).pipe(
+    const typing = Effect.andThen(ready, watchCommand(session, !keys.includes("\r"), session.write(`${keys}\r`))).pipe(
       Effect.catchIf(
         (error) => error._tag === "WriteError" && error.reason === "Exited",
         () => Effect.void,

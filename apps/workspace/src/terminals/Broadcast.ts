@@ -1,9 +1,10 @@
-import { isFinished, type Owner, type Session, type SessionInfo, shellStatus } from "@ptyard/core"
+import { isFinished, type Owner, type Session, type SessionInfo } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
+import { commandStateOf, exitCodeOf } from "../commands/commandState.js"
 import type { ProjectCommand } from "../commands/ProjectCommand.js"
 import { exitBanner } from "./banners.js"
 import type { TerminalInfo, WorkspaceEvent } from "./protocol.js"
@@ -22,9 +23,6 @@ interface Followed {
   endedAfter?: number
   relay?: Fiber.Fiber<void>
 }
-
-export const exitCodeOf = ({ status, exitCode, signal }: SessionInfo): number | null =>
-  status !== "exited" ? null : signal === null ? exitCode : shellStatus({ exitCode: null, signal })
 
 /** Turns an owner's sessions into events. Each session is read once, so that every viewer sees the same. */
 export class Broadcast {
@@ -54,7 +52,7 @@ export class Broadcast {
       ...size,
       running: !isFinished(info),
       exitCode: exitCodeOf(info),
-      ...(command && { command }),
+      ...(command && { command, commandState: commandStateOf(info) }),
     }
   }
 

@@ -3,8 +3,9 @@ import { isFinished, limits, type Owner, type Rules, type Session, type Size } f
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
+import { exitCodeOf } from "../commands/commandState.js"
 import { startShellFor } from "../commands/runCommand.js"
-import { type Broadcast, exitCodeOf } from "./Broadcast.js"
+import type { Broadcast } from "./Broadcast.js"
 import { dimLine } from "./banners.js"
 import { chooseShell, firstTerminalNote, type Platform } from "./Platform.js"
 import type { LooseSize, Terminals } from "./Terminals.js"
@@ -24,6 +25,8 @@ export const makeTerminals = (owner: Owner, broadcast: Broadcast, turns: Turns, 
   const { root, platform, rules } = setting
   let created = 0
   let note = firstTerminalNote(platform)
+  // A command's state needs a screen, and any terminal may be given a command. Queries stay the front end's to answer.
+  const terminal = { screen: "live", answerQueries: rules.screen === "live" } as const
 
   const fit = ({ cols, rows }: LooseSize = {}): Size => {
     const clamp = (given: number) => Math.min(Math.max(Math.floor(given), rules.minSize), limits.size)
@@ -67,6 +70,7 @@ export const makeTerminals = (owner: Owner, broadcast: Broadcast, turns: Turns, 
         const session = yield* withNote((banner) =>
           owner.spawn({
             ...chooseShell(platform, setting.shell, forceBash),
+            ...terminal,
             name,
             replaceFinished: true,
             project: root,
@@ -83,7 +87,7 @@ export const makeTerminals = (owner: Owner, broadcast: Broadcast, turns: Turns, 
     run: (name, command, { directory, size, forceBash } = {}) =>
       Effect.gen(function* () {
         const shell = chooseShell(platform, setting.shell, forceBash)
-        const options = { id: name, project: root, directory, size: fit(size), shell, home: platform.home }
+        const options = { id: name, project: root, directory, size: fit(size), shell, terminal, home: platform.home }
         const { session, typeCommand } = yield* withNote((note) => startShellFor(owner, command, options, note))
         yield* broadcast.follow(session, command)
         yield* typeCommand

@@ -1,4 +1,5 @@
 import * as Schema from "effect/Schema"
+import { CommandState } from "../commands/commandState.js"
 import { ProjectCommand } from "../commands/ProjectCommand.js"
 
 const tagged = <const Type extends string, Fields extends Schema.Struct.Fields>(
@@ -19,6 +20,7 @@ export const TerminalInfo = Schema.Struct({
   running: Schema.Boolean,
   exitCode,
   command: Schema.optional(ProjectCommand),
+  commandState: Schema.optional(CommandState),
 })
 export type TerminalInfo = typeof TerminalInfo.Type
 

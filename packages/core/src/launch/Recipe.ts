@@ -17,6 +17,7 @@ export const Recipe = Schema.Struct({
   environment: Schema.Literal("inherit", "minimal", "fixed"),
   screen: Schema.Literal("live", "off"),
   answerQueries: Schema.optional(Schema.Boolean),
+  colours: Schema.optional(Schema.Struct({ foreground: Schema.String, background: Schema.String })),
   reach: Schema.Literal("session", "tree"),
   shellIntegration: Schema.Boolean,
   keepTabs: Schema.optional(Schema.Boolean),

@@ -43,6 +43,8 @@ export interface SpawnOptions extends RestartOptions {
   readonly screen?: Rules["screen"] | undefined
   /** False if its viewers are terminals that answer the program's queries, so that a live screen must not. */
   readonly answerQueries?: boolean | undefined
+  /** What a live screen says when a program asks whether it is light or dark, as `#rrggbb`. By default grey on black. */
+  readonly colours?: { readonly foreground: string; readonly background: string } | undefined
   readonly environment?: Rules["environment"] | undefined
   readonly reach?: Reach | undefined
   readonly keepTabs?: boolean | undefined

@@ -34,6 +34,8 @@ const variables = variablesOf(argument)
 
 const size = Schema.Struct({ cols: wholeNumber(1, limits.size), rows: wholeNumber(1, limits.size) })
 
+const colour = expecting("a colour such as #1f2530", Schema.String.pipe(Schema.pattern(/^#[0-9a-f]{6}$/i)))
+
 const environment = oneOf("inherit", "minimal", "fixed")
 const screen = oneOf("live", "off")
 const reach = oneOf("session", "tree")
@@ -84,6 +86,7 @@ export const checkSpawn = checkOptions<SpawnOptions>({
   environment,
   reach,
   answerQueries: flag,
+  colours: Schema.Struct({ foreground: colour, background: colour }),
   keepTabs: flag,
   tap: flag,
 })

@@ -75,6 +75,7 @@ export const authorize = (
       screen: options.screen ?? rules.screen,
       keepTabs: options.keepTabs ?? rules.keepTabs,
       answerQueries: options.answerQueries,
+      colours: options.colours,
       reach: options.reach ?? rules.reach,
       shellIntegration: options.shellIntegration ?? rules.shellIntegration,
     }

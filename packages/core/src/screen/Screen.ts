@@ -7,6 +7,7 @@ import { type LineSource, lineSource } from "../lines/LineSource.js"
 import type { Notifier } from "../Notifier.js"
 import type { Flow } from "../output/Flow.js"
 import { Bookmark, isBefore } from "./Bookmark.js"
+import type { DefaultColours } from "./colours.js"
 import { type Dump, type Emulator, type Modes, type Rows, usedRows } from "./Emulator.js"
 import { LineBuilder } from "./LineBuilder.js"
 import { Pacer } from "./Pacer.js"
@@ -21,6 +22,7 @@ export interface ScreenParts {
   readonly flow: Flow
   readonly changes: Notifier
   readonly reply: (text: string) => void
+  readonly colours?: DefaultColours | undefined
   /** Lines have a tab where the program printed one, and not the blanks that it made. */
   readonly keepTabs?: boolean | undefined
 }
@@ -214,20 +216,24 @@ export class Screen {
 
   #open(size: Size): Emulator {
     const builder = this.#builder
-    const emulator = new XtermEmulator(size, {
-      rowLeaves: (rows, y, continues) => {
-        this.#told = undefined
-        builder.rowLeaves(rows, y, continues)
+    const emulator = new XtermEmulator(
+      size,
+      {
+        rowLeaves: (rows, y, continues) => {
+          this.#told = undefined
+          builder.rowLeaves(rows, y, continues)
+        },
+        beforePrint: (rows) => this.#tellBookmarks(rows),
+        bracketedPaste: (enabled, rows) => {
+          for (const listener of this.listeners) listener.bracketedPaste?.(enabled, builder.position(rows))
+        },
+        shellMark: (payload, rows) => {
+          for (const listener of this.listeners) listener.shellMark?.(payload, builder.position(rows))
+        },
+        reply: (text) => this.#answering && this.#parts.reply(text),
       },
-      beforePrint: (rows) => this.#tellBookmarks(rows),
-      bracketedPaste: (enabled, rows) => {
-        for (const listener of this.listeners) listener.bracketedPaste?.(enabled, builder.position(rows))
-      },
-      shellMark: (payload, rows) => {
-        for (const listener of this.listeners) listener.shellMark?.(payload, builder.position(rows))
-      },
-      reply: (text) => this.#answering && this.#parts.reply(text),
-    })
+      this.#parts.colours,
+    )
     return new FloodShortcut(emulator, {
       keepTabs: this.#parts.keepTabs ?? false,
       mayPass: (rows) => {

@@ -4,6 +4,8 @@ import type { Size } from "../driver/PtyDriver.js"
 export interface SnapshotOptions {
   /** The most lines from before the screen to begin with. By default 1,000. */
   readonly scrollback?: number | undefined
+  /** For a viewer that answers no query. If the screen is off, the one kept for snapshots answers from now on. */
+  readonly answerQueries?: boolean | undefined
 }
 
 /** A terminal at one moment, for a viewer that comes late. */

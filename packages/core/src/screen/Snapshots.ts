@@ -29,19 +29,23 @@ const recentOutput = ({ raw, sizes }: SessionOutput, maxLength: number) => {
 export class Snapshots {
   readonly #output: SessionOutput
   readonly #maxOutput: number
+  readonly #reply: (text: string) => void
   #screen: Screen | undefined
   #hasMissedOutput = false
+  #answers = false
 
-  constructor({ output, screen }: Display, maxOutput: number) {
+  constructor({ output, screen }: Display, maxOutput: number, reply: (text: string) => void) {
+    this.#reply = reply
     this.#output = output
     this.#screen = screen
     this.#maxOutput = maxOutput
   }
 
   /** The program is paused meanwhile, or a flood could push the snapshot's cursor out of the buffer. */
-  take({ scrollback = defaultScrollback }: SnapshotOptions): Effect.Effect<Snapshot> {
+  take({ scrollback = defaultScrollback, answerQueries = false }: SnapshotOptions): Effect.Effect<Snapshot> {
     const { flow } = this.#output
     return Effect.suspend(() => {
+      this.#answers ||= answerQueries
       const holder = {}
       flow.hold(holder, true)
       return Effect.ensuring(
@@ -78,16 +82,19 @@ export class Snapshots {
     })
   }
 
-  /** Draws the output that is kept, and follows the rest. It answers no query: that is for the viewer to do. */
+  /** Draws the output that is kept, and follows the rest. The queries in what is kept are past answering. */
   #lateScreen(): Screen {
     const output = this.#output
     const { isWhole, size, parts } = recentOutput(output, Infinity)
     const { flow, changes } = output
-    const screen = new Screen({ size, history: new MemoryStore(this.#maxOutput), flow, changes, reply: () => {} })
+    const screen = new Screen({ size, history: new MemoryStore(this.#maxOutput), flow, changes, reply: this.#reply })
     const draw = (part: string | Size): void =>
       typeof part === "string" ? screen.write(part, { answer: false }) : screen.resize(part)
     parts.forEach(draw)
-    output.listeners.add({ onText: draw, onResize: draw })
+    output.listeners.add({
+      onText: (text, unasked) => screen.write(text, { answer: this.#answers && unasked === 0 }),
+      onResize: draw,
+    })
     this.#hasMissedOutput = !isWhole
     return screen
   }

@@ -24,9 +24,22 @@ const defaultColour = (index: number): Rgb => {
 
 export const hexOf = (rgb: number): HexColour => `#${rgb.toString(16).padStart(6, "0")}`
 
+/** A viewer's own colours, as `#rrggbb`. */
+export interface DefaultColours {
+  readonly foreground: string
+  readonly background: string
+}
+
 /** The colours that a program sets and asks for (OSC 4, 10, 11 and 12), which the emulator leaves to a renderer. */
 export class Colours {
   readonly #changed = new Map<number, Rgb>()
+  readonly #defaults = new Map<number, Rgb>()
+
+  constructor(defaults: DefaultColours | undefined) {
+    if (defaults === undefined) return
+    for (const [index, hex] of [defaults.foreground, defaults.background, defaults.foreground].entries())
+      this.#defaults.set(firstSpecial + index, unpack(Number.parseInt(hex.slice(1), 16)))
+  }
 
   set(index: number, colour: Rgb): void {
     this.#changed.set(index, colour)
@@ -56,6 +69,6 @@ export class Colours {
   }
 
   #get(index: number): Rgb {
-    return this.#changed.get(index) ?? defaultColour(index)
+    return this.#changed.get(index) ?? this.#defaults.get(index) ?? defaultColour(index)
   }
 }

@@ -31,7 +31,7 @@ export class Terminal {
   static make(
     services: SessionServices,
     size: Size,
-    { screen, answerQueries, keepTabs }: Recipe,
+    { screen, answerQueries, keepTabs, colours }: Recipe,
     status: () => Status,
   ): Effect.Effect<Terminal, never, Scope.Scope> {
     return Effect.gen(function* () {
@@ -61,7 +61,10 @@ export class Terminal {
           : undefined
       const lines = store && new GuardedStore(store, logOnce("lines, since its history failed"))
       const reply = (text: string): void => input.reply(text)
-      const display = new Display(output, lines && new Screen({ size, history: lines, flow, changes, reply, keepTabs }))
+      const display = new Display(
+        output,
+        lines && new Screen({ size, history: lines, flow, changes, reply, keepTabs, colours }),
+      )
       return new Terminal(display, input, new Dialogue(services, display, input, status))
     })
   }
@@ -70,7 +73,8 @@ export class Terminal {
   expectProgram(shellNonce: string | undefined): void {
     const { screen } = this.display
     screen?.startProgram()
-    screen?.whenDrawn(() => this.input.startReplying())
+    if (screen === undefined) this.input.startReplying()
+    else screen.whenDrawn(() => this.input.startReplying())
     this.dialogue.startProgram(shellNonce)
   }
 

@@ -50,7 +50,10 @@ export const checkFind = (options: FindOptions): Either.Either<string, InvalidAr
       : Either.left(invalid("text", "must be one line, and not empty: each row is searched by itself"))
   })
 
-export const checkSnapshot = checkOptions<SnapshotOptions>({ scrollback: wholeNumber(0, limits.pageLines) })
+export const checkSnapshot = checkOptions<SnapshotOptions>({
+  scrollback: wholeNumber(0, limits.pageLines),
+  answerQueries: flag,
+})
 
 export const checkTitle = checkValue("title", text(limits.label))
 

@@ -23,7 +23,7 @@ export const makeSession = (
   const { services, id } = life
   const { output, display, input: program, dialogue } = life.terminal
   const attributes = { "session.id": id, "session.owner": life.owner }
-  const snapshots = new Snapshots(display, services.rules.maxOutput)
+  const snapshots = new Snapshots(display, services.rules.maxOutput, (text) => program.reply(text))
   const { keyboard } = dialogue
   const waiting = <A, E>(operation: "send" | "wait" | "run", call: Effect.Effect<A, E>) =>
     whenThereIsTime(traced(operation, attributes)(call))

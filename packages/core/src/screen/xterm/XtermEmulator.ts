@@ -1,7 +1,7 @@
 import type { Size } from "../../driver/PtyDriver.js"
 import { limits } from "../../limits.js"
 import { head } from "../../utf16.js"
-import { Colours } from "../colours.js"
+import { Colours, type DefaultColours } from "../colours.js"
 import type { BypassableEmulator, Dump, EmulatorEvents, Modes, Rows } from "../Emulator.js"
 import type { Theme } from "../StyledScreen.js"
 import { marksIn } from "../widths.js"
@@ -42,13 +42,14 @@ export class XtermEmulator implements BypassableEmulator {
   readonly #sequences: WholeSequences
   readonly #leaving: LeavingRows
   readonly #keys: KeyModes
-  readonly #colours = new Colours()
+  readonly #colours: Colours
   readonly #links = new Links()
   #interrupted: InterruptedLine | undefined
   /** Rows of the alternate screen that have been drawn on. Undefined while all count as new. */
   #drawnRows: WeakSet<Line> | undefined
 
-  constructor(size: Size, events: EmulatorEvents) {
+  constructor(size: Size, events: EmulatorEvents, colours?: DefaultColours) {
+    this.#colours = new Colours(colours)
     const terminal = openTerminal(size)
     const { normal, alt } = terminal._bufferService.buffers
     this.#terminal = terminal

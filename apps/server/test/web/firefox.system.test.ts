@@ -1,0 +1,54 @@
+import { readFileSync, writeFileSync } from "node:fs"
+import { join } from "node:path"
+import { launch } from "puppeteer-core"
+import { expect, it, onTestFinished } from "vitest"
+import { peer } from "../../../../scripts/peers.js"
+import { eventually, prompt } from "./browser.js"
+import { listCommands, startServer } from "./server.js"
+
+// Playwright needs its own build of Firefox. Puppeteer drives the one that people have.
+it("does the main jobs in Firefox", async () => {
+  const browser = await launch({ browser: "firefox", executablePath: peer("firefox"), timeout: 0 })
+  onTestFinished(() => browser.close())
+  const { link, project, network, stop } = await startServer()
+  listCommands(project, { bad: "ls /nonexistent" })
+  writeFileSync(join(project, "notes.txt"), "one\ntwo\nthree\n")
+  const page = await browser.newPage()
+  const errors: Array<unknown> = []
+  page.on("pageerror", (error) => errors.push(error))
+  const text = (selector: string) => () =>
+    page.$$eval(selector, (all) => all.map((one) => one.textContent.replaceAll("\u00a0", " ").trimEnd()).join("\n"))
+  const screen = text(".screen:not([hidden]) .xterm-rows > div")
+  const sees = (pattern: RegExp) => eventually(screen).toMatch(pattern)
+
+  await page.goto(link)
+  await sees(prompt)
+  await page.keyboard.type(`${peer("vim")} -u NONE -N notes.txt; echo left-$?\n`)
+  await sees(/^one\ntwo/)
+  const small = await text("#size")()
+  await page.setViewport({ width: 1200, height: 800 })
+  await eventually(text("#size")).not.toBe(small)
+  await page.reload()
+  await sees(/^one\ntwo\nthree(\n~){36}/)
+
+  network.cut()
+  await eventually(text("#outage-what")).toBe("The server cannot be reached.")
+  await page.keyboard.press("ArrowDown")
+  await page.keyboard.type("dd")
+  network.down = false
+  await sees(/^one\nthree/)
+  await page.keyboard.type(":wq\n")
+  await sees(/left-0/)
+  expect(readFileSync(join(project, "notes.txt"), "utf8")).toBe("one\nthree\n")
+
+  await page.click("#command-list .run")
+  await eventually(text("#command-list .outcome")).toBe("failed 2")
+  await page.click("#open-search")
+  await page.keyboard.type("such file")
+  await eventually(text("#search-count")).toBe("1 of 1")
+  await page.click("[aria-label='Close bad']")
+  await eventually(text("[role=tab]")).toBe("Terminal 1")
+  await stop()
+  await eventually(text("#outage-what")).toBe("The server has stopped.")
+  expect(errors).toEqual([])
+})

@@ -1,0 +1,74 @@
+import { randomUUID } from "node:crypto"
+import { isFinished, type Session, type SessionInfo, shellStatus } from "@ptyard/core"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import * as Schema from "effect/Schema"
+import * as Stream from "effect/Stream"
+
+/**
+ * How a listed command stands, which is not how its shell does. `stopped` is a kill, and `unknown` a shell that does
+ * not mark its commands. One that `failed` has no code if the shell refused the line.
+ */
+export const CommandState = Schema.Struct({
+  status: Schema.Literal("running", "done", "failed", "stopped", "unknown"),
+  exitCode: Schema.NullOr(Schema.Number),
+}).annotations({ identifier: "CommandState" })
+export type CommandState = typeof CommandState.Type
+
+/** Holds `running`, `unknown`, or `ended` with the code. */
+const tag = "command.state"
+
+/** A durable session outlives this host, and nobody then watches its command. */
+const running = `running ${randomUUID()}`
+
+export const startingTags: Readonly<Record<string, string>> = { [tag]: running }
+
+/** Between two lines of one command the shell is at its prompt too, but for less than this. */
+const nextLineMs = 250
+
+export const exitCodeOf = ({ status, exitCode, signal }: SessionInfo): number | null =>
+  status !== "exited" ? null : signal === null ? exitCode : shellStatus({ exitCode: null, signal })
+
+const ended = (exitCode: number | null): CommandState => ({ status: exitCode === 0 ? "done" : "failed", exitCode })
+
+/** The state of the command that `runCommand` last started in a session, if any. */
+export const commandStateOf = (info: SessionInfo): CommandState | undefined => {
+  const state = info.tags?.[tag]
+  if (state === undefined) return undefined
+  const [word, code] = state.split(" ")
+  if (word === "ended") return ended(code ? Number(code) : null)
+  if (!isFinished(info)) return { status: state === running ? "running" : "unknown", exitCode: null }
+  return info.status === "exited" ? ended(exitCodeOf(info)) : { status: "stopped", exitCode: null }
+}
+
+const turns = new WeakMap<Session, Effect.Semaphore>()
+
+/** Keeps restarts and records apart: a shell that is being replaced may yet report that its command was killed. */
+export const inTurn = (session: Session): (<A, E>(work: Effect.Effect<A, E>) => Effect.Effect<A, E>) => {
+  const turn = turns.get(session) ?? Effect.unsafeMakeSemaphore(1)
+  turns.set(session, turn)
+  return turn.withPermits(1)
+}
+
+/** Has `type` enter a command at a new shell, and records in the background how that ends. */
+export const watchCommand = <E>(
+  session: Session,
+  isOneLine: boolean,
+  type: Effect.Effect<void, E>,
+): Effect.Effect<void, E> =>
+  Effect.gen(function* () {
+    const { restarts } = yield* session.info
+    const isSameRun = Effect.map(session.info, (info) => info.restarts === restarts && info.status === "running")
+    const record = (state: string) =>
+      session.addTags({ [tag]: state }).pipe(Effect.whenEffect(isSameRun), Effect.ignore, inTurn(session))
+    const before = yield* Stream.runHead(session.followShell)
+    yield* type
+    if (Option.isNone(before)) return yield* record("unknown")
+    yield* session.followShell.pipe(
+      (states) => (isOneLine ? states : Stream.debounce(states, nextLineMs)),
+      Stream.filter(({ atPrompt, commands }) => atPrompt && commands > before.value.commands),
+      Stream.take(1),
+      Stream.runForEach(({ exitCode = "" }) => record(`ended ${exitCode}`)),
+      Effect.forkDaemon,
+    )
+  })
