@@ -1,9 +1,8 @@
-import { FitAddon } from "@xterm/addon-fit"
 import { SearchAddon } from "@xterm/addon-search"
 import type { Terminal } from "@xterm/xterm"
 import { type Attachment, type AttachmentEnd, attachPty, type Remote } from "../src/client/index.js"
 import type { CommandState, TerminalInfo } from "./api.js"
-import { createEmulator } from "./emulator.js"
+import { createEmulator, sizeWithin } from "./emulator.js"
 import { Feed } from "./Feed.js"
 import { recall } from "./memory.js"
 import type { ServerLink } from "./ServerLink.js"
@@ -31,7 +30,6 @@ export class TerminalView {
   connection: "connecting" | "connected" | "lost" = "connecting"
   end: AttachmentEnd | undefined
   readonly #link: ServerLink
-  readonly #fitter = new FitAddon()
   readonly #sizes: SizeRequests
   readonly #feed: Feed
   readonly #attachment: Attachment
@@ -47,7 +45,6 @@ export class TerminalView {
     this.#watching = info.liveScreen
     Object.assign(this.element, { className: "screen", id: `screen-${info.id}`, role: "tabpanel", hidden: true })
     this.terminal = createEmulator(info.size)
-    this.terminal.loadAddon(this.#fitter)
     this.terminal.loadAddon(this.search)
     this.terminal.onResize(onChange)
     this.terminal.onTitleChange((title) => {
@@ -116,7 +113,7 @@ export class TerminalView {
 
   /** Gives the terminal this window's size. Any other window on it follows. */
   fit(): void {
-    const size = this.element.hidden || this.#watching ? undefined : this.#fitter.proposeDimensions()
+    const size = this.element.hidden || this.#watching ? undefined : sizeWithin(this.terminal, this.element)
     if (size === undefined) return
     if (this.end !== undefined) this.#feed.afterDrawing(() => this.terminal.resize(size.cols, size.rows))
     // The bar that tells of an outage takes rows, which the program will have again by the time it can be told.

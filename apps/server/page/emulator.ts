@@ -1,4 +1,4 @@
-import { widths } from "@ptyard/core"
+import { limits, widths } from "@ptyard/core"
 import { WebLinksAddon } from "@xterm/addon-web-links"
 import { type ITheme, Terminal } from "@xterm/xterm"
 import type { Size } from "./api.js"
@@ -43,4 +43,22 @@ export const createEmulator = (size: Size): Terminal => {
   terminal.unicode.register(widths)
   terminal.unicode.activeVersion = widths.version
   return terminal
+}
+
+interface Measured {
+  readonly _core: { readonly _renderService?: { dimensions: { device: { cell: { width: number; height: number } } } } }
+}
+
+const scrollbarWidth = 14
+
+/**
+ * How many cells fit in a frame. xterm.js's own addon divides by a width that is rounded for the columns that the
+ * terminal has now, so one window would give it 73 columns before a reload and 74 after.
+ */
+export const sizeWithin = (terminal: Terminal, frame: HTMLElement): Size | undefined => {
+  const cell = (terminal as unknown as Measured)._core._renderService?.dimensions.device.cell
+  if (!cell?.width || !cell.height) return undefined
+  const count = (pixels: number, each: number) =>
+    Math.min(Math.max(Math.floor((pixels * devicePixelRatio) / each), 2), limits.size)
+  return { cols: count(frame.offsetWidth - scrollbarWidth, cell.width), rows: count(frame.offsetHeight, cell.height) }
 }

@@ -46,21 +46,39 @@ export const withChromium = () => {
   })
   afterAll(() => browser.close())
 
+  /** A new window costs a process, more than most tests do. So the first of each test is used again. */
+  const spare = new Map<string, Page>()
+  const windowFor = async ({ viewport = { width: 1100, height: 700 }, ...device }: BrowserContextOptions) => {
+    const kind = JSON.stringify(device)
+    const page = spare.get(kind) ?? (await (await browser.newContext({ viewport, ...device })).newPage())
+    spare.delete(kind)
+    page.context().setDefaultTimeout(patienceMs)
+    await page.setViewportSize(viewport!)
+    await page.emulateMedia({ colorScheme: "light" })
+    const giveBack = async () => {
+      if (page.isClosed() || spare.has(kind) || page.context().pages().length > 1) return page.context().close()
+      await page.evaluate(() => sessionStorage.clear())
+      await page.mouse.move(0, 0)
+      await page.goto("about:blank")
+      spare.set(kind, page)
+    }
+    return { page, giveBack }
+  }
+
   const visit = async (link: string, options: BrowserContextOptions = {}) => {
-    const context = await browser.newContext({ viewport: { width: 1100, height: 700 }, ...options })
-    context.setDefaultTimeout(patienceMs)
+    const { page, giveBack } = await windowFor(options)
     const problems: Array<string> = []
-    context.on("weberror", (error) => problems.push(String(error.error().stack)))
-    context.on("console", (line) => /Content Security Policy|Trusted/.test(line.text()) && problems.push(line.text()))
-    context.on(
+    page.on("pageerror", (error) => problems.push(String(error.stack)))
+    page.on("console", (line) => /Content Security Policy|Trusted/.test(line.text()) && problems.push(line.text()))
+    page.on(
       "request",
       (request) => new URL(request.url()).origin === new URL(link).origin || problems.push(request.url()),
     )
     onTestFinished(async () => {
-      await context.close()
+      for (const event of ["pageerror", "console", "request"]) page.removeAllListeners(event)
+      await giveBack()
       expect(problems).toEqual([])
     })
-    const page = await context.newPage()
     await page.goto(link)
     return use(page)
   }
