@@ -1,7 +1,8 @@
-// pnpm soak [COUNT] [DRIVER…] runs 10,000 sessions, or COUNT, on each driver, and prints a Markdown table.
+// pnpm soak [COUNT] [DRIVER…] runs 10,000 sessions, or COUNT, on each driver and through the `daemon`, and prints a Markdown table.
 // With no argument, it goes on to run the load tests at their full size.
 import { spawnSync } from "node:child_process"
 import { allDrivers, inWorker, root, runtimeOf } from "./contenders.js"
+import { soakDaemon } from "./daemonSoak.js"
 
 const [count = "10000", ...drivers] = process.argv.slice(2)
 
@@ -9,12 +10,20 @@ const [count = "10000", ...drivers] = process.argv.slice(2)
 const maxGrowthMb = 2
 
 console.log("| Driver | Sessions | Seconds | Heap after a fifth | Heap at the end |\n|---|---|---|---|---|")
-for (const driver of drivers.length > 0 ? drivers : allDrivers) {
+for (const driver of drivers.length > 0 ? drivers.filter((name) => name !== "daemon") : allDrivers) {
   const start = performance.now()
   const { value, also } = await inWorker("soak", [driver, count], runtimeOf(driver))
   const seconds = Math.round((performance.now() - start) / 1_000)
   console.log(`| ${driver} | ${count} | ${seconds} | ${also?.early?.toFixed(1)} MB | ${also?.late?.toFixed(1)} MB |`)
   if (value > maxGrowthMb) process.exitCode = 1
+}
+
+if (drivers.length === 0 || drivers.includes("daemon")) {
+  const start = performance.now()
+  const { killed, early, late } = await soakDaemon(Number(count))
+  const seconds = Math.round((performance.now() - start) / 1_000)
+  const resident = (megabytes: number): string => `${Math.round(megabytes)} MB resident`
+  console.log(`| daemon, ${killed} commands killed | ${count} | ${seconds} | ${resident(early)} | ${resident(late)} |`)
 }
 
 if (process.argv.length === 2) {

@@ -16,8 +16,14 @@ export const bundleCommands = async (bin: string): Promise<void> => {
       entryPoints: [join(root, `apps/cli/src/bin/${name}.ts`)],
       outfile: join(bin, outfile),
       minify: true,
+      // Only `connect()` reads it, to find the command, and the command knows where it is.
+      logOverride: { "empty-import-meta": "silent" },
     })
-  await Promise.all([bundle("ptyard", "bundle.cjs"), bundle("ptyard-helper", "ptyard-helper.js")])
+  await Promise.all([
+    bundle("ptyard", "bundle.cjs"),
+    bundle("client", "client.cjs"),
+    bundle("ptyard-helper", "ptyard-helper.js"),
+  ])
   writeFileSync(join(bin, "package.json"), '{ "type": "commonjs" }\n')
 
   const launcher = join(bin, "ptyard.js")

@@ -22,9 +22,8 @@ const mayImport: Readonly<Record<string, ReadonlyArray<string>>> = {
 }
 
 /** Core's folders. Each imports only from those after it, and from the files beside them, which import from none. */
-const coreFolders = "files registry session launch dialogue shell input screen search lines output info driver".split(
-  " ",
-)
+const coreFolders =
+  "remote files registry session launch dialogue shell input screen search lines output info driver".split(" ")
 
 const coreSource = join(root, "packages/core/src")
 

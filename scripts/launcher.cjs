@@ -7,7 +7,9 @@ const { Script } = require("node:vm")
 const bundle = join(__dirname, "bundle.cjs")
 const compiled = join(__dirname, `bundle-${process.version}-${process.arch}.v8`)
 
-if (process.argv[2] === "conformance") {
+if (require("./client.cjs").tryToRun(process.argv.slice(2))) {
+  // A command to the daemon needs nothing more.
+} else if (process.argv[2] === "conformance") {
   // A driver under test brings the installed Effect and core with it, so the suite must run on those too.
   import("../lib/cli/bin/ptyard.js")
 } else if (process.versions.bun !== undefined) {

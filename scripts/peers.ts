@@ -143,6 +143,7 @@ const peers = {
 /** These are for checks outside CI, so `installPeers` leaves them to their first use. */
 const rarePeers = {
   kubectl: fromCondaForge("kubectl", "kubernetes-client"),
+  tuistory: fromNpm("tuistory", "tuistory@0.10", "tuistory"),
 }
 
 const options = { cwd: cache, env: online, maxBuffer: 2 ** 26 }

@@ -6,7 +6,9 @@ import { limits, presets } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import { parse as parseJsonc } from "jsonc-parser"
 import { expect, it } from "vitest"
-import { helpOf, parse } from "../apps/cli/src/Command.js"
+import { helpOf } from "../apps/cli/src/arguments.js"
+import { parse } from "../apps/cli/src/Command.js"
+import { namedCommands } from "../apps/cli/src/named/index.js"
 import { subcommands } from "../apps/cli/src/subcommands.js"
 import { filesUnder, root } from "../scripts/workspace.js"
 
@@ -23,9 +25,12 @@ const samples = (language) =>
     })),
   )
 
-const commands = Object.fromEntries(
-  await Promise.all(Object.entries(subcommands).map(async ([name, [, load]]) => [name, (await load()).command])),
-)
+const commands = {
+  ...namedCommands,
+  ...Object.fromEntries(
+    await Promise.all(Object.entries(subcommands).map(async ([name, [, load]]) => [name, (await load()).command])),
+  ),
+}
 
 it("has TypeScript samples that type-check", () => {
   const folder = join(root, ".cache/samples")

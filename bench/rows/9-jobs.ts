@@ -3,9 +3,12 @@ import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { openToolbox } from "ptyard/agent"
 import { type Job, jobs, type Outcome } from "../agent/jobs.js"
+import { withCommands } from "../agent/withCommands.js"
 import { withTmux } from "../agent/withTmux.js"
 import { withTools } from "../agent/withTools.js"
+import { withTuistory } from "../agent/withTuistory.js"
 import type { Comparison } from "../Comparison.js"
+import { builtPtyard, withDaemon } from "../daemon.js"
 
 type Contender = (job: Job, directory: string) => Promise<Outcome>
 
@@ -28,7 +31,15 @@ const once = (contender: Contender): (() => Promise<ReadonlyArray<Outcome>>) => 
   }
 }
 
-const runs = { tools: once(throughTools), tmux: once(withTmux) }
+const throughCommands: Contender = (job, directory) =>
+  withDaemon(({ env }) => withCommands(builtPtyard, env.PTYARD_HOME, job, directory))
+
+const runs = {
+  tools: once(throughTools),
+  commands: once(throughCommands),
+  tmux: once(withTmux),
+  tuistory: once(withTuistory),
+}
 
 /** Counts do not vary with the machine's load, so one run of the jobs serves every row. */
 const counting = (work: string, unit: string, count: (outcome: Outcome) => number, atMost?: number): Comparison => ({
@@ -41,7 +52,11 @@ const counting = (work: string, unit: string, count: (outcome: Outcome) => numbe
       async () => ({ value: (await run()).reduce((sum, outcome) => sum + count(outcome), 0) }),
     ]),
   ),
-  ratios: [{ of: "tools", to: "tmux", atMost }],
+  ratios: [
+    { of: "tools", to: "tmux", atMost },
+    { of: "commands", to: "tmux", atMost },
+    { of: "commands", to: "tuistory" },
+  ],
 })
 
 const trimmed = (reply: string): string => reply.trimEnd()

@@ -1,7 +1,7 @@
-import { parseArgs } from "node:util"
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
+import { type Declaration, type Invocation, type Options, readArguments } from "./arguments.js"
 
 /** Ends the command with its message, if it has one, on stderr. Any other error with a `message` does too, with the command's status. */
 export class CommandError extends Data.TaggedError("CommandError")<{
@@ -9,42 +9,11 @@ export class CommandError extends Data.TaggedError("CommandError")<{
   readonly status?: number
 }> {}
 
-export interface Option {
-  /** What the option takes, as shown in help. Without it, the option is a switch. */
-  readonly value?: string
-  readonly repeatable?: true
-  readonly help: string
-}
-
-export type Options = Readonly<Record<string, Option>>
-
-export type Values<O extends Options> = {
-  readonly [Name in keyof O]: O[Name] extends { readonly repeatable: true }
-    ? ReadonlyArray<string>
-    : O[Name] extends { readonly value: string }
-      ? string | undefined
-      : boolean
-}
-
-export interface Invocation<O extends Options> {
-  readonly values: Values<O>
-  readonly operands: ReadonlyArray<string>
-  /** The options that take a value, in the order given. */
-  readonly sequence: ReadonlyArray<{ readonly name: keyof O; readonly value: string }>
-}
-
 /** Succeeds with the exit status. A signal to ptyard interrupts it, and so closes its scope. */
 export type Outcome = Effect.Effect<number, { readonly message: string }, Scope.Scope>
 
 /** One declaration gives a subcommand its parsing, its help and its work. */
-export interface Command<O extends Options = Options> {
-  /** What follows `ptyard`, such as `run [options] -- COMMAND [ARG…]`. */
-  readonly usage: string
-  readonly description: string
-  readonly example: string
-  readonly options: O
-  /** `words`: operands, among the options. `command`: the first operand ends the options. By default, none. */
-  readonly operands?: "words" | "command"
+export interface Command<O extends Options = Options> extends Declaration<O> {
   /** The status for ptyard's own errors. Default 1. */
   readonly failureStatus?: number
   run(invocation: Invocation<O>): Outcome
@@ -52,58 +21,11 @@ export interface Command<O extends Options = Options> {
 
 export const defineCommand = <const O extends Options>(command: Command<O>): Command<O> => command
 
-/** Two aligned, indented columns. */
-export const columns = (rows: ReadonlyArray<readonly [string, string]>): string => {
-  const width = Math.max(...rows.map(([left]) => left.length))
-  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`).join("\n")
-}
+/** Runs a check that throws. */
+export const checked = <A>(check: () => A): Effect.Effect<A, CommandError> =>
+  Effect.try({ try: check, catch: (error) => new CommandError({ message: (error as Error).message }) })
 
-export const helpOf = ({ usage, description, options, example }: Command): string => {
-  const rows = Object.entries(options).map(([name, { value, help }]): [string, string] => [
-    value === undefined ? `--${name}` : `--${name} ${value}`,
-    help,
-  ])
-  return `Usage: ptyard ${usage}\n\n${description}\n\nOptions:\n${columns(rows)}\n\nExample:\n  ${example}\n`
-}
-
-/** Reads a command's arguments, or finds that they ask for help. */
 export const parse = <O extends Options>(
-  command: Command<O>,
+  command: Declaration<O>,
   args: ReadonlyArray<string>,
-): Effect.Effect<Invocation<O> | "help", CommandError> =>
-  Effect.gen(function* () {
-    const declared = Object.entries(command.options)
-    const { tokens } = parseArgs({
-      args: [...args],
-      options: Object.fromEntries(declared.map(([name, { value }]) => [name, { type: value ? "string" : "boolean" }])),
-      strict: false,
-      tokens: true,
-    })
-    const mistake = (what: string) =>
-      new CommandError({ message: `${what}. See ptyard ${command.usage.split(" ")[0]} --help.` })
-    const given: Array<{ name: string; value: string | undefined }> = []
-    const operands: Array<string> = []
-    for (const token of tokens) {
-      if (token.kind === "option-terminator") continue
-      if (token.kind === "positional") {
-        if (command.operands === undefined) return yield* mistake(`Unexpected argument ${JSON.stringify(token.value)}`)
-        operands.push(...(command.operands === "command" ? args.slice(token.index) : [token.value]))
-        if (command.operands === "command") break
-        continue
-      }
-      if (token.name === "help" || token.name === "h") return "help"
-      const option = declared.find(([name]) => name === token.name)?.[1]
-      if (option === undefined) return yield* mistake(`Unknown option ${token.rawName}`)
-      if (option.value === undefined && token.value !== undefined)
-        return yield* mistake(`${token.rawName} takes no value`)
-      if (option.value !== undefined && (token.value === undefined || (token.value === "--" && !token.inlineValue)))
-        return yield* mistake(`${token.rawName} needs a value: ${option.value}`)
-      given.push(token)
-    }
-    const values = declared.map(([name, { value, repeatable }]) => {
-      const uses = given.filter((use) => use.name === name).map((use) => use.value)
-      return [name, repeatable ? uses : value === undefined ? uses.length > 0 : uses.at(-1)]
-    })
-    const sequence = given.flatMap(({ name, value }) => (value === undefined ? [] : [{ name, value }]))
-    return { values: Object.fromEntries(values) as Values<O>, operands, sequence }
-  })
+): Effect.Effect<Invocation<O> | "help", CommandError> => checked(() => readArguments(command, args))

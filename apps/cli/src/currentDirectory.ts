@@ -1,11 +1,7 @@
 import { isAbsolute } from "node:path"
 import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
-import { type Command, CommandError, type Invocation, type Options } from "./Command.js"
-
-/** What ptyard says in a directory that was deleted while the user's shell stood in it. */
-export const directoryIsGone =
-  "The current directory no longer exists. Change to another, or to the new one of the same name, or give absolute paths."
+import type { Invocation, Options } from "./arguments.js"
+import { type Command, type CommandError, checked } from "./Command.js"
 
 /** What an option takes, in its help, when that is a path. */
 const pathKinds = ["DIR", "FILE", "PATH", "DATA", "PROJECT"]
@@ -22,6 +18,4 @@ export const checkCurrentDirectory = (
   command: Command,
   invocation: Invocation<Options>,
 ): Effect.Effect<void, CommandError> =>
-  needsCurrentDirectory(command, invocation) && Either.isLeft(Either.try(() => process.cwd()))
-    ? Effect.fail(new CommandError({ message: directoryIsGone }))
-    : Effect.void
+  needsCurrentDirectory(command, invocation) ? Effect.asVoid(checked(() => process.cwd())) : Effect.void

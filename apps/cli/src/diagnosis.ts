@@ -4,7 +4,7 @@ import { LocalDriver } from "@ptyard/embed"
 import { listWatchLinks, type WatchLink } from "@ptyard/server/internal"
 import * as Effect from "effect/Effect"
 import type * as Layer from "effect/Layer"
-import { columns } from "./Command.js"
+import { columns } from "./arguments.js"
 import { killEndsChildren } from "./killTrial.js"
 import { weaknesses } from "./weaknesses.js"
 

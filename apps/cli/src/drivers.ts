@@ -3,7 +3,8 @@ import type { SupervisorDriverOptions } from "@ptyard/driver-supervisor"
 import { LocalDriver } from "@ptyard/embed"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import { CommandError, type Options, type Values } from "./Command.js"
+import type { Options, Values } from "./arguments.js"
+import { CommandError } from "./Command.js"
 import { choice } from "./values.js"
 
 /** The drivers that run programs in this process. */
@@ -22,6 +23,8 @@ export const driverOptions = {
   driver: { value: "NAME", help: `The backend: ${names.join(", ")} (default auto)` },
   ...supervisorAddressOptions,
 } as const satisfies Options
+
+export const driverOptionNames = Object.keys(driverOptions) as ReadonlyArray<keyof typeof driverOptions>
 
 /** The supervisor that the options name. */
 export const supervisorOptions = ({

@@ -5,8 +5,10 @@ import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Fiber from "effect/Fiber"
 import * as Logger from "effect/Logger"
-import { type Command, CommandError, helpOf, parse } from "./Command.js"
-import { checkCurrentDirectory, directoryIsGone } from "./currentDirectory.js"
+import { helpOf } from "./arguments.js"
+import { type Command, CommandError, parse } from "./Command.js"
+import { checkCurrentDirectory } from "./currentDirectory.js"
+import { complain, flushOutput } from "./exiting.js"
 
 const stopSignals = ["SIGINT", "SIGTERM", "SIGHUP"] as const
 
@@ -14,10 +16,6 @@ const stopSignals = ["SIGINT", "SIGTERM", "SIGHUP"] as const
 const lastFlushMs = 1_000
 
 const toStderr = Logger.make(({ message }) => process.stderr.write(`ptyard: ${[message].flat().join(" ")}\n`))
-
-/** Exiting drops whatever a slow pipe has not taken yet. */
-const flushOutput = (): Promise<unknown> =>
-  Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write("", done))))
 
 /** Runs a command to its exit status. A signal interrupts it, so its sessions are closed before ptyard goes. */
 export const execute = async (command: Command, args: ReadonlyArray<string>): Promise<number> => {
@@ -44,10 +42,7 @@ export const execute = async (command: Command, args: ReadonlyArray<string>): Pr
   const report = (cause: Cause.Cause<unknown>): number => {
     if (Cause.isInterruptedOnly(cause) && signalStatus !== undefined) return signalStatus
     const error = Cause.squash(cause)
-    const message = error instanceof Object && "message" in error ? error.message : error
-    // Node's own words, wherever a relative path was resolved, are "ENOENT: no such file or directory, uv_cwd".
-    const said = /\buv_cwd\b/.test(String(message)) ? directoryIsGone : message
-    if (said !== "") process.stderr.write(`ptyard: ${said}\n`)
+    complain(error)
     return (error instanceof CommandError ? error.status : undefined) ?? command.failureStatus ?? 1
   }
   const exit = await Effect.runPromise(Fiber.await(fiber))

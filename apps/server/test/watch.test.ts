@@ -30,6 +30,8 @@ const watching = async () => {
 
 it("lets the holder of the link watch and type into one owner's sessions, and start none", async () => {
   const { caller, fake } = await watching()
+  for (const path of ["", "/deploy:1/restart", "/deploy:1/remove", "/deploy:1/disown"])
+    expect(await caller.status("POST", `/pty-sessions${path}`)).toBe(403)
   const program = fake.spawned[0]!
   program.print("Password: ")
   const viewer = await caller.anonymous.view("deploy:1", { ticket: await caller.ticket("deploy:1") })

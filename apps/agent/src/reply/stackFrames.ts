@@ -54,7 +54,7 @@ const worthKeeping = (run: ReadonlyArray<Frame>): Set<Frame | undefined> => {
   return new Set([innermostFirst[0], ...own.slice(0, ownFramesKept), own.at(-1)])
 }
 
-const foldRun = (run: ReadonlyArray<Frame>): Array<Entry> => {
+const foldRun = (run: ReadonlyArray<Frame>, note: (text: string) => string): Array<Entry> => {
   if (run.length < longRun) return run.flat()
   const kept = worthKeeping(run)
   const entries: Array<Entry> = []
@@ -66,7 +66,7 @@ const foldRun = (run: ReadonlyArray<Frame>): Array<Entry> => {
     }
     const [from, to] = [skipped[0]?.[0]?.from ?? 0, skipped.at(-1)?.at(-1)?.to ?? 0]
     if (skipped.length < leastFolded) entries.push(...skipped.flat())
-    else entries.push({ from, to, text: `[lines ${from}-${to}: ${skipped.length} stack frames folded]` })
+    else entries.push({ from, to, text: note(`[lines ${from}-${to}: ${skipped.length} stack frames folded]`) })
     entries.push(...(frame ?? []))
     skipped = []
   }
@@ -74,7 +74,7 @@ const foldRun = (run: ReadonlyArray<Frame>): Array<Entry> => {
 }
 
 /** Consecutive lines, with a note in place of the frames of a long stack trace that say least. */
-export const foldFrames = (lines: ReadonlyArray<Line>): Array<Entry> => {
+export const foldFrames = (lines: ReadonlyArray<Line>, note = (text: string) => text): Array<Entry> => {
   const all = lines.map(({ number, text }) => ({ from: number, to: number, text: text.trimEnd() }))
   const texts = all.map(({ text }) => text)
   const parts: Array<ReadonlyArray<Entry>> = []
@@ -83,10 +83,10 @@ export const foldFrames = (lines: ReadonlyArray<Line>): Array<Entry> => {
     const length = frameLength(texts, index)
     if (length > 0) run.push(all.slice(index, index + length))
     else {
-      parts.push(foldRun(run), all.slice(index, index + 1))
+      parts.push(foldRun(run, note), all.slice(index, index + 1))
       run = []
     }
     index += Math.max(1, length)
   }
-  return [...parts, foldRun(run)].flat()
+  return [...parts, foldRun(run, note)].flat()
 }

@@ -56,11 +56,12 @@ export const cutNote = '[pty_read with view="raw" shows cut lines in full]'
 export const fit = (
   lines: ReadonlyArray<string>,
   budget: number,
+  guard: typeof defuseLines = defuseLines,
 ): { readonly lines: ReadonlyArray<string>; readonly wasCut: boolean } => {
-  const whole = defuseLines(lines)
+  const whole = guard(lines)
   if (lengthOf(whole) <= budget) return { lines: whole, wasCut: false }
   const cutTo = (width: number) =>
-    defuseLines(lines.map((line, index) => cut(line, width, index === lines.length - 1 ? line.length : 0)))
+    guard(lines.map((line, index) => cut(line, width, index === lines.length - 1 ? line.length : 0)))
   let [fits, tooWide] = [0, budget]
   while (tooWide - fits > 1) {
     const width = Math.floor((fits + tooWide) / 2)

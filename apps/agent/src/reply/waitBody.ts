@@ -6,6 +6,7 @@ import { looksLikeError } from "./errorLines.js"
 import { Matches } from "./Matches.js"
 import { type Body, screenBody } from "./output.js"
 import type { Room } from "./Room.js"
+import { toolVoice } from "./Voice.js"
 import { filteredLines, printedLines, splitAtGap } from "./waited.js"
 
 /** Where the lines that a wait left out can be read. */
@@ -59,7 +60,8 @@ export const waitBody = (
       yield* visitAll(rows, deadline, (row) => matches.test(row))
       return { lines: filteredLines(matches, rows.length, room), cursor: screen.cursor }
     }
-    const untested = skipped > 0 ? [`[${skipped} lines were too long to test with untilPattern]`] : []
+    const untested =
+      skipped > 0 ? [(room.voice ?? toolVoice).note(`[${skipped} lines were too long to test with untilPattern]`)] : []
     if (filter === undefined) {
       const errors: Array<Line> = []
       const keepError = (line: Line) => looksLikeError(line.text) && errors.push(line) === toolLimits.errorLines

@@ -5,7 +5,8 @@ import { looksLikeError } from "./errorLines.js"
 import type { Matches } from "./Matches.js"
 import { fullRoom, type Room } from "./Room.js"
 import { type Entry, foldFrames } from "./stackFrames.js"
-import { cut, cutNote, defuseLines, fit, lengthOf } from "./text.js"
+import { cut, fit, lengthOf } from "./text.js"
+import { toolVoice } from "./Voice.js"
 
 type Printed = Pick<WaitResult, "lines" | "omitted">
 
@@ -36,9 +37,10 @@ const shorten = (
   room: Room,
   middle: Middle,
 ): ReadonlyArray<string> => {
+  const { note, guard, cutNote } = room.voice ?? toolVoice
   const all = [...head, ...tail]
   const textsOf = (entries: ReadonlyArray<Entry>) => entries.map(({ text }) => text)
-  const whole = defuseLines(textsOf(all))
+  const whole = guard(textsOf(all))
   if (!hasGap && whole.length <= room.lines && lengthOf(whole) - 1 <= toolLimits.waitBody) return whole
 
   const [firstLines, lastLines] = endsWithin(room.lines)
@@ -47,9 +49,13 @@ const shorten = (
   const from = (first.at(-1)?.to ?? (all[0]?.from ?? 1) - 1) + 1
   const to = (last[0]?.from ?? (all.at(-1)?.to ?? 0) + 1) - 1
   const shown = first.length + last.length
-  const between = hasGap || shown < all.length ? middle(from, to, shown) : []
-  const { lines, wasCut } = fit([...textsOf(first), ...between, ...textsOf(last)], toolLimits.waitBody - noteRoom)
-  return wasCut ? [...lines, cutNote] : lines
+  const between = hasGap || shown < all.length ? middle(from, to, shown).map(note) : []
+  const { lines, wasCut } = fit(
+    [...textsOf(first), ...between, ...textsOf(last)],
+    toolLimits.waitBody - noteRoom,
+    guard,
+  )
+  return wasCut ? [...lines, note(cutNote)] : lines
 }
 
 /**
@@ -62,14 +68,20 @@ export const printedLines = (
   room: Room = fullRoom,
 ): ReadonlyArray<string> => {
   const [head, tail] = splitAtGap(printed)
-  return shorten([foldFrames(head), foldFrames(tail)], printed.omitted > 0, room, (from, to, shown) => {
-    const errors = [...head, ...errorsInGap, ...tail]
-      .filter(({ number, text }) => number >= from && number <= to && looksLikeError(text))
-      .slice(0, Math.min(toolLimits.errorLines, room.lines - shown - 1))
-      .map(({ number, text }) => `${number}| ${cut(text.trimEnd(), toolLimits.errorLine)}`)
-    const note = `[lines ${from}-${to} omitted: use pty_read with offset=${from - 1} or a pattern]`
-    return errors.length === 0 ? [note] : [note, "[the first of them that look like errors:]", ...errors, "[…]"]
-  })
+  const voice = room.voice ?? toolVoice
+  return shorten(
+    [foldFrames(head, voice.note), foldFrames(tail, voice.note)],
+    printed.omitted > 0,
+    room,
+    (from, to, shown) => {
+      const errors = [...head, ...errorsInGap, ...tail]
+        .filter(({ number, text }) => number >= from && number <= to && looksLikeError(text))
+        .slice(0, Math.min(toolLimits.errorLines, room.lines - shown - 1))
+        .map(({ number, text }) => `${number}| ${cut(text.trimEnd(), toolLimits.errorLine)}`)
+      const note = `[lines ${from}-${to} omitted: ${voice.readOn(from)}]`
+      return errors.length === 0 ? [note] : [note, "[the first of them that look like errors:]", ...errors, "[…]"]
+    },
+  )
 }
 
 /** The lines that passed a filter, of `total`, and how many did not. */

@@ -51,7 +51,10 @@ const commandEnding = ({ until, untilPattern, untilScreen }: WaitArguments): Wai
   return untilPattern || untilScreen ? "fails" : undefined
 }
 
-export const planWait = (args: WaitArguments, { maxWaitMs }: ToolContext): Effect.Effect<WaitPlan, ToolFailure> =>
+export const planWait = (
+  args: WaitArguments,
+  { maxWaitMs }: Pick<ToolContext, "maxWaitMs">,
+): Effect.Effect<WaitPlan, ToolFailure> =>
   Effect.gen(function* () {
     const askedMs = args.waitMs ?? toolLimits.defaultWaitMs
     const options: WaitOptions = {

@@ -6,9 +6,11 @@ import { Machine } from "@ptyard/core"
 import { type CommandList, expandCommand, type ProjectCommand, readCommands } from "@ptyard/workspace"
 import { readCommandsAsJson } from "@ptyard/workspace/internal"
 import * as Effect from "effect/Effect"
-import { CommandError, columns, defineCommand } from "../Command.js"
+import { columns } from "../arguments.js"
+import { CommandError, defineCommand } from "../Command.js"
 import { driverLayer, driverOptions } from "../drivers.js"
-import { runProgram, statuses } from "../run/runProgram.js"
+import { statuses } from "../exiting.js"
+import { runProgram } from "../run/runProgram.js"
 
 /** A file's text must not act on the user's terminal, nor break a row. */
 const oneLine = (text: string): string => text.replace(/\r?\n/g, "⏎").replace(/\p{Cc}/gu, " ")

@@ -2,9 +2,10 @@ import { limits } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import { CommandError, defineCommand } from "../Command.js"
 import { driverLayer, driverOptions } from "../drivers.js"
+import { statuses } from "../exiting.js"
 import type { Step } from "../run/dialogue.js"
 import { formats } from "../run/print.js"
-import { runProgram, statuses } from "../run/runProgram.js"
+import { runProgram } from "../run/runProgram.js"
 import { choice, decimal, integer } from "../values.js"
 
 export const command = defineCommand({

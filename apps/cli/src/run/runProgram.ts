@@ -16,13 +16,11 @@ import * as Fiber from "effect/Fiber"
 import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
 import { CommandError } from "../Command.js"
+import { statuses } from "../exiting.js"
 import { holdDialogue, type Step } from "./dialogue.js"
 import { passInput } from "./passInput.js"
 import { type Format, print } from "./print.js"
 import { followSize, rawMode, terminalSize } from "./userTerminal.js"
-
-/** The statuses of `timeout` and `env`, which scripts already know. */
-export const statuses = { timedOut: 124, ownError: 125, notExecutable: 126, notFound: 127 } as const
 
 export interface Program extends Pick<SpawnOptions, "command" | "args" | "cwd" | "env" | "timeoutSeconds"> {
   /** If given, `cwd` must resolve inside it. */

@@ -1,8 +1,8 @@
-import { spawnSync } from "node:child_process"
 import { isatty } from "node:tty"
 import { limits, type Session, type Size } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
+import { enterRawMode } from "../rawMode.js"
 
 const outputTerminal = (): NodeJS.WriteStream | undefined =>
   isatty(1) ? process.stdout : isatty(2) ? process.stderr : undefined
@@ -25,14 +25,9 @@ export const followSize = (session: Session, size: () => Size): Effect.Effect<vo
   ).pipe(Effect.asVoid)
 }
 
-/** Puts the user's terminal in raw mode until the scope closes. With `relaying`, it also leaves output untouched. */
-export const rawMode = ({ relaying }: { readonly relaying: boolean }): Effect.Effect<void, never, Scope.Scope> =>
+/** `enterRawMode`, until the scope closes. */
+export const rawMode = (options: { readonly relaying: boolean }): Effect.Effect<void, never, Scope.Scope> =>
   Effect.acquireRelease(
-    Effect.sync(() => {
-      process.stdin.setRawMode(true)
-      // Node's raw mode still turns a newline into CRLF, which misplaces a full-screen program's cursor.
-      if (relaying) spawnSync("stty", ["-opost"], { stdio: ["inherit", "ignore", "ignore"] })
-    }),
-    // This restores every flag. It fails if the terminal has hung up, and then there is nothing to restore.
-    () => Effect.ignore(Effect.try(() => process.stdin.on("error", () => {}).setRawMode(false))),
+    Effect.sync(() => enterRawMode(options)),
+    (leave) => Effect.ignore(Effect.try(leave)),
   )

@@ -6,6 +6,7 @@ import * as OpenApi from "@effect/platform/OpenApi"
 import { CommandList } from "@ptyard/workspace"
 import * as Schema from "effect/Schema"
 import { Authorization, SocketAuthorization } from "../access/Caller.js"
+import { SessionsGroup } from "../sessions/SessionsGroup.js"
 import { ApiError } from "./errors.js"
 import * as Wire from "./schemas.js"
 
@@ -125,4 +126,5 @@ const commands = group("commands")
 export class PtyApi extends HttpApi.make("ptyard")
   .add(pty)
   .add(commands)
+  .add(SessionsGroup)
   .annotateContext(OpenApi.annotations({ title: "ptyard", version: "1" })) {}

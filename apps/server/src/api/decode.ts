@@ -61,16 +61,24 @@ const abridge = (value: unknown): unknown => {
 }
 
 /** The JSON body, whatever its content type. No body is `{}`. */
+export const readBody = (
+  parse: (text: string) => unknown = JSON.parse,
+): Effect.Effect<Readonly<Record<string, unknown>>, ApiError, HttpServerRequest> =>
+  Effect.gen(function* () {
+    const bytes = yield* readBytes
+    const json = yield* Effect.try({
+      try: (): unknown => parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes).trim() || "{}"),
+      catch: (error) => refuse("invalid", `The body is not JSON in UTF-8 (${(error as Error).message}).`),
+    })
+    if (!Predicate.isRecord(json)) return yield* Effect.fail(refuse("invalid", "The body must be a JSON object."))
+    return json
+  })
+
 export const decodeBody = <A, I>(
   schema: Schema.Schema<A, I> & { readonly fields: object },
 ): Effect.Effect<A, ApiError, HttpServerRequest> =>
   Effect.gen(function* () {
-    const bytes = yield* readBytes
-    const json = yield* Effect.try({
-      try: (): unknown => JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes).trim() || "{}"),
-      catch: (error) => refuse("invalid", `The body is not JSON in UTF-8 (${(error as Error).message}).`),
-    })
-    if (!Predicate.isRecord(json)) return yield* Effect.fail(refuse("invalid", "The body must be a JSON object."))
+    const json = yield* readBody()
     // A schema counts a list only after it has decoded every member, so the start of a long one is tried first.
     const fields = Object.keys(schema.fields).filter((name) => Object.hasOwn(json, name))
     yield* decode(schema, Object.fromEntries(fields.map((name) => [name, abridge(json[name])])), "the body")

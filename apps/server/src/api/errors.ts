@@ -11,6 +11,8 @@ const refusal = <const Tag extends string, const Code extends string>(status: nu
     field: Schema.optional(Schema.String),
     error: Schema.Struct({ code: Schema.Literal(code), message: Schema.String }),
   }).annotations({ identifier: _tag, description: code, ...HttpApiSchema.annotations({ status }) }),
+  _tag,
+  status,
   make: (message: string) => ({ _tag, message, error: { code, message } }),
 })
 
@@ -40,6 +42,9 @@ export const refuseField = (field: string, message: string): ApiError => ({
   ...refusals.invalid.make(message),
   ...(field !== "" && { field }),
 })
+
+export const statusOf = (error: ApiError): number =>
+  Object.values(refusals).find(({ _tag }) => _tag === error._tag)?.status ?? 500
 
 export const unknownTerminal = (ptyID: string): ApiError => ({
   ...refusals.unknown.make(`There is no terminal ${ptyID}.`),

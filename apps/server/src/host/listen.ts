@@ -120,16 +120,17 @@ const makeRoomFor = async (path: string): Promise<void> => {
 }
 
 /** Serves on a Unix socket that only the user can open. */
-export const listenOnSocket = (app: HttpApp.Default, path: string): Effect.Effect<void, ServerError, Scope.Scope> =>
+export const listenOnSocket = (app: HttpApp.Default, path: string): Effect.Effect<Server, ServerError, Scope.Scope> =>
   Effect.gen(function* () {
     const attempt = (action: () => Promise<void>) =>
       Effect.tryPromise({ try: action, catch: (error) => error as Error })
     yield* attempt(() => makeRoomFor(path))
     // With the chmod alone, there would be a moment in which anyone could connect.
-    yield* Effect.acquireUseRelease(
+    const server = yield* Effect.acquireUseRelease(
       Effect.sync(() => process.umask(0o077)),
       () => listen(app, { path }),
       (mask) => Effect.sync(() => process.umask(mask)),
     )
     yield* attempt(() => chmod(path, 0o600))
+    return server
   }).pipe(Effect.mapError(because(`Cannot listen on ${path}`)))

@@ -12,6 +12,7 @@ import { decodeBody } from "../api/decode.js"
 import { fromCore, refuse } from "../api/errors.js"
 import type { PtyApi } from "../api/PtyApi.js"
 import { CreateRequest, RunRequest, SaveRequest, UpdateRequest } from "../api/schemas.js"
+import { sessionHandlers } from "../sessions/handlers.js"
 import { guardUpgrade } from "../socket/upgradeGuard.js"
 import type { Backend } from "../terminals/Backend.js"
 import { toPtyInfo } from "../terminals/info.js"
@@ -97,7 +98,7 @@ const preflights = (api: typeof PtyApi, cors: ReadonlyArray<string>) =>
   HttpApiBuilder.Router.use((router) => {
     const paths = new Set<`/${string}`>()
     HttpApi.reflect(api, {
-      predicate: ({ group }) => group.identifier === "pty" || group.identifier === "commands",
+      predicate: ({ group }) => ["pty", "commands", "ptySessions"].includes(group.identifier),
       onGroup: () => {},
       onEndpoint: ({ endpoint }) => paths.add(endpoint.path as `/${string}`),
     })
@@ -106,7 +107,9 @@ const preflights = (api: typeof PtyApi, cors: ReadonlyArray<string>) =>
 
 /** The handlers of `PtyApi`, as `HttpApiBuilder.api` asks for them, in the API with this name. */
 export type PtyHandlers<ApiId extends string> =
-  HttpApiGroup.ApiGroup<ApiId, "pty"> | HttpApiGroup.ApiGroup<ApiId, "commands">
+  | HttpApiGroup.ApiGroup<ApiId, "pty">
+  | HttpApiGroup.ApiGroup<ApiId, "commands">
+  | HttpApiGroup.ApiGroup<ApiId, "ptySessions">
 
 /** Implements `PtyApi` where it stands in `api`, under any prefix that it has there. */
 export const routes = <ApiId extends string>(
@@ -116,7 +119,7 @@ export const routes = <ApiId extends string>(
   // A group's service is only a mark for the compiler, so this cast and the next change nothing at run time.
   const own = api as unknown as typeof PtyApi
   const handlers: Layer.Layer<PtyHandlers<"ptyard">, never, Backend | Tokens> = Layer.provide(
-    Layer.mergeAll(pty(own), commands(own), preflights(own, cors)),
+    Layer.mergeAll(pty(own), commands(own), sessionHandlers(own), preflights(own, cors)),
     admit(cors),
   )
   return handlers as Layer.Layer<PtyHandlers<string>, never, Backend | Tokens>

@@ -21,6 +21,8 @@ export const Recipe = Schema.Struct({
   reach: Schema.Literal("session", "tree"),
   shellIntegration: Schema.Boolean,
   keepTabs: Schema.optional(Schema.Boolean),
+  /** Absent where the machine's variables are the base. */
+  baseEnvironment: Schema.optional(Schema.Record({ key: Schema.String, value: Schema.String })),
   /** Absent for the registry's default driver. */
   driver: Schema.optional(Schema.String),
 })

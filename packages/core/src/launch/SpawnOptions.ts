@@ -17,6 +17,8 @@ export interface RestartOptions {
   readonly env?: Readonly<Record<string, string | undefined>> | undefined
   /** The value of `TERM`. By default the one in `env`, unless it came with a copy of the host's, or else the rule's. */
   readonly term?: string | undefined
+  /** Stands in for the machine's variables, `SHELL` among them. For a host that starts programs for other processes. */
+  readonly baseEnvironment?: Readonly<Record<string, string>> | undefined
   /** By default the command line. */
   readonly title?: string | undefined
   readonly description?: string | undefined

@@ -56,6 +56,7 @@ const restartFields = {
   project: path,
   env: variablesOf(expecting(argumentRule, Schema.UndefinedOr(argument))),
   term: path,
+  baseEnvironment: variablesOf(argument),
   title: text(limits.label),
   description: text(limits.label),
   tags,

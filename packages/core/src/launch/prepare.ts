@@ -47,6 +47,11 @@ const permit = (
     onFailure: (cause) => Effect.fail(refusal(` (${messageOf(cause)})`, cause)),
   })
 
+const shellOf = (machine: Backend["machine"], base: Recipe["baseEnvironment"]): Effect.Effect<string, DriverError> =>
+  base?.SHELL
+    ? Effect.orElse(machine.resolveExecutable(base.SHELL, { cwd: "/", path: base.PATH }), () => machine.defaultShell)
+    : machine.defaultShell
+
 /** The steps of a spawn before it takes a slot: it resolves the options, which have been checked, and asks permission. */
 export const authorize = (
   services: LaunchServices,
@@ -55,7 +60,7 @@ export const authorize = (
 ): Effect.Effect<Recipe, SpawnFailure> =>
   Effect.gen(function* () {
     const { rules, machine } = services
-    const { args = [], env: given = {}, timeoutSeconds } = options
+    const { args = [], env: given = {}, baseEnvironment, timeoutSeconds } = options
     const env = defined(given) as Recipe["env"]
     const unset = Object.keys(given).filter((name) => given[name] === undefined)
     yield* checkSpawnBytes(args, env)
@@ -64,7 +69,8 @@ export const authorize = (
     const where = defined({ driver: options.driver })
     const recipe: Recipe = {
       ...where,
-      command: options.command ?? (yield* machine.defaultShell),
+      ...defined({ baseEnvironment: baseEnvironment && { ...baseEnvironment } }),
+      command: options.command ?? (yield* shellOf(machine, baseEnvironment)),
       args: [...args],
       cwd: yield* machine.resolveDirectory(options.cwd ?? ".", project),
       project,
@@ -128,7 +134,7 @@ export const prepareLaunch = (
       command,
       args: recipe.args,
       env: buildEnvironment(recipe, {
-        machine: yield* machine.environment,
+        machine: recipe.baseEnvironment ?? (yield* machine.environment),
         hook: hooked,
         platform: machine.platform,
         defaultTerm: rules.term,

@@ -4,6 +4,12 @@ import type { WaitFailure, WaitOptions, WaitResult } from "../dialogue/WaitOptio
 import { invalid } from "../validate.js"
 import type { Session } from "./Session.js"
 
+/** For handles whose sessions are in another process, where the race must be run: how to have it run there. */
+export const racesElsewhere = new WeakMap<
+  object,
+  (sessions: ReadonlyArray<Session>, options: WaitOptions) => Effect.Effect<WaitResult, unknown>
+>()
+
 /** Waits on several sessions, and gives the first whose wait ends, with its result. The others keep their output. */
 export const waitForFirst = <Waiter extends Pick<Session, "wait">>(
   sessions: ReadonlyArray<Waiter>,
@@ -12,6 +18,12 @@ export const waitForFirst = <Waiter extends Pick<Session, "wait">>(
   Effect.suspend(() => {
     if (!Array.isArray(sessions) || sessions.length === 0)
       return invalid("sessions", "must be a list of at least one session")
+    const race = racesElsewhere.get(sessions[0])
+    if (race !== undefined && sessions.every((session) => racesElsewhere.get(session) === race))
+      return Effect.map(race(sessions, options) as Effect.Effect<WaitResult, WaitFailure>, (result) => ({
+        ...result,
+        session: sessions.find(({ id }) => id === result.info.id),
+      }))
     let finishers = 0
     const waits = [...new Set<Waiter>(sessions)].map((session) =>
       Effect.exit(Effect.interruptible(Effect.map(session.wait(options), (result) => ({ ...result, session })))),

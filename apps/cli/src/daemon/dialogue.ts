@@ -1,0 +1,157 @@
+// The daemon's half of start, restart, send and wait.
+import { planWait } from "@ptyard/agent/internal"
+import {
+  isFinished,
+  limits,
+  NameTakenError,
+  type Owner,
+  presets,
+  type Session,
+  type SessionInfo,
+  type WaitOptions,
+  type WaitResult,
+  waitForFirst,
+} from "@ptyard/core"
+import type { DaemonRoute } from "@ptyard/server/internal"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import { bodyOf, type Requests, type Waited, type WaitRequest } from "./requests.js"
+import { shownAfter } from "./shown.js"
+
+/** The commands share one place in each terminal's output. */
+const position = "commands"
+
+/** The offset of the first line of a restarted program. */
+const firstLineTag = "ptyard.firstLine"
+/** Set on a terminal that was started with no command. */
+const shellTag = "ptyard.shell"
+
+/** A command's wait, checked before anything is started or sent. */
+interface Plan {
+  readonly options: WaitOptions
+  readonly isWhole: boolean
+}
+
+const planOf = (wait: WaitRequest) =>
+  Effect.map(planWait(wait, { maxWaitMs: Infinity }), ({ options }): Plan => {
+    const isWhole = wait.whole === true
+    return {
+      isWhole,
+      options: {
+        ...options,
+        as: position,
+
+        ...(isWhole && { maxLength: limits.pageText }),
+      },
+    }
+  })
+
+const factsOf = ({ id, exitCode, signal }: SessionInfo) => ({ name: id, exitCode, signal })
+
+const notWaited = (session: Session): Effect.Effect<Waited> =>
+  Effect.map(session.info, (info) => ({
+    ...factsOf(info),
+    reason: null,
+    shown: [],
+    commandExit: null,
+    hiddenInput: false,
+  }))
+
+const replyOf = (session: Session, result: WaitResult, plan: Plan): Effect.Effect<Waited> =>
+  Effect.map(shownAfter(session, result, plan.isWhole), (shown) => ({
+    ...factsOf(result.info),
+    reason: result.reason,
+    shown,
+    commandExit: result.commandExit ?? null,
+    commandExits: result.commandExits,
+    linesSent: result.linesSent,
+    hiddenInput: result.hiddenInput,
+  }))
+
+const waitOn = (session: Session, plan: Plan | undefined, more: WaitOptions = {}) =>
+  plan === undefined
+    ? notWaited(session)
+    : Effect.flatMap(session.wait({ ...plan.options, ...more }), (result) => replyOf(session, result, plan))
+
+type Start = Requests["start"]["body"]
+
+const isSameCommand = (info: SessionInfo, { command, args }: Start): boolean =>
+  command === undefined
+    ? info.tags?.[shellTag] !== undefined
+    : JSON.stringify([info.command, info.args]) === JSON.stringify([command, args])
+
+const findOrSpawn = (project: string, owner: Owner, request: Start) =>
+  Effect.gen(function* () {
+    const { name, command, args, cwd, env, baseEnvironment, cols, rows } = request
+    const found = Option.getOrUndefined(yield* Effect.option(owner.get(name)))
+    const info = found && (yield* found.info)
+    if (found !== undefined && info?.status === "running") {
+      if (isSameCommand(info, request)) return { session: found, isReused: true }
+      const message = `${name} is running another command: ${info.title.slice(0, 200)}. Choose another name, or first: ptyard kill ${name}`
+      return yield* new NameTakenError({ id: name, message })
+    }
+    if (found !== undefined && info !== undefined && !isFinished(info)) yield* found.kill
+    const { size } = presets.agent
+    const session = yield* owner.spawn({
+      ...{ name, command, args, cwd, baseEnvironment, replaceFinished: true },
+      env: { ...env, PTYARD_TERMINAL: `${project}:${name}` },
+      size: { cols: cols ?? size.cols, rows: rows ?? size.rows },
+      tags: command === undefined ? { [shellTag]: "" } : undefined,
+    })
+    return { session, isReused: false }
+  })
+
+/** A second `start --pattern 'ready on'` asks whether the server is ready, and an earlier wait has used that line up. */
+const hasPrinted = (session: Session, pattern: string) =>
+  Effect.gen(function* () {
+    const [last] = (yield* session.search({ pattern, offset: -1 })).matches
+    return last !== undefined && last.number > Number((yield* session.info).tags?.[firstLineTag] ?? 0)
+  })
+
+export const waitRoutes = (): Record<"start" | "restart" | "send" | "wait", DaemonRoute> => {
+  // Of two starts of one name, the second must find the first's terminal, and not just its claim to the name.
+  const oneAtATime = Effect.unsafeMakeSemaphore(1).withPermits(1)
+  return {
+    start: ({ requested }) =>
+      Effect.gen(function* () {
+        const request = yield* bodyOf("start")
+        const plan = request.wait && (yield* planOf(request.wait))
+        const { project, owner } = yield* requested
+        const { session, isReused } = yield* oneAtATime(findOrSpawn(project, owner, request))
+        const { cwd } = yield* session.info
+        const runsIn = isReused && cwd !== request.cwd ? cwd : undefined
+        const pattern = request.wait?.untilPattern
+        if (!isReused || pattern === undefined || !(yield* hasPrinted(session, pattern)))
+          return { ...(yield* waitOn(session, plan)), isReused, runsIn }
+        const waited = yield* waitOn(session, plan, { timeoutMs: 0 })
+        return { ...waited, reason: waited.reason === "exit" ? "exit" : "pattern", isReused, runsIn }
+      }),
+    restart: ({ requested }) =>
+      Effect.gen(function* () {
+        const { name, wait } = yield* bodyOf("restart")
+        const plan = wait && (yield* planOf(wait))
+        const session = yield* (yield* requested).owner.get(name)
+        // What the old program printed must neither match the pattern nor pass for the new one's.
+        yield* session.wait({ as: position, timeoutMs: 0, maxLength: 1 })
+        const { line } = yield* session.position
+        yield* session.restart({ tags: { ...(yield* session.info).tags, [firstLineTag]: String(line) } })
+        return yield* waitOn(session, plan)
+      }),
+    send: ({ requested }) =>
+      Effect.gen(function* () {
+        const { name, input, wait } = yield* bodyOf("send")
+        const plan = wait && (yield* planOf(wait))
+        const session = yield* (yield* requested).owner.get(name)
+        if (plan === undefined) return yield* Effect.andThen(session.type(input), notWaited(session))
+        return yield* replyOf(session, yield* session.send(input, plan.options), plan)
+      }),
+    wait: ({ requested }) =>
+      Effect.gen(function* () {
+        const { names, wait } = yield* bodyOf("wait")
+        const plan = yield* planOf(wait)
+        const sessions = yield* Effect.forEach(names, (yield* requested).owner.get)
+        const first = yield* waitForFirst(sessions, plan.options)
+        return yield* replyOf(first.session, first, plan)
+      }),
+  }
+}

@@ -1,0 +1,68 @@
+import { writeFileSync } from "node:fs"
+import { limits, type ScreenView } from "@ptyard/core"
+import type { Requests } from "../../daemon/requests.js"
+import { choiceOf, integerOf } from "../../optionValues.js"
+import { Daemon } from "../Daemon.js"
+import { defineNamed, projectOption } from "../NamedCommand.js"
+import { print, show } from "../print.js"
+
+export const printLines = async (daemon: Daemon, request: Requests["read"]["body"]): Promise<void> => {
+  const batches = await daemon.about([request.name], daemon.link.follow("/daemon/read", JSON.stringify(request)))
+  for await (const batch of batches)
+    for (const line of batch) {
+      const parsed: Requests["read"]["reply"] | { message: string } = JSON.parse(line)
+      if ("message" in parsed) throw new Error(parsed.message)
+      await show(parsed)
+    }
+}
+
+export const read = defineNamed({
+  summary: "Print or search a terminal's lines",
+  usage: "read NAME [options]",
+  description: "Prints the terminal's lines as plain text, also after its program has ended. It uses none of them up.",
+  example: "ptyard read dev --pattern error --context 2",
+  takes: [1, 1],
+  options: {
+    pattern: { value: "P", help: "Only lines that match, as for grep -E" },
+    "ignore-case": { help: "For --pattern" },
+    context: { value: "N", help: "Also this many lines on each side of a match" },
+    tail: { value: "N", help: "Only the last N lines of what would be printed" },
+    follow: { help: "Go on printing lines as they come, until the program ends" },
+    numbers: { help: "Put each line's number before it" },
+    ...projectOption,
+  },
+  run: async ({ values, operands: [name = ""] }) => {
+    await printLines(new Daemon(values.project), {
+      name,
+      pattern: values.pattern,
+      ignoreCase: values["ignore-case"] || undefined,
+      context: integerOf("context", values.context, 0, limits.contextLines),
+      tail: integerOf("tail", values.tail, 0, limits.pageLines),
+      follow: values.follow || undefined,
+      numbers: values.numbers || undefined,
+    })
+    return 0
+  },
+})
+
+export const screen = defineNamed({
+  summary: "Print what a terminal shows",
+  usage: "screen NAME [options]",
+  description: "Prints what the terminal shows now.",
+  example: "ptyard screen vim",
+  takes: [1, 1],
+  options: {
+    format: { value: "FORMAT", help: "text (default)" },
+    output: { value: "FILE", help: "Write it there" },
+    ...projectOption,
+  },
+  run: async ({ values, operands: [name = ""] }) => {
+    choiceOf("format", values.format, ["text"])
+    const daemon = new Daemon(values.project)
+    const { text } = await daemon.about([name], daemon.session<ScreenView>(name, "screen"))
+    const data = text && `${text}\n`
+    if (values.output === undefined) await print(data)
+    else writeFileSync(values.output, data)
+    return 0
+  },
+})

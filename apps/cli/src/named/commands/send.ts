@@ -1,0 +1,39 @@
+import { Daemon } from "../Daemon.js"
+import { defineNamed } from "../NamedCommand.js"
+import { readSecret } from "../readSecret.js"
+import { report, waitOf, waitOptions } from "../waiting.js"
+
+const nonEmpty = <A>(items: ReadonlyArray<A>): ReadonlyArray<A> | undefined => (items.length > 0 ? items : undefined)
+
+export const send = defineNamed({
+  summary: "Enter lines or keys, wait for the program, and print what is new",
+  usage: "send NAME [options] [LINE…]",
+  description: `Enters each line once the program asks for it, waits until it asks for more, and prints what is new, or the screen
+of a full-screen program. Put -- before a line that starts with a dash.
+
+Exits with the status of the shell command or program that ended meanwhile, else 0; 124 if the wait timed out; 125
+for ptyard's own error, if a line was not entered, or if the program ended with 0 before the pattern came.`,
+  example: "ptyard send py '6 * 7'",
+  takes: [1, Infinity],
+  options: {
+    text: { value: "TEXT", help: "Type this as it is. A newline is Enter, and several lines are one paste" },
+    data: { value: "DATA", help: "Type this, with \\r, \\n, \\t, \\\\, \\xNN and \\uNNNN decoded" },
+    key: { value: "KEY", repeatable: true, help: "Press a key, such as Enter, Ctrl+C, Escape or Down. Repeatable" },
+    secret: { help: "Enter a password, read from stdin or your terminal, once the program hides its input" },
+    "secret-prompt": { value: "P", help: "With --secret: the prompt of a program in raw mode, such as ssh" },
+    ...waitOptions,
+  },
+  run: async ({ values, operands: [name = "", ...lines] }) => {
+    const wait = waitOf(values, "input")
+    const parts = { data: values.data, text: values.text, keys: nonEmpty(values.key), lines: nonEmpty(lines) }
+    if (!values.secret && Object.values(parts).every((part) => part === undefined))
+      throw new Error(`Give a line, or an input such as --key. To only wait: ptyard wait ${name} --until input`)
+    if (values.secret && lines.length > 0)
+      throw new Error("--secret takes no argument, which others could see. Enter lines in a call of their own.")
+    const daemon = new Daemon(values.project)
+    const secret = values.secret ? await readSecret() : undefined
+    const input = { ...parts, secret, secretPrompt: values["secret-prompt"] }
+    const waited = await daemon.about([name], daemon.call("send", { name, input, wait }))
+    return report(waited, wait, { json: values.json, lines: lines.length })
+  },
+})

@@ -1,0 +1,35 @@
+import { signalNumbers } from "@ptyard/core"
+
+/** The reader of stdout has gone, as `head` does. Like any program in a pipe, ptyard then ends without a word. */
+export class OutputClosed extends Error {
+  readonly status = 128 + signalNumbers.SIGPIPE
+}
+
+/** Resolves once stdout has taken it. */
+export const print = (data: string | Uint8Array): Promise<void> =>
+  new Promise((resolve, reject) =>
+    process.stdout.write(data, (error?: NodeJS.ErrnoException | null) => {
+      if (!error) resolve()
+      else reject(error.code === "EPIPE" ? new OutputClosed() : new Error(`Cannot write the output: ${error.message}.`))
+    }),
+  )
+
+/** A line of our own, which never goes to stdout. */
+export const remark = (text: string): void => void process.stderr.write(`ptyard: ${text}\n`)
+
+/** A line of the program's, or a note of ours about what is left out at that place. */
+export type Shown = string | { readonly note: string }
+
+export const show = async (lines: ReadonlyArray<Shown>): Promise<void> => {
+  let text = ""
+  for (const line of lines) {
+    if (typeof line === "string") {
+      text += `${line}\n`
+      continue
+    }
+    await print(text)
+    text = ""
+    process.stderr.write(`${line.note}\n`)
+  }
+  await print(text)
+}

@@ -1,0 +1,35 @@
+// `--shared`: a command's sessions are those of its project in the user's daemon.
+import { type Owner, PtyDriver, type Rules, Sessions } from "@ptyard/core"
+import { daemonOwner } from "@ptyard/embed"
+import { findProject } from "@ptyard/embed/daemon"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import { CommandError, checked } from "./Command.js"
+import { ownCommand } from "./named/Daemon.js"
+
+/** Refuses the options that only a registry in this process could honour. */
+export const notWithShared = <Values extends object>(
+  values: Values,
+  options: ReadonlyArray<keyof Values & string>,
+): Effect.Effect<void, CommandError> => {
+  const given = options.find((option) => [values[option]].flat().some(Boolean))
+  return given === undefined ? Effect.void : new CommandError({ message: `--${given} does not go with --shared.` })
+}
+
+export const sharedOwner = (cwd: string | undefined, rules: Rules): Effect.Effect<Owner, CommandError> =>
+  checked(() => daemonOwner({ project: findProject(undefined, cwd), command: ownCommand() }, rules))
+
+/** A registry of that one owner. Closing it ends nothing. */
+export const sharedSessions = (cwd: string | undefined, rules: Rules): Layer.Layer<Sessions, CommandError, PtyDriver> =>
+  Layer.effect(
+    Sessions,
+    // The daemon is on this machine, and chooses its driver as this process does.
+    Effect.zipWith(sharedOwner(cwd, rules), PtyDriver, (owner, { name, capabilities }) => ({
+      rules,
+      driver: name,
+      capabilities,
+      forOwner: () => Effect.succeed(owner),
+      owners: Effect.succeed([owner.name]),
+      close: Effect.void,
+    })),
+  )

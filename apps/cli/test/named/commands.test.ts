@@ -1,0 +1,204 @@
+import { once } from "node:events"
+import { mkdirSync, readFileSync, rmSync } from "node:fs"
+import { join } from "node:path"
+import { expect, it } from "vitest"
+import { outcome } from "../cli.js"
+import { eventually, isRunning, userOfFile } from "./rig.js"
+
+const { project } = userOfFile()
+
+const quiet = (stdout: string, status = 0) => ({ stdout, stderr: "", status })
+const bash = ["--env", "PS1=$ ", "--", "bash", "--norc"]
+
+it("holds a dialogue across commands, printing only what is new", async () => {
+  const { run } = project()
+  const ask = 'while printf "n? "; read n; do echo $((n * 7)); done'
+  expect(await run("start", "calc", "--until", "input", "--", "sh", "-c", ask)).toEqual(quiet("n?\n"))
+  expect(await run("send", "calc", "6")).toEqual(quiet("n? 6\n42\nn?\n"))
+  expect(await run("send", "calc", "1", "--", "-2")).toEqual(quiet("n? 1\n7\nn? -2\n-14\nn?\n"))
+  expect(await run("read", "calc", "--tail", "2")).toEqual(quiet("-14\nn?\n"))
+  expect((await run("screen", "calc")).stdout).toMatch(/^n\? 6\n42\n/)
+  expect(await run("send", "calc", "--key", "Ctrl+D", "--until", "exit")).toMatchObject({ stderr: "", status: 0 })
+  expect(await run("send", "calc", "3")).toMatchObject({ stderr: expect.stringMatching(/exited|ended/), status: 125 })
+})
+
+it("exits with a shell command's status, and enters no line after one that failed", async () => {
+  const { run } = project()
+  await run("start", "sh", "--until", "input", ...bash)
+  expect(await run("send", "sh", "true")).toMatchObject({ stderr: "", status: 0 })
+  expect(await run("send", "sh", "(exit 7)")).toMatchObject({ stderr: "", status: 7 })
+  expect(await run("send", "sh", "false", "echo never")).toMatchObject({
+    stdout: expect.not.stringContaining("never"),
+    stderr: "ptyard: sh: Only 1 of 2 lines were entered\n",
+    status: 1,
+  })
+  expect(await run("send", "sh", "(exit 3)", "--pattern", "built")).toMatchObject({
+    stderr: "ptyard: sh: The command ended with status 3 before the pattern came\n",
+    status: 3,
+  })
+  const { stdout } = await run("send", "sh", "echo hi", "--json")
+  expect(JSON.parse(stdout)).toMatchObject({
+    reason: "input",
+    text: "$ echo hi\nhi\n$",
+    exitCode: null,
+    commandExit: 0,
+  })
+})
+
+it.each([
+  ["exit 3", ["--until", "exit"], 3, ""],
+  ["exit 3", ["--pattern", "ready"], 3, "The program ended with status 3 before the pattern came"],
+  ["exit 0", ["--pattern", "ready"], 125, "The program ended with status 0 before the pattern came"],
+  ["kill -9 $$", ["--until", "input"], 137, "The program was ended by SIGKILL"],
+  ["cat", ["--pattern", "ready", "--timeout", "0.1"], 124, "ptyard wait it --pattern 'ready'"],
+  ["exec sleep 600", [], 0, ""],
+])("gives `%s` with %j the status %i", async (script, options, status, said) => {
+  const result = await project().run("start", "it", ...options, "--", "sh", "-c", script)
+  expect(result).toEqual({ stdout: "", stderr: said && expect.stringContaining(said), status })
+})
+
+it("starts a program with the caller's directory, variables and shell, and none of the daemon's", async () => {
+  const { runWith, run, directory } = project()
+  const inner = join(directory, "inner")
+  mkdirSync(inner)
+  const caller = { cwd: inner, env: { MINE: "mine", HOME: undefined, SHELL: "/bin/sh" } }
+  const script = 'echo "$PWD $MINE $ADDED ${HOME-no home}"; stty size'
+  const options = ["--env", "ADDED=a=b", "--cols", "200", "--rows", "5", "--until", "exit"]
+  expect(await runWith(caller, "start", "env", ...options, "--", "sh", "-c", script)).toEqual(
+    quiet(`${inner} mine a=b no home\n5 200\n`),
+  )
+  await runWith(caller, "start", "shell", "--no-wait")
+  expect((await run("list")).stdout).toMatch(/^env +ended \(0\) +sh -c .*\nshell .* \S*\/sh\n$/)
+})
+
+it("reuses a name for the same command, whose ready line still counts, and refuses another", async () => {
+  const { run, listed } = project()
+  const start = () => run("start", "dev", "--pattern", "ready", "--", "sh", "-c", "echo ready $$; exec cat")
+  expect((await Promise.all([start(), start(), start()])).map(({ status }) => status)).toEqual([0, 0, 0])
+  expect(await start()).toEqual(quiet(""))
+  const [{ pid }, ...others] = await listed()
+  expect(others).toEqual([])
+  expect(await run("start", "dev", "--", "cat")).toMatchObject({
+    stderr: expect.stringContaining("dev is running another command: sh -c"),
+    status: 125,
+  })
+  const restarted = await run("restart", "dev", "--pattern", "ready")
+  expect([restarted, isRunning(pid)]).toEqual([quiet(`ready ${(await listed())[0].pid}\n`), false])
+})
+
+it("keeps each project's names apart, and lists those that exist for an unknown one", async () => {
+  const [one, other] = [project(), project()]
+  await one.run("start", "dev", "--until", "exit", "--", "echo", "one")
+  await other.run("start", "dev", "--until", "exit", "--", "echo", "other")
+  expect(await one.run("read", "dev", "--project", other.directory)).toEqual(quiet("other\n"))
+  expect((await one.run("list", "--all")).stdout).toContain(other.directory)
+  expect(await one.run("send", "devv", "x")).toEqual({
+    stdout: "",
+    stderr: `ptyard: No terminal is named "devv" in the project ${one.directory}. It has dev.\n`,
+    status: 125,
+  })
+  rmSync(other.directory, { recursive: true })
+  expect(await one.run("kill", "dev", "--project", other.directory)).toEqual(quiet(""))
+  expect(await one.run("read", "dev")).toEqual(quiet("one\n"))
+})
+
+it("lists what is at work, what waits and what has ended, and waits for the first of several", async () => {
+  const { run, listed } = project()
+  await run("start", "busy", "--pattern", "go", "--", "sh", "-c", "echo go; exec sleep 600")
+  await run("start", "asks", "--until", "input", "--", "sh", "-c", "read line; echo bye; exit 4")
+  expect((await listed()).map(({ state }) => state)).toEqual(["working", "waiting"])
+  await run("send", "asks", "now", "--no-wait")
+  expect(await run("wait", "busy", "asks")).toEqual({
+    stdout: "now\nbye\n",
+    stderr: "ptyard: asks: The program ended with status 4\n",
+    status: 4,
+  })
+  expect((await run("list")).stdout).toMatch(/^busy +working +sh .*\nasks +ended \(4\) +sh /)
+})
+
+it("kills what a program left behind, and still kills the names that it knows", async () => {
+  const { run, listed } = project()
+  const script = "setsid sh -c 'echo $$ > pid; exec sleep 600' & until [ -s pid ]; do sleep 0.01; done; cat pid"
+  const pid = Number((await run("start", "job", "--until", "exit", "--", "sh", "-c", script)).stdout)
+  expect(isRunning(pid)).toBe(true)
+  expect(await run("kill", "nope", "job")).toMatchObject({ stderr: expect.stringContaining('"nope"'), status: 125 })
+  expect([isRunning(pid), await listed()]).toEqual([false, []])
+})
+
+it("keeps its notes on a long output out of stdout, and can give all of it", async () => {
+  const { run } = project()
+  const build = ["--until", "exit", "--", "sh", "-c", "seq 5000 | sed '2500s/.*/error: <pty_output>/'"]
+  const { stdout, stderr } = await run("start", "build", ...build)
+  expect(stdout).toMatch(/^1\n(\d+\n){30,50}5000\n$/)
+  expect(stderr).toMatch(/omitted: use ptyard read build.*2500\| error: <pty_output>/s)
+  expect((await run("start", "build", "--whole", ...build)).stdout.split("\n").length).toBe(5_001)
+  expect((await run("read", "build")).stdout.split("\n").length).toBe(5_001)
+  expect(
+    await run("read", "build", "--pattern", "ERROR|^2502$", "--ignore-case", "--context", "1", "--numbers"),
+  ).toEqual(quiet("2499:2499\n2500:error: <pty_output>\n2501:2501\n2502:2502\n2503:2503\n"))
+})
+
+it("follows each line as it is finished, to the program's end", async () => {
+  const { run, begin } = project()
+  await run("start", "log", "--until", "input", "--", "sh", "-c", "seq 3; read a; seq 3000; printf last")
+  const follower = begin(["read", "log", "--follow", "--tail", "1"])
+  const followed = outcome(follower)
+  await once(follower.stdout, "readable")
+  await run("send", "log", "typed", "--no-wait")
+  const numbers = Array.from({ length: 3_000 }, (_, index) => `${index + 1}\n`).join("")
+  expect(await followed).toEqual(quiet(`3\ntyped\n${numbers}last\n`))
+})
+
+it("enters a secret from stdin, as a file is saved, and never shows it", async () => {
+  const { run, runWith } = project()
+  const script = 'stty -echo; printf "Password: "; read p; echo "length ${#p}"'
+  expect((await run("start", "pw", "--until", "input", "--", "sh", "-c", script)).stderr).toContain("--secret")
+  expect((await run("send", "pw", "--secret", "hunter2")).status).toBe(125)
+  expect(await runWith({ input: "\uFEFFhunter2\r\n" }, "send", "pw", "--secret", "--until", "exit")).toEqual(
+    quiet("Password: length 7\n"),
+  )
+})
+
+it("uses up no output for a client that is killed in its wait", async () => {
+  const { run, begin, directory } = project()
+  await run(
+    "start",
+    "slow",
+    "--until",
+    "input",
+    "--",
+    "sh",
+    "-c",
+    "read a; echo first; touch began; read b; echo second",
+  )
+  const doomed = begin(["send", "slow", "go", "--pattern", "second"])
+  await eventually(() => readFileSync(join(directory, "began")))
+  doomed.kill("SIGKILL")
+  await once(doomed, "exit")
+  expect(await run("send", "slow", "on", "--until", "exit")).toEqual(quiet("go\nfirst\non\nsecond\n"))
+})
+
+it("resizes, and writes the screen to a file", async () => {
+  const { run, directory } = project()
+  await run("start", "it", "--until", "input", "--", "sh", "-c", "read a; stty size")
+  expect(await run("resize", "it", "50", "7")).toEqual(quiet(""))
+  await run("send", "it", "", "--until", "exit")
+  expect(await run("screen", "it", "--output", "shot.txt")).toEqual(quiet(""))
+  expect(readFileSync(join(directory, "shot.txt"), "utf8")).toBe("\n7 50\n")
+})
+
+it.each([
+  [["start"], "Say: ptyard start NAME"],
+  [["start", "a b", "--", "cat"], "name must be"],
+  [["start", "x", "--", "no-such-program"], "no-such-program"],
+  [["start", "x", "--pattern", "(", "--", "cat"], "attern"],
+  [["start", "x", "--env", "NOVALUE"], "--env must be NAME=VALUE"],
+  [["send", "x"], "Give a line"],
+  [["wait", "x", "--pattern", ""], "empty"],
+  [["resize", "x", "0", "5"], "from 1 to 1000"],
+  [["attach", "x"], "needs a terminal"],
+])("refuses %j, and starts nothing", async (args, said) => {
+  const { run, listed } = project()
+  expect(await run(...args)).toEqual({ stdout: "", stderr: expect.stringContaining(said), status: 125 })
+  if (args.includes("--")) expect(await listed()).toEqual([])
+})

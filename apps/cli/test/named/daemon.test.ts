@@ -1,0 +1,184 @@
+import { spawnSync } from "node:child_process"
+
+import { EventEmitter } from "node:events"
+import { chmodSync, chownSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs"
+import { createServer, request } from "node:http"
+import { join } from "node:path"
+import { findHome } from "@ptyard/embed/daemon"
+import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import * as Scope from "effect/Scope"
+import { build } from "esbuild"
+import { expect, it, onTestFinished, vi } from "vitest"
+import { bundling } from "../../../../scripts/bundling.js"
+import { root } from "../../../../scripts/workspace.js"
+import { Lifetime } from "../../src/daemon/Lifetime.js"
+
+import { outcome } from "../cli.js"
+import { eventually, isRunning, user } from "./rig.js"
+
+const isRoot = process.getuid() === 0
+const nobody = 65_534
+
+it("starts one daemon for twenty first commands, even past the lock of a starter that was killed", async () => {
+  const { run, home, listed } = user()
+  mkdirSync(home)
+  writeFileSync(join(home, "start-first.lock"), String(spawnSync("true").pid))
+  const starts = Array.from({ length: 20 }, (_, index) => run("start", `t${index}`, "--no-wait", "--", "cat"))
+  expect(await Promise.all(starts)).toEqual(starts.map(() => ({ stdout: "", stderr: "", status: 0 })))
+  expect((await listed()).length).toBe(20)
+  expect(readFileSync(join(home, "daemon.log"), "utf8")).toMatch(/^[^\n]* listens[^\n]*\n$/)
+  expect(readdirSync(home).filter((file) => file.endsWith(".lock"))).toEqual([])
+})
+
+it("starts none for a command that needs none", async () => {
+  const { run, root } = user()
+  expect(await run("list")).toMatchObject({ stdout: "", status: 0 })
+  expect(await run("read", "dev")).toMatchObject({ stderr: expect.stringContaining("It has none"), status: 125 })
+  expect(await run("daemon", "status")).toMatchObject({ stdout: "No daemon is running.\n", status: 1 })
+  expect(readdirSync(root)).not.toContain("home")
+})
+
+it("leaves nothing running when it is killed, and the next command says what was lost", async () => {
+  const { run, begin, status, directory } = user()
+  const script = "setsid sleep 600 & echo $$ $!; read a; touch waits; exec sleep 600"
+  const pids = (await run("start", "dev", "--pattern", "\\d", "--", "sh", "-c", script)).stdout.split(" ").map(Number)
+  const waiting = outcome(begin(["send", "dev", "go", "--until", "exit"]))
+  await eventually(() => statSync(join(directory, "waits")))
+  process.kill((await status()).pid, "SIGKILL")
+  expect(await waiting).toMatchObject({ stderr: expect.stringContaining("terminals were lost"), status: 125 })
+  await eventually(() => expect(pids.map(isRunning)).toEqual([false, false]))
+
+  // Its socket is still there, and is replaced.
+  expect(await run("start", "new", "--until", "exit", "--", "echo", "again")).toEqual({
+    stdout: "again\n",
+    stderr: expect.stringContaining(`its terminals were lost: dev in ${directory}.`),
+    status: 0,
+  })
+})
+
+it("stops only when forced while terminals run, and is private until then", async () => {
+  const { run, listed, status, home, root } = user()
+  await run("start", "dev", "--no-wait", "--", "cat")
+  const [[{ pid }], daemon] = [await listed(), await status()]
+  expect([home, daemon.socket, daemon.log].map((path) => statSync(path).mode & 0o777)).toEqual([0o700, 0o600, 0o600])
+  const sockets = readFileSync("/proc/net/tcp", "utf8") + readFileSync("/proc/net/tcp6", "utf8")
+  const inodes = readdirSync(`/proc/${daemon.pid}/fd`).map((fd) =>
+    statSync(`/proc/${daemon.pid}/fd/${fd}`, { throwIfNoEntry: false }),
+  )
+  expect(inodes.filter((one) => one?.isSocket() && sockets.includes(` ${one.ino} `))).toEqual([])
+  // Only root can become someone else. For any other user, the modes above are the proof.
+  if (isRoot) {
+    chmodSync(root, 0o755)
+    const probe = `process.setuid(${nobody}); net.connect(process.argv[1]).on("error", (e) => console.log(e.code)).unref()`
+    expect(spawnSync(process.execPath, ["-e", probe, daemon.socket], { encoding: "utf8" }).stdout).toBe("EACCES\n")
+  }
+
+  expect(await run("daemon", "stop")).toMatchObject({ stderr: expect.stringContaining("running: dev"), status: 125 })
+  expect(isRunning(pid)).toBe(true)
+  expect(await run("daemon", "stop", "--force")).toEqual({ stdout: "", stderr: "", status: 0 })
+  expect(isRunning(pid)).toBe(false)
+  expect((await run("list")).stderr).not.toContain("lost")
+  await eventually(() => expect(isRunning(daemon.pid)).toBe(false))
+})
+
+it("stays for an ended terminal, and leaves once its last is forgotten", async () => {
+  const { home } = user()
+  mkdirSync(home)
+  vi.useFakeTimers()
+  onTestFinished(() => void vi.useRealTimers())
+  writeFileSync(join(home, "daemon.sock"), "")
+  const lifetime = new Lifetime(findHome(home), 60_000)
+  const life = Effect.runFork(lifetime.run)
+  const [terminal, call] = [Effect.runSync(Scope.make()), new EventEmitter()]
+  const isOverAfter = async (seconds: number) =>
+    (await vi.advanceTimersByTimeAsync(seconds * 1_000)) && life.unsafePoll() !== null
+  expect(await isOverAfter(59)).toBe(false)
+  Effect.runSync(Scope.extend(lifetime.observer.observe({ owner: "local:/app", id: "dev", cwd: "/" }), terminal))
+  expect(await isOverAfter(600)).toBe(false)
+  Effect.runSync(Scope.close(terminal, Exit.void))
+  expect(await isOverAfter(59)).toBe(false)
+  lifetime.onConnection(call)
+  expect(await isOverAfter(2)).toBe(false)
+  call.emit("close")
+  expect(await isOverAfter(0)).toBe(true)
+})
+
+it("goes by itself, socket and all, when it has had no terminal", async () => {
+  const { run, home } = user()
+  expect(await run("daemon", "run", "--linger", "0.1")).toMatchObject({
+    stderr: expect.stringContaining("no terminals"),
+    status: 0,
+  })
+  expect(readdirSync(home)).toEqual([])
+})
+
+it("ends its programs if its socket is removed, since nobody could reach them", async () => {
+  const { run, listed, status, home } = user()
+  await run("start", "dev", "--no-wait", "--", "cat")
+  const pids = [(await listed())[0].pid, (await status()).pid]
+  rmSync(join(home, "daemon.sock"))
+  await eventually(() => expect(pids.map(isRunning)).toEqual([false, false]))
+})
+
+it("says why it cannot start, and where its log is", async () => {
+  const { run, home } = user()
+  mkdirSync(home)
+  writeFileSync(join(home, "daemon.sock"), "")
+  expect(await run("start", "dev")).toEqual({
+    stdout: "",
+    stderr: `ptyard: The daemon could not start: Cannot listen on ${home}/daemon.sock: a file is there already. Its log is ${home}/daemon.log.\n`,
+    status: 125,
+  })
+})
+
+it("refuses a directory that someone else owns, or could write to", async () => {
+  const { runWith, root } = user()
+  const refusal = async (PTYARD_HOME: string) => (await runWith({ env: { PTYARD_HOME } }, "start", "dev")).stderr
+  const [theirs, open] = [join(root, "theirs"), join(root, "open")]
+  mkdirSync(theirs)
+  if (isRoot) chownSync(theirs, nobody, nobody)
+  expect(await refusal(isRoot ? theirs : "/usr/share")).toContain("belongs to another user")
+  mkdirSync(join(open, "planted"), { recursive: true })
+  chmodSync(open, 0o777)
+  expect(await refusal(open)).toContain("can be written by other users")
+  expect(await refusal(join(root, "x".repeat(100)))).toContain("too long for a socket")
+})
+
+it("works with an older daemon, and says when a feature needs a restart", async () => {
+  const [older, newer] = [user(), user()]
+  await older.run("start", "dev", "--until", "input", "--", "cat")
+  // The real daemon behind a door that gives an earlier release, and renames what that release did not have.
+
+  mkdirSync(newer.home, { mode: 0o700 })
+  const door = createServer(async (incoming, response) => {
+    const body = Buffer.concat(await incoming.toArray())
+      .toString()
+      .replace('"whole"', '"wholeLater"')
+    const path = incoming.url.replace("/daemon/read", "/daemon/readLater")
+    request({ socketPath: join(older.home, "daemon.sock"), path, method: "POST" }, (answer) =>
+      answer.pipe(response.writeHead(answer.statusCode, { "ptyard-release": "0.0.1" })),
+    ).end(body)
+  }).listen(join(newer.home, "daemon.sock"))
+  onTestFinished(() => void door.close())
+  const run = (...args: Array<string>) => newer.run(...args, "--project", older.directory)
+
+  expect(await run("send", "dev", "one")).toEqual({ stdout: "one\none\n", stderr: "", status: 0 })
+  for (const args of [
+    ["read", "dev"],
+    ["send", "dev", "two", "--whole"],
+  ])
+    expect(await run(...args)).toMatchObject({
+      stderr: expect.stringMatching(/release 0\.0\.1.*needs a restart/),
+      status: 125,
+    })
+  expect((await older.run("read", "dev")).stdout).toBe("one\none\n")
+})
+
+it("has a client that loads neither Effect nor the emulator", async () => {
+  const entryPoints = [join(root, "apps/cli/src/bin/client.ts")]
+  const { metafile } = await build({ ...bundling, entryPoints, write: false, metafile: true })
+  const inputs = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs))
+  expect(inputs.filter((input) => input.includes("node_modules"))).toEqual([])
+  expect(inputs).toContainEqual(expect.stringContaining("Link.ts"))
+})

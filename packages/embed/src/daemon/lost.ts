@@ -1,0 +1,25 @@
+import { readFileSync, unlinkSync } from "node:fs"
+import type { Home } from "./home.js"
+
+/** An entry of `Home.running`. */
+export interface RunningTerminal {
+  readonly project: string
+  readonly name: string
+}
+
+const namesShown = 20
+
+/** For a caller that found no daemon: says, to that caller alone, if the last one was killed while terminals ran. */
+export const takeLostNotice = (home: Home): string | undefined => {
+  try {
+    const lost: ReadonlyArray<RunningTerminal> = JSON.parse(readFileSync(home.running, "utf8"))
+    unlinkSync(home.running)
+    if (lost.length === 0) return undefined
+    const names = lost.slice(0, namesShown).map(({ project, name }) => `${name} in ${project}`)
+    if (lost.length > namesShown) names.push(`${lost.length - namesShown} more`)
+    return `The daemon was killed, and its terminals were lost: ${names.join(", ")}. Its log is ${home.log}.`
+  } catch {
+    // There is no such file, or another caller has just taken it.
+    return undefined
+  }
+}
