@@ -20,6 +20,8 @@ export const limits = {
   sequence: 8_192,
   /** Combining marks in one cell: Unicode's own bound for stream-safe text. */
   marks: 30,
+  /** Mouse actions of one input, or notches of one scroll. */
+  mouseActions: 1_000,
   /** Cells of a screen that is drawn as a PNG. */
   pictureCells: 40_000,
   /** Lines of one page, or matches of one search. */

@@ -67,6 +67,16 @@ describe("keys", () => {
     ["F12", "\x1b[24~"],
     ["Ctrl+Enter", "\x1b[13;5u"],
     ["Ctrl+Shift+A", "\x1b[97;6u"],
+    ["Shift+1", "!"],
+    ["Shift+/", "?"],
+    ["Shift+!", "!"],
+    ["Alt+Shift+.", "\x1b>"],
+    ["Alt+B", "\x1bB"],
+    ["Ctrl+-", "\x1f"],
+    ["Ctrl+Shift+-", "\x1f"],
+    ["Ctrl+Shift+6", "\x1e"],
+    ["Shift+Backspace", "\x7f"],
+    ["Shift+Enter", "\x1b[13;2u"],
     ["Ctrl+1", "\x1b[49;5u"],
   ])("encode %j", ([key, sent]) => Effect.map(typed({ keys: [key] }), (input) => expect(input).toBe(sent)))
 

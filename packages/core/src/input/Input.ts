@@ -5,6 +5,7 @@ import { limits } from "../limits.js"
 import { encodeUtf8 } from "../runtime.js"
 import { checkOptions, expecting, flag, invalid, text } from "../validate.js"
 import { maxLineBytes } from "./longLines.js"
+import { type MouseAction, mouseActions, notches, type Place, place } from "./MouseAction.js"
 
 /** A key with its modifiers. `name` is a key's name, such as `Enter` or `F5`, or one character. */
 export interface Key {
@@ -16,6 +17,12 @@ export interface Key {
 
 /** What to type. The parts are sent in the order below, and one bad part means that none is. */
 export interface Input {
+  /** A left click, on a text that the screen shows once, or on a cell. The program must have asked for the mouse. */
+  readonly click?: Place | undefined
+  /** Notches of the wheel: down, or up if negative. A full-screen program that takes no mouse gets as many arrows. */
+  readonly scroll?: number | undefined
+  /** Any other use of the mouse. Every text is looked for on the screen as it is before the first is sent. */
+  readonly mouse?: ReadonlyArray<MouseAction> | undefined
   /** Text with escapes: `\n`, `\r`, `\t`, `\\`, `\xNN` (one byte) and `\uNNNN`. Any other backslash stays. */
   readonly data?: string | undefined
   /** Literal text. A newline is Enter. Several lines go as one paste, if the program has asked for that. */
@@ -30,12 +37,15 @@ export interface Input {
   readonly secretPrompt?: string | undefined
 }
 
-/** Why typing can fail. The last two come only from `secretPrompt`. */
+/** Why typing can fail. The last two come only from `secretPrompt` and the mouse. */
 export type TypeFailure = Errors.InvalidArgumentError | Errors.WriteError | Errors.PatternError | Errors.ScreenOffError
 
 const modifier = Schema.optional(flag)
 
 const checkParts = checkOptions<Input>({
+  click: place,
+  scroll: notches,
+  mouse: mouseActions,
   data: text(),
   text: text(),
   keys: expecting(

@@ -12,17 +12,16 @@ import type { Search } from "../search/Search.js"
 import { invalid } from "../validate.js"
 import type { Escapes } from "./Escapes.js"
 import { HiddenInput, hidesInput } from "./HiddenInput.js"
-import type { Input, TypeFailure } from "./Input.js"
+import type { Input, Key, TypeFailure } from "./Input.js"
 import type { Keys } from "./Keys.js"
 import { LineEditors } from "./LineEditors.js"
+import { Mouse, mouseActionsOf } from "./Mouse.js"
 import type { ProgramInput } from "./ProgramInput.js"
+import { gathered, meaningOf, reactionMs, type Stroke } from "./Stroke.js"
 import { afterSending, safeForSecret } from "./secret.js"
 import { Turns } from "./Turns.js"
 import { TypedLines } from "./TypedLines.js"
 import { encodeText, pasteStart, type TextStyle } from "./text.js"
-
-/** Longer than programs wait for more after an Escape: Node's readline takes 500 ms. */
-const escapePauseMs = 600
 
 /** Longer than a chat program counts typing as one burst: Codex takes 120 ms. */
 const burstPauseMs = 150
@@ -31,13 +30,6 @@ const sizeOf = ({ data = "", text = "", keys = [], lines = [], secret = "" }: In
   lines.reduce((size, line) => size + line.length + 1, data.length + text.length + keys.length + secret.length)
 
 const defaultModes: ScreenModes = { alternateScreen: false, applicationCursorKeys: false, bracketedPaste: false }
-
-/** Bytes that go out together. */
-interface Stroke {
-  readonly bytes: Uint8Array
-  /** `escape`: it ends with the Escape key. `pause`: what follows must not seem part of the same burst. */
-  readonly ending?: "escape" | "pause"
-}
 
 /** Input that is about to be sent. */
 export interface Typing {
@@ -68,7 +60,7 @@ export class Keyboard {
   readonly #turns: Turns
   readonly #onTyping: OnTyping
   readonly #typedLines = new TypedLines()
-  #escape: { readonly at: number; readonly cursor: number } | undefined
+  #awaited: { readonly since: number; readonly ms: number; readonly cursor: number } | undefined
 
   constructor(services: KeyboardServices, display: Display, program: ProgramInput, onTyping: OnTyping) {
     this.#services = services
@@ -120,10 +112,10 @@ export class Keyboard {
       this.#inTurn(sizeOf(input), (process) =>
         Effect.gen(this, function* () {
           yield* this.#display.caughtUp
-          const strokes = yield* this.#encode(input, yield* style)
+          const strokes = [...(yield* this.#point(input)), ...(yield* this.#encode(input, yield* style))]
           const typed = joinBytes(strokes.map((stroke) => stroke.bytes))
           if (typed.length > 0) {
-            const typing = this.#typingOf(typed)
+            const typing = this.#typingOf(meaningOf(strokes))
             const isEchoed =
               this.#display.screen !== undefined &&
               typing.lines.some((line) => line !== "") &&
@@ -163,6 +155,15 @@ export class Keyboard {
     })
   }
 
+  #point(input: Input): Effect.Effect<Array<Stroke>, TypeFailure> {
+    const actions = mouseActionsOf(input)
+    if (actions.length === 0) return Effect.succeed([])
+    return this.#display.liveScreen("The mouse").pipe(
+      Effect.flatMap((screen) => new Mouse(this.#services, screen).encode(actions)),
+      Effect.tap((strokes) => this.#checkSize(strokes.reduce((size, { bytes }) => size + bytes.length, sizeOf(input)))),
+    )
+  }
+
   #encode(
     { data = "", text = "", keys = [] }: Input,
     style: TextStyle,
@@ -170,35 +171,41 @@ export class Keyboard {
     const { screen } = this.#display
     const modes = screen?.modes ?? defaultModes
     const prompt = (): string => screen?.lines().unfinished ?? ""
-    return Either.map(Either.all(keys.map((key) => this.#services.keys.encode(key, modes))), (encoded) => {
-      const strokes: Array<Stroke> = []
+    const classicModes = { ...modes, kittyKeys: 0, modifyOtherKeys: 0 }
+    const bothForms = (key: string | Key) =>
+      Either.all([this.#services.keys.encode(key, modes), this.#services.keys.encode(key, classicModes)])
+    return Either.map(Either.all(keys.map(bothForms)), (encoded) => {
       const { body, enter } = encodeText(text, modes, style, prompt)
-      let parts = [this.#services.escapes.decode(data), encodeUtf8(body)]
-      if (style.pauseBeforeEnter) strokes.push({ bytes: joinBytes(parts.splice(0)), ending: "pause" })
-      parts.push(encodeUtf8(enter))
-      for (const key of encoded) {
-        parts.push(encodeUtf8(key))
-        if (key !== "\x1b") continue
-        strokes.push({ bytes: joinBytes(parts), ending: "escape" })
-        parts = []
-      }
-      return parts.length === 0 ? strokes : [...strokes, { bytes: joinBytes(parts) }]
+      const typed = joinBytes([this.#services.escapes.decode(data), encodeUtf8(body)])
+      return gathered([
+        { bytes: typed, ending: style.pauseBeforeEnter ? "pause" : undefined },
+        { bytes: encodeUtf8(enter) },
+        ...encoded.map(
+          ([sent, classic]): Stroke => ({
+            bytes: encodeUtf8(sent),
+            meaning: encodeUtf8(classic),
+            ending: sent === "\x1b" ? "escape" : undefined,
+          }),
+        ),
+      ])
     })
   }
 
-  /** A key right after Escape would be read as Alt and that key, so it waits until the program has reacted. */
   #strike(process: PtyProcess, { bytes, ending }: Stroke): Effect.Effect<void, WriteError> {
     return Effect.gen(this, function* () {
       const { raw, changes } = this.#display.output
-      const last = this.#escape
+      const last = this.#awaited
       if (last !== undefined) {
         const reacted = changes.until(() => raw.end > last.cursor || this.#display.hasEnded)
-        const leftMs = Math.min(escapePauseMs, last.at + escapePauseMs - (yield* Clock.currentTimeMillis))
+        const leftMs = Math.min(last.ms, last.since + last.ms - (yield* Clock.currentTimeMillis))
         if (leftMs > 0) yield* Effect.timeoutOption(Effect.interruptible(reacted), leftMs)
       }
       yield* this.#program.send(process, bytes)
       if (ending === "pause") yield* realPause(burstPauseMs)
-      this.#escape = ending === "escape" ? { at: yield* Clock.currentTimeMillis, cursor: raw.end } : undefined
+      this.#awaited =
+        ending === undefined || ending === "pause"
+          ? undefined
+          : { since: yield* Clock.currentTimeMillis, ms: reactionMs[ending], cursor: raw.end }
     })
   }
 }
