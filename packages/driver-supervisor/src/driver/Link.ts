@@ -12,6 +12,7 @@ import { type Frame, type FrameType, sizes } from "../protocol/frames.js"
 import * as Messages from "../protocol/messages.js"
 import type { ProtocolError } from "../protocol/ProtocolError.js"
 import { isFinal } from "../protocol/payloads.js"
+import type { Heartbeats } from "./Heartbeats.js"
 import { deadline, type SupervisorTimeouts } from "./timeouts.js"
 import type { Endpoint, Transport } from "./transports.js"
 
@@ -19,6 +20,7 @@ import type { Endpoint, Transport } from "./transports.js"
 export interface Route {
   readonly endpoint: Endpoint
   readonly timeouts: SupervisorTimeouts
+  readonly heartbeats: Heartbeats
 }
 
 /** A link ended because the daemon said no, or spoke nonsense. Connecting again would not help. */
@@ -68,8 +70,8 @@ export class Link {
       Effect.mapError(asDriverError),
       Effect.tap(() => {
         this.#greeted = true
-        const onSilence = () => this.cut(`Nothing came for ${silenceMs} ms.`)
-        this.#channel.watch(silenceMs, onSilence, () => this.send("HEARTBEAT"))
+        if (this.#alive)
+          this.#route.heartbeats.watch(this.#channel, () => this.cut(`Nothing came for ${silenceMs} ms.`))
       }),
     )
   }
@@ -166,6 +168,7 @@ export class Link {
   #end(why: string | undefined, final: boolean): void {
     if (!this.#alive) return
     this.#alive = false
+    this.#route.heartbeats.forget(this.#channel)
     const { place } = this.#route.endpoint
     this.#transport.close().then((aftermath) => {
       const what = this.#greeted ? `Lost the supervisor ${place}.` : `Cannot reach the supervisor ${place}.`

@@ -9,10 +9,11 @@ import { type Overrides, withDefaults } from "../settings.js"
 import { findDefaultSocket, socketPath } from "../socketPath.js"
 import { openControl, remoteMachine } from "./Control.js"
 import { remoteDurability } from "./durability.js"
+import { Heartbeats } from "./Heartbeats.js"
 import type { Route } from "./Link.js"
 import { remoteProcess, startOf } from "./remoteProcess.js"
 import { commandTimeouts, defaultTimeouts, type SupervisorTimeouts } from "./timeouts.js"
-import { commandEndpoint, socketEndpoint } from "./transports.js"
+import { commandEndpoint, type Endpoint, socketEndpoint } from "./transports.js"
 
 /** Where the daemon is, and how to use it. With neither `socket` nor `command`, this user's default socket. */
 export interface SupervisorDriverOptions {
@@ -28,21 +29,22 @@ export interface SupervisorDriverOptions {
   readonly timeouts?: Overrides<SupervisorTimeouts> | undefined
 }
 
-const routeOf = ({ socket, command, timeouts }: SupervisorDriverOptions): Effect.Effect<Route, DriverError> =>
+const endpointOf = ({ socket, command }: SupervisorDriverOptions): Effect.Effect<Endpoint, DriverError> =>
   Effect.gen(function* () {
-    if (command === undefined)
-      return {
-        endpoint: socketEndpoint(yield* socketPath(socket ?? findDefaultSocket())),
-        timeouts: yield* withDefaults("timeouts", defaultTimeouts, timeouts),
-      }
+    if (command === undefined) return socketEndpoint(yield* socketPath(socket ?? findDefaultSocket()))
     const [program, ...args] = command
     if (socket !== undefined)
       return yield* driverError("Failed", "Give the supervisor's socket or a command, not both.")
     if (!program) return yield* driverError("Failed", "The command that reaches the supervisor is empty.")
-    return {
-      endpoint: commandEndpoint(program, args),
-      timeouts: yield* withDefaults("timeouts", commandTimeouts, timeouts),
-    }
+    return commandEndpoint(program, args)
+  })
+
+const routeOf = (options: SupervisorDriverOptions): Effect.Effect<Route, DriverError> =>
+  Effect.gen(function* () {
+    const endpoint = yield* endpointOf(options)
+    const defaults = endpoint.remote ? commandTimeouts : defaultTimeouts
+    const timeouts = yield* withDefaults("timeouts", defaults, options.timeouts)
+    return { endpoint, timeouts, heartbeats: new Heartbeats(timeouts.silenceMs, !endpoint.remote) }
   })
 
 const services = (options: SupervisorDriverOptions) =>

@@ -17,7 +17,7 @@ export interface FrameListener {
 }
 
 /** Silence is judged in beats, not by the clock, so time that this process spent suspended counts against no one. */
-const beatsOfSilence = 4
+export const beatsOfSilence = 4
 
 export const unexpected = (type: FrameType): ProtocolError =>
   new ProtocolError({ message: `${type} was not expected at this point.` })
@@ -64,14 +64,21 @@ export class FrameChannel {
     else sent?.()
   }
 
-  /** Calls `onSilence` when nothing has come for `silenceMs`, and `onBeat` several times within each such span. */
-  watch(silenceMs: number, onSilence: () => void, onBeat?: () => void): void {
+  /** Whether a beat has been counted since anything last came. */
+  get isQuiet(): boolean {
+    return this.#quietBeats > 0
+  }
+
+  /** Counts a beat, and says whether nothing has come for too many. */
+  isSilentAtBeat(): boolean {
+    return !this.#streams.input.isPaused() && this.#quietBeats++ === beatsOfSilence
+  }
+
+  /** Calls `onSilence` when nothing has come for `silenceMs`. */
+  watch(silenceMs: number, onSilence: () => void): void {
     clearInterval(this.#pulse)
     if (this.#ended || silenceMs === 0) return
-    this.#pulse = setInterval(() => {
-      if (!this.#streams.input.isPaused() && this.#quietBeats++ === beatsOfSilence) onSilence()
-      else onBeat?.()
-    }, silenceMs / beatsOfSilence).unref()
+    this.#pulse = setInterval(() => this.isSilentAtBeat() && onSilence(), silenceMs / beatsOfSilence).unref()
   }
 
   destroy(): void {
