@@ -6,7 +6,7 @@ declare const TextDecoder: new (
 ) => { decode(bytes: Uint8Array): string }
 declare const TextEncoder: new () => {
   encode(text: string): Uint8Array
-  encodeInto(text: string, bytes: Uint8Array): { read: number }
+  encodeInto(text: string, bytes: Uint8Array): { read: number; written: number }
 }
 declare const crypto: { getRandomValues(bytes: Uint8Array): Uint8Array }
 declare const process: { readonly env?: Readonly<Record<string, string | undefined>> } | undefined
@@ -18,10 +18,15 @@ const encoder = new TextEncoder()
 
 export const decodeUtf8 = (bytes: Uint8Array): string => decoder.decode(bytes)
 
+/** Encodes as many whole characters as fit. */
+export const encodeUtf8Into = (text: string, bytes: Uint8Array): { read: number; written: number } =>
+  encoder.encodeInto(text, bytes)
+
 /** Most text is ASCII, and for that Node's `encodeInto` is twice as fast as its `encode`. */
 export const encodeUtf8 = (text: string): Uint8Array => {
-  const ascii = new Uint8Array(text.length)
-  return encoder.encodeInto(text, ascii).read === text.length ? ascii : encoder.encode(text)
+  const start = new Uint8Array(text.length)
+  const { read, written } = encodeUtf8Into(text, start)
+  return read === text.length ? start : joinBytes([start.subarray(0, written), encoder.encode(text.slice(read))])
 }
 
 export const joinBytes = (parts: ReadonlyArray<Uint8Array>): Uint8Array => {

@@ -1,5 +1,6 @@
 /** Whether cutting `text` at `index` would part a surrogate pair. Output never holds a lone surrogate. */
-export const splitsPair = (text: string, index: number): boolean => (text.charCodeAt(index) & 0xfc00) === 0xdc00
+export const splitsPair = (text: string, index: number): boolean =>
+  index < text.length && (text.charCodeAt(index) & 0xfc00) === 0xdc00
 
 /** The longest start of `text` that fits in `length` units and ends on a whole character. */
 export const head = (text: string, length: number): string =>

@@ -78,7 +78,7 @@ export const terminal = (size, { shortcut = false, keepTabs = false } = {}) => {
         y: active.y,
         modes,
         title,
-        theme: JSON.stringify(theme),
+        theme: [theme.background, theme.palette[1]],
       }
     },
   }

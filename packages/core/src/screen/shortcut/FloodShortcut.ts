@@ -2,7 +2,8 @@ import type { Size } from "../../driver/PtyDriver.js"
 import { head } from "../../utf16.js"
 import type { BypassableEmulator, Dump, Emulator, Modes, Rows } from "../Emulator.js"
 import type { Theme } from "../StyledScreen.js"
-import { type Passage, type Start, scan } from "./scan.js"
+import type { Passage, Start } from "./Passage.js"
+import { maxScanned, scan } from "./scan.js"
 
 /** One scan reads this much, which is what a terminal's pipe gives at a time. */
 const scanLength = 4_096
@@ -11,7 +12,7 @@ const scanLength = 4_096
 const maxPassedAtOnce = 1_048_576
 
 /** A row is scanned again with each write until it ends, so one that takes more than this is drawn instead. */
-const maxRest = 4_096
+const maxRest = maxScanned - scanLength
 
 /** What is waiting is drawn all at once when somebody looks, so there is never more than this. */
 const maxWaiting = 131_072

@@ -1,4 +1,4 @@
-import { limits } from "../../limits.js"
+import { decodeUtf8 } from "../../runtime.js"
 
 const semicolon = 0x3b
 const colon = 0x3a
@@ -10,7 +10,7 @@ const link = 108
 const maxParameters = 32
 
 /** An underline's style, or a colour, whose parts are joined by colons. */
-const inOneParameter = /(?:4:[0-5]|[345]8:5:\d+|[345]8:2:\d*(?::\d+){2,3})(?=[;m])/y
+const inOneParameter = /^(?:4:[0-5]|[345]8:5:\d+|[345]8:2:\d*(?::\d+){2,3})(?=;|$)/
 
 const isColour = (attribute: number): boolean => attribute === 38 || attribute === 48 || attribute === 58
 
@@ -22,9 +22,14 @@ export class PenChanges {
   count = 0
   /** For each change: its attribute's number, and where it starts and ends in the text. */
   #changes = new Int32Array(3 * 1_024)
+  readonly #text: Uint8Array
+
+  constructor(text: Uint8Array) {
+    this.#text = text
+  }
 
   /** Notes the parameters of an SGR: digits, colons and semicolons. False if terminals could differ over them. */
-  addAttributes(text: string, from: number, to: number): boolean {
+  addAttributes(from: number, to: number): boolean {
     let attribute = 0
     let start = from
     /** The parameters that a colour still needs. Its second says how many, so until then this is -1. */
@@ -32,12 +37,12 @@ export class PenChanges {
     let value = 0
     let parameters = 0
     for (let index = from; index <= to; index++) {
-      const code = index === to ? semicolon : text.charCodeAt(index)
+      const code = index === to ? semicolon : (this.#text[index] as number)
       if (code < colon) value = Math.min(value * 10 + code - 0x30, link)
       else if (code === colon) {
-        inOneParameter.lastIndex = start
-        if (needed !== 0 || !inOneParameter.test(text)) return false
-        index = inOneParameter.lastIndex
+        const whole = needed === 0 && inOneParameter.exec(this.#slice(start, to))
+        if (!whole) return false
+        index = start + whole[0].length
         this.#add(value, start, index)
         parameters += 6
         start = index + 1
@@ -61,24 +66,27 @@ export class PenChanges {
   }
 
   /** Notes a whole OSC 8. */
-  addLink(from: number, to: number): boolean {
+  addLink(from: number, to: number): void {
     this.#add(link, from, to)
-    return to - from < limits.sequence
   }
 
   /** Sequences that leave the pen as the first `count` changes do. */
-  summary(text: string, count: number): string {
-    const seen: Array<boolean> = []
+  summary(count: number): string {
+    const seen = new Uint8Array(link + 1)
     let summary = ""
     for (let at = (count - 1) * 3; at >= 0; at -= 3) {
       const attribute = this.#changes[at] as number
       // A reset undoes everything before it but a link.
       if (seen[attribute] || (seen[reset] && attribute !== link)) continue
-      seen[attribute] = true
-      const change = text.slice(this.#changes[at + 1], this.#changes[at + 2])
+      seen[attribute] = 1
+      const change = this.#slice(this.#changes[at + 1], this.#changes[at + 2])
       summary = (attribute === link ? change : `\x1b[${change}m`) + summary
     }
     return summary
+  }
+
+  #slice(from: number | undefined, to: number | undefined): string {
+    return decodeUtf8(this.#text.subarray(from, to))
   }
 
   #add(attribute: number, from: number, to: number): void {

@@ -1,194 +1,207 @@
 import { limits } from "../../limits.js"
-import { trimBlanks } from "../../lines/Block.js"
+import { decodeUtf8, encodeUtf8Into } from "../../runtime.js"
 import { widthOf } from "../widths.js"
+import type { Layout, Scanned, Start } from "./Passage.js"
 import { PenChanges } from "./PenChanges.js"
 
-/** What a scan must know of the terminal. */
-export interface Layout {
-  readonly cols: number
-  readonly keepTabs: boolean
-  nextTabStop(x: number): number
-}
-
-/** Where the cursor is when a text starts. */
-export interface Start {
-  readonly x: number
-  /** The text goes on with a line that has wrapped, or that its first character will wrap. */
-  readonly midLine: boolean
-}
-
-/** Output that fills whole rows, and all that is left of it once they have scrolled off. */
-export interface Passage {
-  readonly output: string
-  readonly start: Start
-  readonly rows: number
-  /** Its lines, each ended by a newline, and then the start of one that goes on. */
-  readonly text: string
-  readonly lines: number
-  /** Sequences that leave the pen as the output does. */
-  readonly pen: string
-}
-
-export interface Scanned {
-  readonly passage: Passage | undefined
-  /** Output that draws the same unfinished row as what followed the passage, and where it starts. */
-  readonly rest: string
-  readonly restStart: Start
-}
+/** The longest text that a scan takes. */
+export const maxScanned = 8_192
 
 const [bell, tab, lineFeed, carriageReturn, shiftIn, esc] = [0x07, 0x09, 0x0a, 0x0d, 0x0f, 0x1b]
-const [space, bracket, eraseInLine, toColumn, attributes] = [0x20, 0x5b, 0x4b, 0x47, 0x6d]
+const [space, zero, semicolon, backslash, del] = [0x20, 0x30, 0x3b, 0x5c, 0x7f]
+const [controlSequence, attributes, eraseInLine, toColumn] = [0x5b, 0x6d, 0x4b, 0x47]
 const byteOrderMark = 0xfeff
 
-const link = /\x1b\]8;[ -:<-~]*;[ -~]+(?:\x07|\x1b\\)|\x1b\]8;;(?:\x07|\x1b\\)/y
-const returns = /\r|\x1b\[1?G/y
 /** The start of a sequence that a scan may yet take, cut short by the end of the text. */
-const cutShort = /\x1b(?:\(|\[[\d;:]*|\[2K(?:\x1b(?:\[1?)?)?|\](?:8(?:;[ -~]*\x1b?)?)?)?$/y
+const cutShort = /^\x1b(?:\(|\[[\d;:]*|\[2K(?:\x1b(?:\[1?)?)?|\](?:8(?:;[ -~]*\x1b?)?)?)?$/
 
-/** Where a sticky pattern's match at `index` ends, or -1. */
-const endOfMatch = (pattern: RegExp, text: string, index: number): number => {
-  pattern.lastIndex = index
-  return pattern.test(text) ? pattern.lastIndex : -1
+// A scan reads and writes UTF-8, in arrays that all scans share: that is twice as fast as strings, and leaves no garbage.
+/** A zero follows the text, which ends every loop. */
+const input = new Uint8Array(3 * maxScanned + 1)
+/** Only tabs make more than they take, and they stop at half of this. So no line in it is too long. */
+const output = new Uint8Array(limits.line)
+const pen = new PenChanges(input)
+
+const byteAt = (index: number): number => input[index] as number
+
+const textOf = (bytes: Uint8Array, from: number, to: number): string => decodeUtf8(bytes.subarray(from, to))
+
+const startsWith = (index: number, text: string): boolean => {
+  for (let offset = 0; offset < text.length; offset++)
+    if (input[index + offset] !== text.charCodeAt(offset)) return false
+  return true
 }
 
-const pen = new PenChanges()
+/** Most of a flood goes through this loop, so it reads nothing but its arguments. Gives how many it copied. */
+const copyAscii = (from: Uint8Array, index: number, to: Uint8Array, toIndex: number, most: number): number => {
+  let count = 0
+  for (; count < most; count++) {
+    const byte = from[index + count] as number
+    if (byte < 0x20 || byte > 0x7e) break
+    to[toIndex + count] = byte
+  }
+  return count
+}
+
+/** A place in the input, and how many of the pen's changes come before it. */
+interface Place {
+  readonly index: number
+  readonly pen: number
+}
 
 /**
  * Works out, with no emulator, the lines that a log prints: text, tabs, colours, links, and rows that are redrawn
  * from their start. Undefined if the text holds anything else.
  */
 export const scan = (text: string, start: Start, layout: Layout): Scanned | undefined =>
-  new Scan(text, start, layout).run()
+  new Scan(start, layout).run(text)
 
 class Scan {
-  readonly #text: string
   readonly #start: Start
   readonly #layout: Layout
   #x: number
   #isWrapped: boolean
-  /** What has been printed of this line since the cursor last returned, and whether that ends in a blank. */
-  #line = ""
-  /** What the row showed when the cursor returned to its start. Undefined if that was a mix of two drawings. */
-  #shown: string | undefined = ""
+  /** In the output: where this line starts, and where what has been printed since the cursor last returned ends. */
+  #lineStart = 0
+  #end = 0
+  /** Where the line ended when the cursor last returned. -1 if the row then showed a mix of two drawings. */
+  #shownEnd = 0
   /** How many cells of the row still hold an earlier drawing. */
   #under = 0
-  #lines = ""
-  #lineCount = 0
+  #lines = 0
   #rows = 0
-  /** Where the last whole row ends: in the text, in the pen's changes, and in its line. */
-  #rowEnd = 0
-  #rowEndPen = 0
-  #rowEndLine = ""
-  #rowEndX = 0
-  /** Where the row's latest drawing starts, if it has been redrawn; and the same for the last that hid all before it. */
+  /** Where the last whole row ends: in the input, in the pen's changes, in the output, and on the screen. */
+  readonly #rowEnd = { index: 0, pen: 0, end: 0, x: 0 }
+  /** Where the row's latest drawing starts, if it has been redrawn; and the last one that hid all before it. */
   #drawing: Place | undefined
   #covering: Place | undefined
   /** An erasure has coloured the whole row, which only another can cover. */
   #isErased = false
 
-  constructor(text: string, start: Start, layout: Layout) {
-    this.#text = text
+  constructor(start: Start, layout: Layout) {
     this.#start = start
     this.#layout = layout
     this.#x = start.x
     this.#isWrapped = start.midLine
-    pen.count = 0
   }
 
-  run(): Scanned | undefined {
-    const text = this.#text
-    for (let index = 0; index < text.length; ) {
-      const code = text.charCodeAt(index)
-      const next =
-        code >= space ? this.#print(index) : code === esc ? this.#sequence(index) : this.#control(code, index)
-      if (next >= 0) index = next
-      else if (endOfMatch(cutShort, text, index) < 0) return undefined
-      else break
-    }
-    const covering = this.#covering
-    const rest = covering ? pen.summary(text, covering.pen) + text.slice(covering.index) : text.slice(this.#rowEnd)
-    if (this.#rows === 0) return { passage: undefined, rest, restStart: this.#start }
+  run(text: string): Scanned | undefined {
+    const length = encodeUtf8Into(text, input).written
+    input[length] = 0
+    pen.count = 0
+    const stop = this.#read()
+    if (stop < length && !cutShort.test(textOf(input, stop, length))) return undefined
+    const [covering, rowEnd] = [this.#covering, this.#rowEnd]
+    const redrawn = covering && pen.summary(covering.pen) + textOf(input, covering.index, length)
+    if (this.#rows === 0) return { passage: undefined, rest: redrawn ?? text, restStart: this.#start }
+    const rest = textOf(input, rowEnd.index, length)
     const passage = {
-      output: text.slice(0, this.#rowEnd),
+      output: text.slice(0, text.length - rest.length),
       start: this.#start,
       rows: this.#rows,
-      text: this.#lines + this.#rowEndLine,
-      lines: this.#lineCount,
-      pen: pen.summary(text, this.#rowEndPen),
+      text: textOf(output, 0, rowEnd.end),
+      lines: this.#lines,
+      pen: pen.summary(rowEnd.pen),
     }
-    return { passage, rest, restStart: { x: this.#rowEndX, midLine: this.#rowEndX > 0 } }
+    return { passage, rest: redrawn ?? rest, restStart: { x: rowEnd.x, midLine: rowEnd.x > 0 } }
   }
 
-  // Each of these takes what starts at an index, and gives the index after it, or -1 if a scan cannot take it.
+  /** Gives the index of the first thing that a scan cannot take. */
+  #read(): number {
+    for (let index = 0; ; ) {
+      const byte = byteAt(index)
+      const next =
+        byte >= space ? this.#print(index) : byte === esc ? this.#sequence(index) : this.#control(byte, index)
+      if (next < 0) return index
+      index = next
+    }
+  }
+
+  // Each of the next three takes what starts at an index, and gives the index after it, or else -1.
 
   #print(from: number): number {
-    const text = this.#text
     const { cols } = this.#layout
     let x = this.#x
-    if (x === 0 && this.#isWrapped) return -1
+    let end = this.#end
     let index = from
-    let marks: number = limits.marks
-    for (; index < text.length; index++) {
-      let code = text.charCodeAt(index)
-      let width = 1
-      if (code < space) break
-      if (code >= 0x7f) {
-        if (code < 0xa0 || code === byteOrderMark) return -1
-        code = text.codePointAt(index) as number
-        width = widthOf(code)
+    if (x === 0 && this.#isWrapped) return -1
+    /** How many more may join the last character. */
+    let marks = 0
+    for (let byte = byteAt(index); byte >= space; byte = byteAt(index)) {
+      if (byte < del && x < cols) {
+        const length = copyAscii(input, index, output, end, cols - x)
+        index += length
+        end += length
+        x += length
+        marks = limits.marks
+        continue
       }
-      if (width > 0) marks = 0
-      else if (++marks > limits.marks) return -1
+      const length = byte < 0x80 ? 1 : byte < 0xe0 ? 2 : byte < 0xf0 ? 3 : 4
+      let codePoint = length === 1 ? byte : byte & (0x7f >> length)
+      for (let next = 1; next < length; next++) codePoint = (codePoint << 6) | (byteAt(index + next) & 0x3f)
+      if ((codePoint >= del && codePoint < 0xa0) || codePoint === byteOrderMark) return -1
+      const width = widthOf(codePoint)
+      marks = width > 0 ? limits.marks : marks - 1
+      if (marks < 0) return -1
       if (x + width > cols) {
-        this.#endRow(index, this.#line + text.slice(from, index), x)
+        if (this.#under > x) return -1
+        this.#endRow(index, end, x)
         x = 0
       }
       x += width
-      if (code > 0xffff) index++
+      for (let next = 0; next < length; next++) output[end++] = byteAt(index++)
     }
     this.#x = x
-    this.#line += text.slice(from, index)
+    this.#end = end
     return index
   }
 
-  #control(code: number, index: number): number {
-    if (code === carriageReturn) this.#return(index)
-    else if (code === lineFeed) return this.#endLine(index + 1)
-    else if (code === tab) return this.#tab() ? index + 1 : -1
-    else if (code !== bell && code !== shiftIn) return -1
+  #control(byte: number, index: number): number {
+    if (byte === carriageReturn) this.#return(index)
+    else if (byte === lineFeed) return this.#endLine(index + 1) ? index + 1 : -1
+    else if (byte === tab) return this.#tab() ? index + 1 : -1
+    else if (byte !== bell && byte !== shiftIn) return -1
     return index + 1
   }
 
   #sequence(from: number): number {
-    const text = this.#text
-    if (text.charCodeAt(from + 1) !== bracket) {
-      if (text.startsWith("(B", from + 1)) return from + 3
-      const end = endOfMatch(link, text, from)
-      return end >= 0 && pen.addLink(from, end) ? end : -1
-    }
+    if (byteAt(from + 1) !== controlSequence)
+      return startsWith(from + 1, "(B") ? from + 3 : startsWith(from + 1, "]8;") ? this.#link(from) : -1
     let final = from + 2
-    while (final < text.length && text.charCodeAt(final) >= 0x30 && text.charCodeAt(final) <= 0x3b) final++
+    while (byteAt(final) >= zero && byteAt(final) <= semicolon) final++
+    const verb = byteAt(final)
     const end = final + 1
-    const code = final < text.length ? text.charCodeAt(final) : 0
-    if (code === attributes) return pen.addAttributes(text, from + 2, final) ? end : -1
-    const parameter = text.slice(from + 2, final)
-    if (code === toColumn && (parameter === "" || parameter === "1")) this.#return(from)
-    else if (code !== eraseInLine) return -1
-    else if (parameter === "" || parameter === "0") return this.#eraseRest() ? end : -1
-    else if (parameter !== "2" || (this.#x > 0 && endOfMatch(returns, text, end) < 0)) return -1
-    else {
-      if (this.#x > 0) this.#return(from)
-      return this.#eraseRest() ? end : -1
-    }
+    if (verb === attributes) return pen.addAttributes(from + 2, final) ? end : -1
+    const parameter = final === from + 2 ? 0 : final === from + 3 ? byteAt(from + 2) - zero : -1
+    if (verb === eraseInLine && parameter === 0) return this.#eraseRest() ? end : -1
+    // To erase the whole row and then return is the same as to return and then erase the rest.
+    const erasesRow =
+      verb === eraseInLine &&
+      parameter === 2 &&
+      (this.#x === 0 || startsWith(end, "\r") || startsWith(end, "\x1b[G") || startsWith(end, "\x1b[1G"))
+    if (!erasesRow && !(verb === toColumn && (parameter === 0 || parameter === 1))) return -1
+    if (!erasesRow || this.#x > 0) this.#return(from)
+    return !erasesRow || this.#eraseRest() ? end : -1
+  }
+
+  #link(from: number): number {
+    let index = from + "\x1b]8;".length
+    let hasAddress = false
+    for (; byteAt(index) >= space && byteAt(index) < del; index++) hasAddress ||= byteAt(index) === semicolon
+    const end =
+      byteAt(index) === bell ? index + 1 : byteAt(index) === esc && byteAt(index + 1) === backslash ? index + 2 : -1
+    if (end < 0 || !hasAddress) return -1
+    pen.addLink(from, end)
     return end
   }
 
   #tab(): boolean {
     const { cols, keepTabs, nextTabStop } = this.#layout
     const x = this.#x
-    if (this.#under > 0 || (x === 0 && this.#isWrapped)) return false
+    if (this.#under > 0 || (x === 0 && this.#isWrapped) || this.#end > output.length / 2) return false
     if (x < cols) this.#x = nextTabStop(x)
-    if (this.#x > x) this.#line += keepTabs ? "\t" : " ".repeat(this.#x - x)
+    const length = keepTabs ? Math.min(1, this.#x - x) : this.#x - x
+    for (let count = 0; count < length; count++) output[this.#end++] = keepTabs ? tab : space
     // A tab crosses cells and leaves their colour as it was.
     this.#drawing = undefined
     return true
@@ -197,20 +210,20 @@ class Scan {
   #return(index: number): void {
     if (this.#x > 0) {
       const covers = this.#x >= this.#under
-      this.#shown = covers ? this.#line : undefined
+      this.#shownEnd = covers ? this.#end : -1
       if (covers && !this.#isErased) this.#covering = this.#drawing ?? this.#covering
       this.#under = Math.max(this.#under, this.#x)
-      this.#line = ""
+      this.#end = this.#lineStart
       this.#x = 0
     }
     // Nearly every return is the first half of a line's end.
-    if (this.#text.charCodeAt(index + 1) !== lineFeed) this.#drawing = { index, pen: pen.count }
+    if (byteAt(index + 1) !== lineFeed) this.#drawing = { index, pen: pen.count }
   }
 
   #eraseRest(): boolean {
     if (this.#x === 0) {
       if (this.#isWrapped) return false
-      this.#shown = ""
+      this.#shownEnd = this.#lineStart
     }
     this.#under = 0
     this.#isErased = true
@@ -218,34 +231,31 @@ class Scan {
     return true
   }
 
-  #endLine(end: number): number {
-    const shown = this.#shown
-    if (this.#x > 0 || shown === undefined || shown.length > limits.line) return -1
-    // The line that was already under way is trimmed once it has been joined to its start.
-    this.#lines += `${this.#lineCount++ === 0 && this.#start.midLine ? shown : trimBlanks(shown)}\n`
-    this.#endRow(end, "", 0)
-    return end
+  #endLine(index: number): boolean {
+    let end = this.#shownEnd
+    if (this.#x > 0 || end < 0) return false
+    // A line that was already under way is trimmed once it has been joined to its start.
+    if (this.#lines++ > 0 || !this.#start.midLine) while (end > this.#lineStart && output[end - 1] === space) end--
+    output[end++] = lineFeed
+    this.#lineStart = this.#end = end
+    this.#endRow(index, end, 0)
+    return true
   }
 
   /** `x` is where the cursor stands if the next character wraps, or 0 at the end of a line. */
-  #endRow(index: number, line: string, x: number): void {
+  #endRow(index: number, end: number, x: number): void {
     this.#isWrapped = x > 0
-    this.#shown = ""
+    this.#shownEnd = this.#lineStart
     this.#under = 0
     this.#drawing = this.#covering = undefined
     this.#isErased = false
     // The row that the text starts by wrapping from is not one of its own.
     if (index === 0) return
     this.#rows++
-    this.#rowEnd = index
-    this.#rowEndPen = pen.count
-    this.#rowEndLine = line
-    this.#rowEndX = x
+    const rowEnd = this.#rowEnd
+    rowEnd.index = index
+    rowEnd.pen = pen.count
+    rowEnd.end = end
+    rowEnd.x = x
   }
-}
-
-interface Place {
-  readonly index: number
-  /** How many of the pen's changes come before it. */
-  readonly pen: number
 }

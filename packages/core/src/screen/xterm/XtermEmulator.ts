@@ -6,9 +6,10 @@ import type { BypassableEmulator, Dump, EmulatorEvents, Modes, Rows } from "../E
 import type { Theme } from "../StyledScreen.js"
 import { marksIn } from "../widths.js"
 import { BufferRows } from "./BufferRows.js"
+import { selectCharsets } from "./charsets.js"
 import { dump, keepDumpable } from "./dump.js"
 import { InterruptedLine } from "./InterruptedLine.js"
-import { type Buffer, beforeSequence, type Line, openTerminal, type Terminal } from "./internals.js"
+import { type Buffer, beforeSequence, type Line, openTerminal, type Terminal, trimTerminal } from "./internals.js"
 import { KeyModes } from "./KeyModes.js"
 import { LeavingRows } from "./LeavingRows.js"
 import { Links } from "./Links.js"
@@ -59,15 +60,16 @@ export class XtermEmulator implements BypassableEmulator {
     this.#sequences = new WholeSequences(terminal._inputHandler._parser)
     this.#leaving = new LeavingRows(terminal, this.#rows.normal, events)
     this.#keys = new KeyModes(terminal, events.reply)
-    terminal._inputHandler._parseBuffer = undefined
     terminal._bufferService.reset = () => this.#reset()
     answerQueries(terminal, this.#colours, events.reply)
     markTabs(terminal)
     this.#links.follow(terminal)
+    selectCharsets(terminal)
     keepDumpable(terminal)
     this.#boundRepeats()
     this.#watchPrinting()
     this.#watchMarks()
+    trimTerminal(terminal)
   }
 
   get size(): Size {

@@ -1,5 +1,6 @@
 import { cellsOf } from "../widths.js"
-import { type Buffer, type Charset, cellWords, fgFlags, type Terminal, underlineOf } from "./internals.js"
+import { selection } from "./charsets.js"
+import { type Buffer, cellWords, fgFlags, type Terminal, underlineOf } from "./internals.js"
 import type { KeyModes } from "./KeyModes.js"
 import type { Links } from "./Links.js"
 import { defaultPen, PenSequences } from "./Pen.js"
@@ -12,9 +13,6 @@ export interface State {
   readonly keys: KeyModes
 }
 
-/** The letter that selects each character set. The terminal keeps only their tables. */
-const charsetNames = new WeakMap<object, string>()
-const charsetSlots = ["(", ")", "*", "+"]
 const charsetShifts = ["", "\x0e", "\x1bn", "\x1bo"]
 
 const mouseModes = { NONE: 0, X10: 9, VT200: 1000, DRAG: 1002, ANY: 1003 }
@@ -24,18 +22,9 @@ const tabWidth = 8
 
 const moveTo = (x: number, y: number): string => `\x1b[${y + 1};${x + 1}H`
 const toColumn = (x: number): string => `\x1b[${x + 1}G`
-const select = (slot: number, charset: Charset): string =>
-  `\x1b${charsetSlots[slot]}${(charset && charsetNames.get(charset)) ?? "B"}`
 
 /** Keeps a terminal out of the few states that no sequences could bring another to. */
 export const keepDumpable = ({ _inputHandler: handler, _charsetService: charsets }: Terminal): void => {
-  const selectCharset = handler.selectCharset.bind(handler)
-  handler.selectCharset = (slotAndName) => {
-    selectCharset(slotAndName)
-    const charset = charsets._charsets[charsetSlots.indexOf(slotAndName.charAt(0))]
-    if (charset !== undefined) charsetNames.set(charset, slotAndName.charAt(1))
-    return true
-  }
   // It restores the character set in use but not its slot, and the underline's flag but not its style.
   const restoreCursor = handler.restoreCursor.bind(handler)
   handler.restoreCursor = () => {
@@ -129,7 +118,7 @@ class Dumper {
 
   /** `how` is a sequence that saves the cursor. */
   #save({ savedX, savedY, savedCurAttrData: { fg, bg }, savedCharset }: Buffer, how: string): string {
-    const inCharset = savedCharset === undefined ? how : select(0, savedCharset) + how + select(0, undefined)
+    const inCharset = savedCharset === undefined ? how : selection(0, savedCharset) + how + selection(0, undefined)
     return moveTo(savedX, savedY) + this.#pens.to({ fg, bg }) + inCharset + this.#pens.to(defaultPen)
   }
 
@@ -149,7 +138,7 @@ class Dumper {
   #pen(): string {
     const { _inputHandler: handler, _charsetService: charsets } = this.#terminal
     const { fg, bg, extended } = handler._curAttrData
-    const slots = charsets._charsets.map((charset, slot) => (charset === undefined ? "" : select(slot, charset)))
+    const slots = charsets._charsets.map((charset, slot) => (charset === undefined ? "" : selection(slot, charset)))
     const link = this.#state.links.addressOf(extended.urlId)
     return this.#pens.to({ fg, bg, extended, link }) + slots.join("") + charsetShifts[charsets.glevel]
   }

@@ -101,6 +101,10 @@ export interface Parser {
   readonly _transitions: { readonly table: Uint8Array }
   /** The last character's properties, as `widths` gave them, or 0 if something else came after it. */
   precedingJoinState: number
+  /** Lists of handlers, by a sequence's last characters as the bytes of a number. */
+  _escHandlers: Record<string, Array<unknown>>
+  readonly _csiHandlers: Record<string, Array<unknown>>
+  setEscHandlerFallback(handler: (id: number) => void): void
   parse(codePoints: Uint32Array, length: number): void
   reset(): void
   /** The newest handler is asked first, and the others only if it returns false. */
@@ -169,6 +173,14 @@ export const openTerminal = ({ cols, rows }: Size): Terminal => {
   outer.unicode.register(widths)
   outer.unicode.activeVersion = widths.version
   return (outer as unknown as { _core: Terminal })._core
+}
+
+/** Frees what a terminal does not need once all its handlers are in place. It is most of an idle session's memory. */
+export const trimTerminal = ({ _inputHandler: handler }: Terminal): void => {
+  handler._parseBuffer = undefined
+  // A list that has been pushed to has room for sixteen more.
+  for (const table of [handler._parser._csiHandlers, handler._parser._escHandlers])
+    for (const [id, handlers] of Object.entries(table)) table[id] = handlers.slice()
 }
 
 /** Sees a control sequence before the terminal acts on it, if it does. */
