@@ -6,12 +6,19 @@ import { type Block, endOf } from "../lines/Block.js"
 import type { LineStore, StoreOptions } from "../lines/History.js"
 import { MemoryStore } from "../lines/MemoryStore.js"
 import { OpenBlock } from "../lines/OpenBlock.js"
-import { decodeUtf8, encodeUtf8 } from "../runtime.js"
+import { decodeUtf8 } from "../runtime.js"
 import { lastAtOrBefore } from "../sorted.js"
 import { Segment } from "./Segment.js"
+import { type EncodedBlocks, withEncoded } from "./withEncoded.js"
 
 /** Blocks that may wait for the disk before the program is paused. */
 const maxUnwritten = 32
+
+/** A write costs as much as the rest of a block's way, so a flood's blocks go several at a time, up to this many. */
+const maxBatch = 8
+
+/** A batch grows by one block for each this many bytes of history, so a small history is written block by block. */
+const bytesPerBatched = 524_288
 
 /** A full history loses one segment at a time, and each holds a descriptor. */
 const segmentsWhenFull = 4
@@ -48,6 +55,9 @@ export const openDiskStore = (options: DiskOptions): Effect.Effect<LineStore, ne
     let memoryEnd = 0
     let end = 0
     let closed = false
+    let lengthSoFar = 0
+    /** How many of the newest blocks no write has been started for. */
+    let batched = 0
 
     const dropOldest = Effect.suspend(() => {
       const oldest = segments.shift()
@@ -58,7 +68,7 @@ export const openDiskStore = (options: DiskOptions): Effect.Effect<LineStore, ne
 
     const fits = (bytes: number): boolean => segments.reduce((sum, { size }) => sum + size, bytes) <= options.maxBytes
 
-    const append = ({ offset, count }: Block, bytes: Uint8Array): Effect.Effect<void, unknown> =>
+    const append = ({ bytes, parts }: EncodedBlocks): Effect.Effect<void, unknown> =>
       Effect.gen(function* () {
         let segment = segments.at(-1)
         if (!segment?.isSound || segment.size >= options.maxBytes / segmentsWhenFull) {
@@ -66,17 +76,19 @@ export const openDiskStore = (options: DiskOptions): Effect.Effect<LineStore, ne
           segment = yield* Segment.open(options.fs, options.directory)
           segments.push(segment)
         }
-        const position = yield* segment.append(bytes)
-        written.push({ offset, count, segment, position, bytes: bytes.length })
+        let position = yield* segment.append(bytes)
+        for (const part of parts) {
+          written.push({ ...part, segment, position })
+          position += part.bytes
+        }
       })
 
     /** On a full disk as at the limit, old lines make room. False if that was not enough. */
-    const write = (block: Block): Effect.Effect<boolean> =>
+    const write = (encoded: EncodedBlocks): Effect.Effect<boolean> =>
       Effect.gen(function* () {
-        const bytes = encodeUtf8(block.text)
         let fault: unknown
         for (let tries = segments.length + 1; tries > 0; tries--) {
-          const outcome = fits(bytes.length) ? yield* Effect.either(append(block, bytes)) : undefined
+          const outcome = fits(encoded.bytes.length) ? yield* Effect.either(append(encoded)) : undefined
           if (outcome?._tag === "Right") return true
           fault = outcome?.left
           if (segments.at(-1)?.size === 0) yield* segments.pop()?.close ?? Effect.void
@@ -86,17 +98,19 @@ export const openDiskStore = (options: DiskOptions): Effect.Effect<LineStore, ne
         return false
       })
 
-    const writeOldest = Effect.gen(function* () {
-      const block = unwritten[0]
-      if (block === undefined) return
-      if (!(yield* write(block))) {
-        inMemory ??= new MemoryStore(options.maxOutput)
-        inMemory.append(block)
-        memoryEnd = endOf(block)
-      }
-      unwritten.shift()
-      options.hold(unwritten.length >= maxUnwritten)
-    }).pipe(exclusive, Effect.uninterruptible)
+    const writeOldest = (count: number): Effect.Effect<void> =>
+      Effect.gen(function* () {
+        const blocks = unwritten.slice(0, count)
+        if (blocks.length === 0) return
+        if (!(yield* withEncoded(blocks, write)))
+          for (const block of blocks) {
+            inMemory ??= new MemoryStore(options.maxOutput)
+            inMemory.append(block)
+            memoryEnd = endOf(block)
+          }
+        unwritten.splice(0, count)
+        options.hold(unwritten.length >= maxUnwritten)
+      }).pipe(exclusive, Effect.uninterruptible)
 
     const readExtent = ({ offset, count, segment, position, bytes }: Extent): Effect.Effect<Block, unknown> =>
       Effect.map(segment.read(position, bytes), (read) => ({ offset, count, text: decodeUtf8(read) }))
@@ -135,8 +149,14 @@ export const openDiskStore = (options: DiskOptions): Effect.Effect<LineStore, ne
         const full = closed ? undefined : open.add(block)
         if (full === undefined) return
         unwritten.push(full)
+        lengthSoFar += full.text.length
         options.hold(unwritten.length >= maxUnwritten)
-        runFork(writeOldest)
+        if (
+          ++batched < Math.min(maxBatch, Math.min(lengthSoFar, options.maxBytes / segmentsWhenFull) / bytesPerBatched)
+        )
+          return
+        runFork(writeOldest(batched))
+        batched = 0
       },
       read: (offset) => exclusive(Effect.uninterruptible(read(offset))),
     }
