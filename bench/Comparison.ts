@@ -16,7 +16,7 @@ export interface Comparison {
   readonly rounds?: number
   readonly contenders: Readonly<Record<string, () => Promise<Sample>>>
   /** The ratios of medians to print. With no `to`, the figure itself is bounded. With no `atMost`, it is only reported. */
-  readonly ratios: ReadonlyArray<{ readonly of: string; readonly to?: string; readonly atMost?: number }>
+  readonly ratios: ReadonlyArray<{ readonly of: string; readonly to?: string; readonly atMost?: number | undefined }>
 }
 
 export const median = (values: ReadonlyArray<number>): number =>

@@ -1,11 +1,12 @@
-// pnpm bench [NAME…] measures the files of rows/ whose names hold a NAME, or all, and prints a Markdown table.
+// pnpm bench [NAME[:WORDS]…] measures the files of rows/ whose names hold a NAME, or all, and prints a Markdown table.
+// With WORDS, it measures only the file's comparisons whose work holds them.
 import { readdirSync } from "node:fs"
 import { type Comparison, measure } from "./Comparison.js"
 
-const wanted = process.argv.slice(2)
-const files = readdirSync(new URL("rows", import.meta.url)).filter(
-  (file) => wanted.length === 0 || wanted.some((name) => file.includes(name)),
-)
+const wanted = (process.argv.length > 2 ? process.argv.slice(2) : [""]).map((argument) => argument.split(":"))
+const wordsFor = (file: string): Array<string> =>
+  wanted.flatMap(([name = "", words = ""]) => (file.includes(name) ? words : []))
+const files = readdirSync(new URL("rows", import.meta.url)).filter((file) => wordsFor(file).length > 0)
 
 const figure = (value: number): string =>
   Number(value.toPrecision(3)).toLocaleString("en", { maximumFractionDigits: 3 })
@@ -14,6 +15,7 @@ console.log("| Work | Ours | Peer | Ratio | Target |\n|---|---|---|---|---|")
 for (const file of files) {
   const { comparisons }: { comparisons: ReadonlyArray<Comparison> } = await import(`./rows/${file}`)
   for (const comparison of comparisons) {
+    if (!wordsFor(file).some((words) => comparison.work.includes(words))) continue
     const medians = await measure(comparison)
     const cell = (name: string): string => `${name}: ${figure(medians.get(name) ?? Number.NaN)} ${comparison.unit}`
     for (const [index, { of, to, atMost }] of comparison.ratios.entries()) {

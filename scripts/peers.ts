@@ -144,6 +144,7 @@ const peers = {
 const rarePeers = {
   kubectl: fromCondaForge("kubectl", "kubernetes-client"),
   tuistory: fromNpm("tuistory", "tuistory@0.10", "tuistory"),
+  ninja: fromDebian("ninja", "ninja-build"),
 }
 
 const options = { cwd: cache, env: online, maxBuffer: 2 ** 26 }

@@ -1,40 +1,53 @@
 import type { Comparison, Sample } from "../Comparison.js"
-import { inC, inWorker, localDrivers, logFile, runtimeOf } from "../contenders.js"
+import { inC, inWorker, localDrivers, runtimeOf } from "../contenders.js"
+import { lastLine, megabytes, outputOf, plainOutput } from "../realOutput.js"
 import { newPane, withTmuxServer } from "../tmux.js"
+
+/** With no echo, the answers to a recording's queries add nothing to the output. */
+const printing = 'stty -echo; cat "$0"'
 
 /** tmux keeps its default of 2,000 lines, where ours keeps them all. */
 const inTmux = (file: string): Promise<Sample> =>
   withTmuxServer((tmux) => {
     const start = performance.now()
-    tmux(...newPane("sh", "-c", 'cat "$0"; tmux wait-for -S done; cat', file), ";", "wait-for", "done")
+    const script = `${printing}; tmux wait-for -S done; cat > /dev/null`
+    tmux(...newPane("sh", "-c", script, file), ";", "wait-for", "done")
     const value = performance.now() - start
-    if (!tmux("capture-pane", "-p").includes("info 624999 ")) throw new Error("tmux does not show the last line")
+    if (!tmux("capture-pane", "-p").includes(lastLine)) throw new Error("tmux does not show the last line")
     return { value }
   })
 
-const contenders = (style: "plain" | "coloured", drivers: ReadonlyArray<string>): Comparison["contenders"] => ({
-  C: () => inC("cat", logFile(50, style)),
-  tmux: () => inTmux(logFile(50, style)),
-  ...Object.fromEntries(
-    drivers.map((driver) => [
-      driver,
-      () => inWorker("flood", [driver, "screen", "cat", logFile(50, style)], runtimeOf(driver)),
-    ]),
-  ),
+const row = (
+  work: string,
+  file: () => string,
+  atMost: { readonly C?: number; readonly tmux?: number },
+  drivers: ReadonlyArray<string> = ["node-pty"],
+): Comparison => ({
+  work: `${megabytes} MB with a live screen and history on disk: ${work}`,
+  unit: "ms",
+  rounds: 3,
+  contenders: {
+    C: () => inC("sh", "-c", printing, file()),
+    tmux: () => inTmux(file()),
+    ...Object.fromEntries(
+      drivers.map((driver) => [
+        driver,
+        () => inWorker("flood", [driver, "screen", "sh", "-c", printing, file()], runtimeOf(driver)),
+      ]),
+    ),
+  },
+  ratios: drivers.flatMap((of) => (["C", "tmux"] as const).map((to) => ({ of, to, atMost: atMost[to] }))),
 })
 
+const log = { C: 1.6, tmux: 0.8 }
+
 export const comparisons: ReadonlyArray<Comparison> = [
-  {
-    work: "`cat` of 50 MB, with a live screen and history on disk",
-    unit: "ms",
-    contenders: contenders("plain", localDrivers),
-    ratios: [...localDrivers.map((of) => ({ of, to: "C", atMost: 1.5 })), { of: "node-pty", to: "tmux" }],
-  },
-  {
-    work: "The same, coloured",
-    unit: "ms",
-    rounds: 3,
-    contenders: contenders("coloured", ["node-pty"]),
-    ratios: ["C", "tmux"].map((to) => ({ of: "node-pty", to })),
-  },
+  row("`ls -lR --color`", () => outputOf("ls"), log, localDrivers),
+  row("Node's test runner, with colour, tabs, CJK and emoji", () => outputOf("tests"), log),
+  row("`grep -rn --color`", () => outputOf("grep"), log),
+  row("`git log -p --color`", () => outputOf("git"), log),
+  row("ninja's progress line", () => outputOf("ninja"), { tmux: 1 }),
+  row("vim, scrolling through code", () => outputOf("vim"), { tmux: 1 }),
+  row("plain text", () => plainOutput("lines"), { C: 1.5 }),
+  row("one endless line", () => plainOutput("one line"), { C: 2 }),
 ]

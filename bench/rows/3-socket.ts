@@ -84,10 +84,17 @@ export const comparisons: ReadonlyArray<Comparison> = [
     work: "The server's peak memory: 64 terminals print 2 MB each to 128 sockets, 32 of them stalled",
     unit: "MB",
     rounds: 0,
-    contenders: { ...onEach(all, crowd(2)), ...onEach(ours, crowd(8), ", 8 MB each") },
+    contenders: onEach(all, crowd(2)),
+    ratios: ours.map((of) => ({ of, to: "opencode" })),
+  },
+  {
+    work: "The same, with more output",
+    unit: "MB",
+    rounds: 0,
+    contenders: { ...onEach(ours, crowd(8), ", 8 MB each"), ...onEach(ours, crowd(16), ", 16 MB each") },
     ratios: ours.flatMap((name) => [
-      { of: name, to: "opencode" },
-      { of: `${name}, 8 MB each`, to: name },
+      { of: `${name}, 8 MB each`, atMost: 400 },
+      { of: `${name}, 16 MB each`, to: `${name}, 8 MB each`, atMost: 1.15 },
     ]),
   },
 ]
