@@ -102,6 +102,8 @@ export interface Session {
   addTags(tags: Readonly<Record<string, string>>): Promise<void>
   /** Signals the program. For Ctrl-C to the foreground job, type that key. */
   signal(name: Core.Signal): Promise<void>
+  /** Signals the foreground job alone, and spares a shell behind it. Rejects as `Unsupported` where the driver cannot. */
+  signalForeground(name: Core.Signal): Promise<void>
   /** Replaces the process, and keeps the id, slot, size and cursor. */
   restart(options?: RestartOptions): Promise<void>
   /** Ends everything within reach, also after exit, and resolves when it is gone. */
@@ -165,6 +167,7 @@ const wrap = (session: Core.Session): Session & Record<keyof Core.Session, unkno
   setTitle: (title) => run(session.setTitle(title)),
   addTags: (tags) => run(session.addTags(tags)),
   signal: (name) => run(session.signal(name)),
+  signalForeground: (name) => run(session.signalForeground(name)),
   restart: (options = {}) => call<Core.RestartOptions, void>(session.restart, withPermission(options)),
   kill: () => run(session.kill),
   remove: () => run(session.remove),

@@ -110,3 +110,12 @@ it("has the caller's frame in a rejection's stack, awaited or not", async () => 
   const { stack } = await deploy().catch((error) => error)
   expect(stack).toMatch(/^SpawnError: The program "no-such-program" was not found.*\n +at deploy /s)
 })
+
+it("names a shell's foreground job, and signals that alone", async () => {
+  const session = await (await openYard()).spawn({ command: "sh" })
+  await session.type({ text: "sleep 600; echo status=$?\n" })
+  await expect.poll(async () => (await session.foreground())?.name, { timeout: 60_000 }).toBe("sleep")
+  await session.signalForeground("SIGKILL")
+  expect((await session.wait({ pattern: "status=137" })).reason).toBe("pattern")
+  expect(await session.foreground()).toEqual({ name: "sh", pid: (await session.info()).pid })
+})

@@ -2,7 +2,7 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { Reader } from "../driver/PtyDriver.js"
-import { sleepUntilLimit, whenThereIsTime } from "../eventLoop.js"
+import { eventLoopTurn, sleepUntilLimit, whenThereIsTime } from "../eventLoop.js"
 import { firstProbeDelayMs, nextProbeDelayMs } from "../input/probing.js"
 import type { DialogueParts } from "./DialogueParts.js"
 import { ReaderWatch } from "./ReaderWatch.js"
@@ -53,7 +53,30 @@ export const activityNow = (parts: DialogueParts): Effect.Effect<Verdict["says"]
 /** A probe that finds output at most this fresh follows it closely, since that is how most work ends. */
 const freshMs = 20
 
+/** Takes no time by the clock, so it also ends under a `TestClock` that nobody adjusts. */
+const toldOfInput = (watched: Watched, untilReading: Effect.Effect<void>): Effect.Effect<"input"> =>
+  Effect.gen(function* () {
+    const { display, program } = watched
+    while (true) {
+      yield* display.output.changes.until(() => isStill(watched))
+      yield* untilReading
+      // It may be reading the answer to a query, which is sent once the screen has come to that.
+      yield* display.caughtUp
+      if (!program.isReplying && (yield* readerOf(watched)).state === "reading" && isStill(watched))
+        return "input" as const
+      yield* eventLoopTurn
+    }
+  })
+
 export const untilInput = (watched: Watched): Effect.Effect<"input" | "idle"> =>
+  Effect.suspend(() => {
+    const untilReading = watched.program.process?.untilReading
+    return untilReading === undefined
+      ? probeForInput(watched)
+      : Effect.raceFirst(probeForInput(watched), toldOfInput(watched, untilReading))
+  })
+
+const probeForInput = (watched: Watched): Effect.Effect<"input" | "idle"> =>
   Effect.gen(function* () {
     const { display, program, keyboard } = watched
     const { raw, changes } = display.output

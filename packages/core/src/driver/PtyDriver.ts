@@ -131,6 +131,11 @@ export interface PtyProcess {
   setFlowing(flowing: boolean): void
   /** Cheap enough to ask every millisecond. */
   readonly reader: Effect.Effect<Reader>
+  /**
+   * For a driver that knows the instant at which its program starts to wait for input, as a fake does: completes once
+   * that is so. A wait for `input` then needs no time to pass.
+   */
+  readonly untilReading?: Effect.Effect<void> | undefined
   /** Undefined when it cannot be told. May cost a few milliseconds. */
   readonly modes: Effect.Effect<TerminalModes | undefined>
   /**

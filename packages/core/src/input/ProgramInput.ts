@@ -6,7 +6,7 @@ import { type DriverError, WriteError } from "../errors.js"
 import { whenThereIsTime } from "../eventLoop.js"
 import { encodeUtf8 } from "../runtime.js"
 import { count, metrics, orLog } from "../telemetry.js"
-import { endOfFile, lineCuts, maxLineBytes, withEndsOfFile } from "./longLines.js"
+import { endOfFile, lineBytesOn, lineCuts, withEndsOfFile } from "./longLines.js"
 
 /** Answers that may wait for a program which asks and never reads. Later ones are dropped, as a terminal would. */
 const maxReplyBytes = 65_536
@@ -21,6 +21,8 @@ export interface Delivery {
 /** Carries bytes to a session's current program, and keeps what the `input` wait needs to know of them. */
 export class ProgramInput {
   lastDelivery: Delivery | undefined
+  /** The system that the program runs on. */
+  readonly platform: string | undefined
   readonly #clock: Clock.Clock
   readonly #fork: (effect: Effect.Effect<void>) => void
   #process: PtyProcess | undefined
@@ -31,7 +33,8 @@ export class ProgramInput {
   /** The screen may be behind, and one program's queries must not be answered to the next. */
   #wantsReplies = false
 
-  constructor(clock: Clock.Clock, fork: (effect: Effect.Effect<void>) => void) {
+  constructor(clock: Clock.Clock, fork: (effect: Effect.Effect<void>) => void, platform: string | undefined) {
+    this.platform = platform
     this.#clock = clock
     this.#fork = fork
   }
@@ -87,7 +90,8 @@ export class ProgramInput {
       const reached = this.reach(process)
       if (Either.isLeft(reached)) return reached
       if (bytes.length === 0) return Effect.void
-      const { cuts, unfinished } = lineCuts(bytes, this.#unfinishedLine)
+      const limit = lineBytesOn(this.platform)
+      const { cuts, unfinished } = lineCuts(bytes, this.#unfinishedLine, limit)
       const deliver = (whole: Uint8Array): Effect.Effect<void, WriteError> => {
         this.#unfinishedLine = unfinished
         return probeFirst
@@ -98,8 +102,8 @@ export class ProgramInput {
       return Effect.flatMap(process.modes, (modes) => {
         if (modes !== undefined) return deliver(modes.lineMode ? withEndsOfFile(bytes, cuts) : bytes)
         // Keys typed one by one add up without being a line, so only this write's own lines are held against it.
-        if (lineCuts(bytes, 0).cuts.length === 0) return deliver(bytes)
-        const message = `A line of over ${maxLineBytes} bytes would be cut in line mode, and this terminal's mode cannot be told, so nothing was sent. Send shorter lines.`
+        if (lineCuts(bytes, 0, limit).cuts.length === 0) return deliver(bytes)
+        const message = `A line of over ${limit} bytes would be cut in line mode, and this terminal's mode cannot be told, so nothing was sent. Send shorter lines.`
         return Effect.fail(new WriteError({ reason: "LineTooLong", message }))
       })
     })

@@ -10,7 +10,11 @@ import { firstProbeDelayMs, nextProbeDelayMs } from "./probing.js"
 
 const holdMs = 10_000
 
-const obstacle = (modes: TerminalModes | undefined, hasPrompt: boolean): string => {
+const obstacle = (modes: TerminalModes | undefined, hasPrompt: boolean, isWindows: boolean): string => {
+  if (isWindows)
+    return hasPrompt
+      ? "the unfinished line did not match secretPrompt. Check the pattern against the screen"
+      : "Windows does not tell whether the terminal would show it. If this is a password prompt, give secretPrompt"
   if (modes === undefined) return "this driver cannot tell whether the terminal would show it. Have a person type it"
   if (modes.echo) return "the terminal's echo stayed on, so it would have been shown. Send it at a password prompt"
   return hasPrompt
@@ -36,13 +40,15 @@ export const safeForSecret = (
   prompt: Pattern | undefined,
 ): Effect.Effect<void, WriteError> =>
   Effect.gen(function* () {
+    // Its consoles never tell their modes, so there the caller's pattern is all the evidence.
+    const isWindows = program.platform === "win32"
     const deadline = (yield* Clock.currentTimeMillis) + holdMs
     for (let delay = firstProbeDelayMs; ; delay = nextProbeDelayMs(delay)) {
       yield* program.reach(process)
       const modes = yield* process.modes
-      if (hidesInput(modes) || (modes?.echo === false && showsPrompt(display, prompt))) return
+      if (hidesInput(modes) || ((modes === undefined ? isWindows : !modes.echo) && showsPrompt(display, prompt))) return
       if ((yield* Clock.currentTimeMillis) >= deadline) {
-        const message = `The secret was held for ${holdMs / 1_000} s and not sent: ${obstacle(modes, prompt !== undefined)}.`
+        const message = `The secret was held for ${holdMs / 1_000} s and not sent: ${obstacle(modes, prompt !== undefined, isWindows)}.`
         return yield* new WriteError({ reason: "SecretRefused", message })
       }
       yield* Effect.sleep(delay)

@@ -50,6 +50,7 @@ export const sessionMembers: Readonly<Record<MemberName, Member>> = {
   setTitle: { summary: "Change the title", takes: ["title"] },
   addTags: { summary: "Add to the tags", takes: ["tags"] },
   signal: { summary: "Signal the program", takes: ["name"] },
+  signalForeground: { summary: "Signal the foreground job alone", takes: ["name"] },
   restart: { summary: "Replace the program", takes: ["..."] },
   kill: { summary: "End the program and all that it started" },
   remove: { summary: "End the program, forget the session, and give its last description" },

@@ -103,6 +103,8 @@ export interface Session {
   addTags(tags: Readonly<Record<string, string>>): Effect.Effect<void, Errors.InvalidArgumentError>
   /** Signals the program. Does nothing after exit. For Ctrl-C to the foreground job, type that key. */
   signal(name: Signal): Effect.Effect<void, Errors.InvalidArgumentError | Errors.DriverError>
+  /** Signals the foreground job alone, and spares a shell behind it. Fails as `Unsupported` where the driver cannot. */
+  signalForeground(name: Signal): Effect.Effect<void, Errors.InvalidArgumentError | Errors.DriverError>
   /**
    * Replaces the process, and keeps the id, slot, size and cursor. The new program is checked first, so a bad one
    * leaves the old one alone; then the old processes end, with no exit reported; then the new one starts.

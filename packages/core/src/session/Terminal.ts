@@ -53,7 +53,7 @@ export class Terminal {
         logOnce("output, since its buffer failed"),
       )
       if (answerQueries === false) output.answeringViewers++
-      const input = new ProgramInput(clock, fork)
+      const input = new ProgramInput(clock, fork, services.machine.platform)
       const { flow, changes } = output
       const store =
         screen === "live"

@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
+import { DriverError } from "../errors.js"
 import { whenThereIsTime } from "../eventLoop.js"
 import { checkSize, checkTags } from "../launch/checks.js"
 import { outputStream, type Tap, tapBytes, tapStream } from "../output/streams.js"
@@ -96,6 +97,14 @@ export const makeSession = (
         Effect.flatMap(checkTags({ ...life.identity.tags, ...added }), (tags) => life.update({ tags })),
       ),
     signal: (name) => Effect.flatMap(checks.checkSignal(name), () => program.process?.signal(name) ?? Effect.void),
+    signalForeground: (name) =>
+      Effect.flatMap(checks.checkSignal(name), () => {
+        const { process } = program
+        if (process === undefined) return Effect.void
+        const driver = services.driver.name
+        const message = `The ${driver} driver cannot signal the foreground job. Type Ctrl+C, or signal the program.`
+        return process.signalForeground?.(name) ?? new DriverError({ driver, reason: "Unsupported", message })
+      }),
     ...byRegistry,
     kill: traced("kill", attributes)(life.kill),
     disown: Effect.suspend(() => (life.isFinished && life.run !== undefined ? life.run.process.disown : Effect.void)),

@@ -11,6 +11,8 @@ export interface FakeMachineOptions {
   /** Where relative paths start. Default `/home/user`. */
   readonly cwd?: string
   /** The variables that programs inherit. Default: a `HOME`, `USER`, `PATH`, `LANG`, and `SHELL=/bin/sh`. */
+  /** The system whose rules a registry follows, such as `darwin` or `win32`. The terminal stays Linux's. */
+  readonly platform?: string
   readonly environment?: Readonly<Record<string, string>>
 }
 
@@ -25,6 +27,7 @@ export const baseName = (path: string): string => path.slice(path.lastIndexOf("/
 
 /** A `Machine` in memory. A test may change its links and variables at any time. */
 export class FakeMachine implements Context.Tag.Service<Machine> {
+  readonly platform: string | undefined
   /** Undefined while every directory exists. */
   readonly directories: Set<string> | undefined
   readonly links: Map<string, string>
@@ -37,6 +40,7 @@ export class FakeMachine implements Context.Tag.Service<Machine> {
 
   /** @internal */
   constructor(options: FakeMachineOptions, hasProgram: (command: string) => boolean) {
+    this.platform = options.platform
     this.#cwd = options.cwd ?? home
     this.#hasProgram = hasProgram
     this.directories = options.directories && new Set([this.#cwd, ...options.directories])

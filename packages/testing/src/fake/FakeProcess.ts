@@ -153,6 +153,7 @@ export class FakeProcess {
     return Effect.suspend(() => {
       terminal.reads += 1
       terminal.readers.add(this)
+      terminal.changes.announce()
       return this.until(() => !this.#stopped && (terminal.discipline.readable || !terminal.open))
     }).pipe(
       Effect.map(() => terminal.read(limit)),

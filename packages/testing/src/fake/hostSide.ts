@@ -111,6 +111,9 @@ export const hostSide = (
           : Effect.fail(noSignals),
       setFlowing: (flowing) => terminal.setPaused(can.pause && !flowing),
       reader: Effect.sync(() => (can.inspect ? program.reader : { state: "unknown" })),
+      untilReading: terminal.changes.until(
+        () => can.inspect && terminal.claimedReader === undefined && terminal.reader.state === "reading",
+      ),
       modes: Effect.sync(() => (can.inspect && terminal.open ? program.modes : undefined)),
       terminate,
       hasSurvivors: Effect.sync(() => isTracked() && withinReach().length > 0),
