@@ -5,6 +5,13 @@ import { stageHost } from "../../posix/test/hosts/stage.js"
 
 const hosts = stageHost("autoHost")
 
+it("on a runtime that reports musl, programs run on script, and node-pty says why", async () => {
+  const musl = join(hosts.folder(), "musl.cjs")
+  writeFileSync(musl, "process.report.getReport = () => ({ header: {} })")
+  const { report } = await hosts.start({ driver: "auto", within: ["env", `NODE_OPTIONS=--require=${musl}`] }, {})
+  expect(report).toMatchObject({ driver: "script", text: "24 80", message: expect.stringContaining("has musl") })
+})
+
 it.each([
   ["broken", (at: string) => writeFileSync(join(at, `prebuilds/${process.platform}-${process.arch}/pty.node`), "junk")],
   ["absent", (at: string) => rmSync(at, { recursive: true })],
