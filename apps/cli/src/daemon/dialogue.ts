@@ -8,6 +8,8 @@ import {
   presets,
   type Session,
   type SessionInfo,
+  SpawnError,
+  type SpawnFailure,
   type WaitOptions,
   type WaitResult,
   waitForFirst,
@@ -80,6 +82,15 @@ const isSameCommand = (info: SessionInfo, { command, args }: Start): boolean =>
     ? info.tags?.[shellTag] !== undefined
     : JSON.stringify([info.command, info.args]) === JSON.stringify([command, args])
 
+/** tmux takes a whole command line as one argument, so people write it so here too. */
+const withAdvice = (error: SpawnFailure, command = ""): SpawnFailure =>
+  error._tag === "SpawnError" && error.reason === "ProgramNotFound" && /\s/.test(command)
+    ? new SpawnError({
+        reason: error.reason,
+        message: `No program is named ${JSON.stringify(command)}. Leave out the quotes, or put sh -c before them.`,
+      })
+    : error
+
 const findOrSpawn = (project: string, owner: Owner, request: Start) =>
   Effect.gen(function* () {
     const { name, command, args, cwd, env, baseEnvironment, cols, rows } = request
@@ -92,13 +103,13 @@ const findOrSpawn = (project: string, owner: Owner, request: Start) =>
     }
     if (found !== undefined && info !== undefined && !isFinished(info)) yield* found.kill
     const { size } = presets.agent
-    const session = yield* owner.spawn({
+    const spawn = owner.spawn({
       ...{ name, command, args, cwd, baseEnvironment, replaceFinished: true },
       env: { ...env, PTYARD_TERMINAL: `${project}:${name}` },
       size: { cols: cols ?? size.cols, rows: rows ?? size.rows },
       tags: command === undefined ? { [shellTag]: "" } : undefined,
     })
-    return { session, isReused: false }
+    return { session: yield* Effect.mapError(spawn, (error) => withAdvice(error, command)), isReused: false }
   })
 
 /** A second `start --pattern 'ready on'` asks whether the server is ready, and an earlier wait has used that line up. */

@@ -44,6 +44,7 @@ const bodies = {
     follow: optional(Flag),
     numbers: optional(Flag),
   }),
+  screen: Struct({ name: Text, format: Schema.Literal("ansi", "svg", "png") }),
   list: Struct({ all: Flag }),
   kill: Struct({ name: Text }),
   status: Struct({}),
@@ -83,6 +84,7 @@ interface Replies {
   wait: Waited
   /** Each line of the answer. */
   read: ReadonlyArray<Shown>
+  screen: { readonly base64: string }
   list: ReadonlyArray<Listed>
   kill: unknown
   status: { readonly pid: number; readonly release: string; readonly running: number; readonly ended: number }

@@ -6,6 +6,7 @@ import { waitRoutes } from "./dialogue.js"
 import type { Lifetime } from "./Lifetime.js"
 import { read } from "./read.js"
 import { bodyOf, type Listed, type Requests } from "./requests.js"
+import { screen } from "./screen.js"
 
 const stateOf = (owner: Owner, info: SessionInfo): Effect.Effect<Listed["state"]> =>
   isFinished(info)
@@ -39,6 +40,7 @@ const everySession = ({ all }: Parameters<DaemonRoute>[0]) =>
 export const daemonRoutes = (lifetime: Lifetime): Record<keyof Requests | "attach", DaemonRoute> => ({
   ...waitRoutes(),
   read,
+  screen,
   attach,
   list: ({ requested, all }) =>
     Effect.gen(function* () {

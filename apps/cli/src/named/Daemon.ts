@@ -14,6 +14,7 @@ export const ownCommand = (): ReadonlyArray<string> => [process.execPath, proces
 /** One command's way to the daemon, for one project. */
 export class Daemon {
   readonly link: Link
+  readonly #madeAt = Date.now()
 
   constructor(project: string | undefined) {
     this.link = new Link(findHome(), findProject(project))
@@ -43,7 +44,7 @@ export class Daemon {
       return await request
     } catch (error) {
       if (!is(error, "absent")) throw error
-      const lost = takeLostNotice(this.link.home)
+      const lost = takeLostNotice(this.link.home, this.#madeAt)
       if (lost !== undefined) remark(lost)
       return otherwise()
     }

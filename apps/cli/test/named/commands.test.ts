@@ -187,12 +187,32 @@ it("resizes, and writes the screen to a file", async () => {
   expect(readFileSync(join(directory, "shot.txt"), "utf8")).toBe("\n7 50\n")
 })
 
+it("gives the screen with its colours, and as pictures", async () => {
+  const { run, directory } = project()
+  await run(
+    "start",
+    "it",
+    "--until",
+    "exit",
+    "--",
+    "printf",
+    String.raw`a \033[1;31mred\033[m\n\033[48;2;1;2;3m<b>\033[m`,
+  )
+  expect(await run("screen", "it", "--format", "ansi")).toEqual(
+    quiet("a \x1b[1;31mred\x1b[0m\n\x1b[48;2;1;2;3m<b>\x1b[0m\n"),
+  )
+  expect((await run("screen", "it", "--format", "svg")).stdout).toMatch(/<svg.*>red<.*&(lt|#60);b/s)
+  expect(await run("screen", "it", "--output", "it.PNG")).toEqual(quiet(""))
+  expect(readFileSync(join(directory, "it.PNG"), "latin1")).toMatch(/^\x89PNG\r\n.*IEND.{4}$/s)
+})
+
 it.each([
   [["start"], "Say: ptyard start NAME"],
   [["start", "a b", "--", "cat"], "name must be"],
   [["start", "x", "--", "no-such-program"], "no-such-program"],
   [["start", "x", "--pattern", "(", "--", "cat"], "attern"],
   [["start", "x", "--env", "NOVALUE"], "--env must be NAME=VALUE"],
+  [["start", "x", "--", "npm run dev"], "sh -c"],
   [["send", "x"], "Give a line"],
   [["wait", "x", "--pattern", ""], "empty"],
   [["resize", "x", "0", "5"], "from 1 to 1000"],

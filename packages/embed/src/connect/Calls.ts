@@ -37,7 +37,7 @@ export class Calls {
   constructor(
     readonly link: Link,
     /** Starts the daemon, if none answers. */
-    readonly start: () => Promise<void>,
+    readonly start: (lookedAt: number) => Promise<void>,
   ) {}
 
   /** With `starts`, a daemon is started for it. */
@@ -72,11 +72,12 @@ export class Calls {
   }
 
   async #reach<A>(starts: boolean, request: () => Promise<A>): Promise<A> {
+    const lookedAt = Date.now()
     try {
       return await request()
     } catch (error) {
       if (!starts || !(error instanceof DaemonError && error.kind === "absent")) throw error
-      await this.start()
+      await this.start(lookedAt)
       return request()
     }
   }

@@ -32,8 +32,8 @@ const ownCommand = (): ReadonlyArray<string> => {
 /** `connect` for Effect, under the given rules. It starts the daemon at the first spawn. @internal */
 export const daemonOwner = ({ project, home: directory, command }: ConnectOptions, rules: ClientRules): Core.Owner => {
   const home = findHome(directory)
-  const start = (): Promise<void> => {
-    const lost = takeLostNotice(home)
+  const start = (lookedAt: number): Promise<void> => {
+    const lost = takeLostNotice(home, lookedAt)
     if (lost !== undefined) process.stderr.write(`ptyard: ${lost}\n`)
     return startDaemon(home, command ?? ownCommand())
   }

@@ -1,4 +1,4 @@
-import { readFileSync, unlinkSync } from "node:fs"
+import { readFileSync, statSync, unlinkSync } from "node:fs"
 import type { Home } from "./home.js"
 
 /** An entry of `Home.running`. */
@@ -9,9 +9,13 @@ export interface RunningTerminal {
 
 const namesShown = 20
 
-/** For a caller that found no daemon: says, to that caller alone, if the last one was killed while terminals ran. */
-export const takeLostNotice = (home: Home): string | undefined => {
+/**
+ * For a caller that found no daemon: says, to that caller alone, if the last one was killed while it held terminals.
+ * A list that was written after the caller looked is that of a daemon which has started since.
+ */
+export const takeLostNotice = (home: Home, lookedAt: number): string | undefined => {
   try {
+    if (statSync(home.running).mtimeMs > lookedAt) return undefined
     const lost: ReadonlyArray<RunningTerminal> = JSON.parse(readFileSync(home.running, "utf8"))
     unlinkSync(home.running)
     if (lost.length === 0) return undefined

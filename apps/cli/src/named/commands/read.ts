@@ -1,10 +1,9 @@
-import { writeFileSync } from "node:fs"
-import { limits, type ScreenView } from "@ptyard/core"
+import { limits } from "@ptyard/core"
 import type { Requests } from "../../daemon/requests.js"
-import { choiceOf, integerOf } from "../../optionValues.js"
+import { integerOf } from "../../optionValues.js"
 import { Daemon } from "../Daemon.js"
 import { defineNamed, projectOption } from "../NamedCommand.js"
-import { print, show } from "../print.js"
+import { show } from "../print.js"
 
 export const printLines = async (daemon: Daemon, request: Requests["read"]["body"]): Promise<void> => {
   const batches = await daemon.about([request.name], daemon.link.follow("/daemon/read", JSON.stringify(request)))
@@ -41,28 +40,6 @@ export const read = defineNamed({
       follow: values.follow || undefined,
       numbers: values.numbers || undefined,
     })
-    return 0
-  },
-})
-
-export const screen = defineNamed({
-  summary: "Print what a terminal shows",
-  usage: "screen NAME [options]",
-  description: "Prints what the terminal shows now.",
-  example: "ptyard screen vim",
-  takes: [1, 1],
-  options: {
-    format: { value: "FORMAT", help: "text (default)" },
-    output: { value: "FILE", help: "Write it there" },
-    ...projectOption,
-  },
-  run: async ({ values, operands: [name = ""] }) => {
-    choiceOf("format", values.format, ["text"])
-    const daemon = new Daemon(values.project)
-    const { text } = await daemon.about([name], daemon.session<ScreenView>(name, "screen"))
-    const data = text && `${text}\n`
-    if (values.output === undefined) await print(data)
-    else writeFileSync(values.output, data)
     return 0
   },
 })
