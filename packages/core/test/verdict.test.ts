@@ -34,6 +34,7 @@ const blankLine = {
   beforeCursor: "nothing",
   looksBusy: false,
   isInCommand: false,
+  hasClosed: false,
 }
 
 const says = (witness, typed, picture, more = {}) =>
@@ -90,6 +91,7 @@ it.each([
     { beforeCursor: "question" },
     "working",
   ],
+  ["a dialog has closed, and its script goes on", "unknown", key, { hasClosed: true }, "working"],
   ["a shell inside tmux runs a command", "unknown", enter, { isAlternate: true, isInCommand: true }, "working"],
   ["nothing but input can wake a new reader", closed, enter, {}, "waiting"],
   ["the screen is off, and a timer is set", loop, enter, undefined, "unknown"],

@@ -174,5 +174,6 @@ export const readPicture = (screen: Screen, now: Glance, moment: Moment | undefi
           : "text",
     looksBusy: looksBusy(),
     isInCommand: moment !== undefined && isInCommand(now, moment),
+    hasClosed: moment?.glance.isAlternate === true && !isAlternate,
   }
 }

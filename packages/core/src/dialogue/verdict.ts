@@ -43,6 +43,8 @@ export interface Picture {
   readonly looksBusy: boolean
   /** The program draws a shell or a command line on the alternate screen, and that has not come back to rest. */
   readonly isInCommand: boolean
+  /** The last write closed a full-screen program, such as the editor that git had started. */
+  readonly hasClosed: boolean
 }
 
 export interface Evidence {
@@ -165,7 +167,7 @@ const judgePicture = (
   const isSameReader = wasCommand && reading?.isSameProcess === true
   if (isClosedOff(reading) && !isSameReader) return weakly
   if (wasCommand && reading === undefined && typed.atPrompt === "marked") return likelyWorking
-  if (wasCommand && beforeCursor === "nothing") return seeminglyWorking
+  if ((wasCommand || picture.hasClosed) && beforeCursor === "nothing") return seeminglyWorking
   // It only looks for input now and then, as a curses program with a timeout does.
   return reading?.isAlone || isClosedOff(reading) ? waiting(quiet.escape) : unknown
 }
