@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process"
-import { chmodSync, copyFileSync, existsSync, mkdtempSync, renameSync } from "node:fs"
+import { chmodSync, copyFileSync, existsSync, mkdtempSync, renameSync, writeFileSync } from "node:fs"
 import { join, relative, resolve } from "node:path"
 import { buildSync } from "esbuild"
 import { inject } from "vitest"
@@ -42,6 +42,8 @@ export const precompiled = (program: string, trainingArgs: Array<string>): strin
   const folder = madeOnce("precompiled", program, (draft, source) => {
     buildSync({ ...scriptBundling, entryPoints: [source], outfile: join(draft, "bundle.cjs"), minify: true })
     copyFileSync(join(root, "scripts/launcher.cjs"), join(draft, "main.cjs"))
+    // The launcher offers every command line to the daemon's client first.
+    writeFileSync(join(draft, "client.cjs"), "exports.tryToRun = () => false")
     const env = { PATH: process.env.PATH, PTYARD_BUILD_TRAINING: "1" }
     execFileSync(process.execPath, [join(draft, "main.cjs"), ...trainingArgs], { env })
   })

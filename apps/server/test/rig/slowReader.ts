@@ -9,9 +9,13 @@ export const throttled = ({ dial, headers }: Caller, bytesPerSecond: number) => 
   const slowDial = () => {
     const far = dial()
     const near = new Duplex({ read: () => {}, write: (bytes, _, done) => void far.write(bytes, () => done()) })
+    let lastTick = Date.now()
     const tick = setInterval(() => {
+      // On a busy machine the ticks come late, which must not slow the link.
+      const seconds = Math.max(1, Date.now() - lastTick) / 1_000
+      lastTick = Date.now()
       far.read(0)
-      const bytes = far.read(Math.min(far.readableLength, link.bytesPerSecond / 100))
+      const bytes = far.read(Math.min(far.readableLength, Math.ceil(link.bytesPerSecond * seconds)))
       if (bytes !== null) near.push(bytes)
     }, 10)
     onTestFinished(() => {
