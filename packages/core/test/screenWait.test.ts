@@ -75,3 +75,33 @@ it.scoped.each([
     expect((yield* wait.result).match).toBe("FIN")
   }),
 )
+
+it.scoped("waits until the screen passes a test, and throws on what the test throws", () =>
+  Effect.gen(function* () {
+    const { session, program } = yield* rawSession()
+    program.print("FAIL")
+    const wait = yield* begin(session.wait({ screen: { test: ({ rows }) => rows[0][0].style.foreground === 1 } }))
+    expect(yield* wait.isPending).toBe(true)
+    program.print("\r\x1b[31mFAIL")
+    expect((yield* wait.result).reason).toBe("screen")
+
+    const broken = session.wait({ screen: { test: ({ rows }) => rows[1][0].style.bold, forMs: 500 } })
+    expect(yield* Effect.catchAllDefect(broken, Effect.succeed)).toBeInstanceOf(TypeError)
+    expect((yield* Effect.flip(session.wait({ screen: { text: "a", test: () => true } }))).field).toBe("screen")
+  }),
+)
+
+const box = "\x1b[2;3H+--+\x1b[3;3H|ok|\x1b[4;3H+--+\x1b[3;4H"
+
+it.scoped.each([
+  ["a box drawn by row numbers", box, true],
+  ["a prompt below such a box", `${box}\x1b[6;1H$ `, false],
+  ["a menu below the prompt, after such a box has been cleared", `${box}${clear}$ \r\none  two\x1b[A`, false],
+  ["a status line under output", "one\r\n\x1b7\x1b[6;1H50%\x1b8two\r\n\x1b7\x1b[6;1H60%\x1b8", false],
+])("tells whether %s fills the normal screen", ([, printed, isFullScreen]) =>
+  Effect.gen(function* () {
+    const { session, program } = yield* rawSession({ size: { cols: 20, rows: 6 } })
+    program.print(printed)
+    expect((yield* look(session)).screen !== undefined).toBe(isFullScreen)
+  }),
+)

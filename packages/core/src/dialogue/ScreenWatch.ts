@@ -15,6 +15,8 @@ const floodLength = 2_048
 export class ScreenWatch {
   /** The row that matched at the last look. */
   match: string | undefined
+  /** What the caller's test threw. That ends the wait, which throws it on. */
+  fault: { readonly thrown: unknown } | undefined
   readonly #screen: Screen
   readonly #condition: NonNullable<Conditions["screen"]>
 
@@ -24,7 +26,14 @@ export class ScreenWatch {
   }
 
   get holds(): boolean {
-    const { pattern, absent = false } = this.#condition
+    const { pattern, test, absent = false } = this.#condition
+    if (pattern === undefined)
+      try {
+        return Boolean(test?.(this.#screen.styledView())) !== absent
+      } catch (thrown) {
+        this.fault = { thrown }
+        return true
+      }
     // The cursor's row is also tried with its blanks, as a prompt has them.
     const rows = [...this.#screen.view().text.split("\n"), this.#screen.rowBeforeCursor()]
     this.match = rows.find(
@@ -49,7 +58,7 @@ export class ScreenWatch {
         const isHalfDrawn = screen.modes.frameOpen && now - frameSince < frameMs
         if (!isHalfDrawn) heldSince = this.holds ? Math.min(heldSince, now) : Infinity
         const dueAt = isHalfDrawn ? frameSince + frameMs : heldSince + (this.#condition.forMs ?? 0)
-        if (dueAt <= now) return "screen" as const
+        if (dueAt <= now || this.fault !== undefined) return "screen" as const
         const changed = Effect.interruptible(
           changes.until(() => raw.end > seen || screen.size.cols !== size.cols || screen.size.rows !== size.rows),
         )

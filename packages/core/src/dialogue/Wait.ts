@@ -174,6 +174,7 @@ export class Wait {
       if (found !== undefined) reason = "pattern"
       // The last screen stays, so what it shows at exit would hold for any time.
       else if (display.hasEnded && reason !== "screen") reason = shown?.holds ? "screen" : "exit"
+      if (shown?.fault !== undefined) return yield* Effect.die(shown.fault.thrown)
       yield* this.#collectCommands(reason === "input")
       return { reason: reason ?? "exit", found, row: reason === "screen" ? shown?.match : undefined, watch }
     }).pipe(Effect.scoped)
@@ -191,8 +192,9 @@ export class Wait {
       yield* this.#collectCommands(false)
 
       const { info } = status()
-      const isAlternate = screen?.modes.alternateScreen === true
-      const view = isAlternate || this.conditions.screen ? screen?.view() : undefined
+      const isFullScreen =
+        screen !== undefined && (screen.modes.alternateScreen || (screen.isPainted && !display.hasEnded))
+      const view = isFullScreen || this.conditions.screen ? screen?.view() : undefined
       let reading = Effect.succeed(emptyReport)
       // The end hears what is drawn while history is read.
       const end = yield* positions.hold(() => {
@@ -210,7 +212,7 @@ export class Wait {
         end,
         afterMatch: found?.end && { bookmark: this.#start.bookmark, echoes: found.echoes },
         tested: found === undefined ? watch?.tested : undefined,
-        showedLines: !isAlternate,
+        showedLines: !isFullScreen,
         commandCount: this.#commandsCollected,
       })
       positions.set(as, next)

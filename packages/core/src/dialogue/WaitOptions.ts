@@ -2,12 +2,15 @@ import type * as Errors from "../errors.js"
 import type { SessionInfo } from "../info/SessionInfo.js"
 import type { Line, Position } from "../lines/Line.js"
 import type { ScreenView } from "../screen/ScreenView.js"
+import type { StyledScreen } from "../screen/StyledScreen.js"
 
-/** Something that a row of the screen shows now, or with `absent` that none does. Give `pattern` or `text`. */
+/** Something that the screen shows now, or with `absent` that it does not. Give `pattern`, `text` or `test`. */
 export interface ScreenCondition {
   readonly pattern?: string | RegExp | undefined
   /** Literal text, in place of a pattern. */
   readonly text?: string | undefined
+  /** Any other condition, such as a colour. It is called after each change, and only for a session of this process. */
+  readonly test?: ((screen: StyledScreen) => boolean) | undefined
   readonly absent?: boolean | undefined
   /** It must stay so for this long, within this wait. Default 0. */
   readonly forMs?: number | undefined
@@ -55,7 +58,7 @@ export interface WaitResult {
   readonly match: string | undefined
   /** Lines too long to test with this pattern. */
   readonly skipped: number
-  /** The screen, if the program is on the alternate one, where it prints no lines, or the wait was for it. */
+  /** The screen, if the wait was for it, or the program is on the alternate one or draws all over the normal one. */
   readonly screen: ScreenView | undefined
   /** The terminal is in line mode with echo off: a password prompt. */
   readonly hiddenInput: boolean

@@ -24,7 +24,15 @@ export const timeLimit = expecting(
 
 export const textLimit = wholeNumber(1, limits.pageText)
 
-const checkScreen = checkOptions<ScreenCondition>({ ...sought, absent: flag, forMs: wholeNumber(0, maxMs) })
+const checkScreen = checkOptions<ScreenCondition>({
+  ...sought,
+  test: expecting(
+    "a function",
+    Schema.declare((given): given is NonNullable<ScreenCondition["test"]> => typeof given === "function"),
+  ),
+  absent: flag,
+  forMs: wholeNumber(0, maxMs),
+})
 
 const checkFields = checkOptions<WaitOptions>({
   ...sought,
@@ -50,7 +58,9 @@ type Failure = InvalidArgumentError | PatternError
 /** A wait's options, checked, with their patterns compiled. */
 export interface Conditions extends Omit<WaitOptions, "pattern" | "text" | "screen"> {
   readonly pattern?: Pattern | undefined
-  readonly screen?: (Pick<ScreenCondition, "absent" | "forMs"> & { readonly pattern: Pattern }) | undefined
+  readonly screen?:
+    | (Pick<ScreenCondition, "test" | "absent" | "forMs"> & { readonly pattern: Pattern | undefined })
+    | undefined
 }
 
 const compile = (
@@ -73,7 +83,10 @@ export const compileWait = (search: Search["Type"], options: WaitOptions): Eithe
     const pattern = yield* compile(search, options, ignoreCase)
     if (screen === undefined) return { ...options, pattern, screen }
     const shown = yield* compile(search, yield* checkScreen(screen), ignoreCase)
-    if (shown === undefined) return yield* Either.left(invalid("screen", "must have a pattern or a text"))
+    if ((shown === undefined) === (screen.test === undefined))
+      return yield* Either.left(
+        invalid("screen", "must have a pattern or a text, or else a test that runs in the session's process"),
+      )
     return { ...options, pattern, screen: { ...screen, pattern: shown } }
   })
 

@@ -20,7 +20,7 @@ const wishes = ({ pattern, text, screen, until, command }: WaitOptions): Map<Wai
   if (screen !== undefined)
     wanted.set(
       "screen",
-      `the screen ${screen.absent ? "not to show" : "to show"} ${quote(screen.pattern ?? screen.text)}`,
+      `the screen ${screen.absent ? "not to" : "to"} ${screen.test ? "pass the test" : `show ${quote(screen.pattern ?? screen.text)}`}`,
     )
   if (until !== undefined)
     wanted.set(until, { input: "the program to ask for input", idle: "silence", exit: "the program to exit" }[until])

@@ -44,6 +44,8 @@ export interface EmulatorEvents {
   rowLeaves(rows: Rows, y: number, continues: boolean): void
   /** Text is about to be drawn at the cursor. */
   beforePrint(rows: Rows): void
+  /** The cursor is about to be sent to a row of the normal screen by that row's number. */
+  rowAddressed(row: number): void
   bracketedPaste(enabled: boolean, rows: Rows): void
   /** The payload of an OSC 133 or 633. */
   shellMark(payload: string, rows: Rows): void

@@ -44,6 +44,9 @@ export interface ScreenLines {
   readonly unfinished: string
 }
 
+/** `clear` addresses one row, and a status line two. A program that addresses this many is drawing a picture. */
+const paintedRows = 3
+
 /** The one interpreter of a session's output. It keeps the picture, and passes lines to history as they settle. */
 export class Screen {
   readonly history: LineStore
@@ -63,6 +66,8 @@ export class Screen {
   #lines: ScreenLines | undefined
   /** The cell of the last drawing that the bookmarks heard of. One further along its row would tell them nothing. */
   #told: { readonly x: number; readonly y: number } | undefined
+  /** Rows of the normal screen that the cursor has been sent to, since it last scrolled or was cleared. */
+  #addressed: Set<number> | undefined
 
   constructor(parts: ScreenParts) {
     this.history = parts.history
@@ -85,6 +90,12 @@ export class Screen {
 
   get modes(): Modes {
     return this.#emulator.modes
+  }
+
+  /** A program has drawn all over the normal screen, as dialog does, and the cursor is still inside its picture. */
+  get isPainted(): boolean {
+    const rows = this.#rows("normal")
+    return (this.#addressed?.size ?? 0) >= paintedRows && usedRows(rows) > rows.y + 1
   }
 
   caughtUp(): Effect.Effect<void> {
@@ -220,8 +231,11 @@ export class Screen {
       size,
       {
         rowLeaves: (rows, y, continues) => {
-          this.#told = undefined
+          this.#told = this.#addressed = undefined
           builder.rowLeaves(rows, y, continues)
+        },
+        rowAddressed: (row) => {
+          this.#addressed = (this.#addressed ?? new Set<number>()).add(row)
         },
         beforePrint: (rows) => this.#tellBookmarks(rows),
         bracketedPaste: (enabled, rows) => {

@@ -38,6 +38,7 @@ export const restyled = (lines: ReadonlyArray<string>, { size, parts }: Replay):
         plain = styled = ""
       },
       beforePrint: ignore,
+      rowAddressed: ignore,
       bracketedPaste: ignore,
       shellMark: ignore,
       reply: ignore,

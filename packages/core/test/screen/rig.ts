@@ -40,6 +40,7 @@ export const terminal = (size, { shortcut = false, keepTabs = false } = {}) => {
   const rowLeaves = (...row) => builder.rowLeaves(...row)
   const bare = new XtermEmulator(size, {
     rowLeaves,
+    rowAddressed: () => {},
     beforePrint: ignore,
     bracketedPaste: ignore,
     shellMark: ignore,

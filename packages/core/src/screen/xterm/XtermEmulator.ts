@@ -68,6 +68,7 @@ export class XtermEmulator implements BypassableEmulator {
     keepDumpable(terminal)
     this.#boundRepeats()
     this.#watchPrinting()
+    this.#watchAddressing()
     this.#watchMarks()
     trimTerminal(terminal)
   }
@@ -218,6 +219,13 @@ export class XtermEmulator implements BypassableEmulator {
         if (line === first || !line.isWrapped) break
       }
     }
+  }
+
+  #watchAddressing(): void {
+    const tell = ([row]: Int32Array): void => {
+      if (!this.#onAlternate) this.#events.rowAddressed(Math.min(row || 1, this.#terminal.rows) - 1)
+    }
+    for (const final of "Hfd") beforeSequence(this.#terminal, { final }, tell)
   }
 
   #watchMarks(): void {
