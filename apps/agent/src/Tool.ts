@@ -16,6 +16,13 @@ export interface ToolDeclaration {
   readonly access: "reads" | "runs" | "ends"
 }
 
+/** A picture for the model, as MCP's image content has it. */
+export interface ToolImage {
+  readonly mimeType: "image/png"
+  /** In base64. */
+  readonly data: string
+}
+
 /** Everything that a tool knows of its caller and its host. */
 export interface ToolContext {
   readonly owner: Owner
@@ -32,6 +39,8 @@ export interface ToolContext {
   }
   readonly passwordHint: string | undefined
   readonly room: Room
+  /** Adds a picture to the reply. Undefined in a host that takes none. */
+  readonly showImage: ((image: ToolImage) => void) | undefined
   readonly maxWaitMs: number
   /** Runs a wait on a session, which `types` if it sends input first. In some hosts it replaces an older one. */
   waiting<A, E>(session: Session, wait: Effect.Effect<A, E>, types?: "types"): Effect.Effect<A, E | ToolError>

@@ -9,7 +9,7 @@ import { LatestWaits } from "./LatestWaits.js"
 import { toolLimits } from "./limits.js"
 import { roomWithin } from "./reply/Room.js"
 import { label } from "./reply/text.js"
-import type { ToolContext } from "./Tool.js"
+import type { ToolContext, ToolImage } from "./Tool.js"
 import { explain, ToolError } from "./ToolError.js"
 import { findTool, tools } from "./tools/index.js"
 
@@ -33,12 +33,16 @@ export interface Caller {
   readonly maxWaitMs?: number | undefined
   /** For a host that drops a call without `signal`: a new wait on a session replaces an older one, and shows its output. */
   readonly dropsCalls?: boolean | undefined
+  /** For a host that can show the model a reply's `image`. Without it, `view: "image"` gives only the screen's text. */
+  readonly takesImages?: boolean | undefined
 }
 
 /** What to show the model. */
 export interface ToolReply {
   readonly text: string
   readonly isError: boolean
+  /** The screen, for `view: "image"` in a host that `takesImages`. */
+  readonly image?: ToolImage | undefined
   /** Exit notices that travel with this reply. Show each after `text`, even after an error: none comes twice. */
   readonly notices: ReadonlyArray<string>
 }
@@ -93,6 +97,7 @@ export const makeToolbox = (options: ToolboxOptions = {}): Effect.Effect<Toolbox
         const wakeTheModel = caller.notify !== undefined && !options.attachNotices
         const { reply, shortestReply } = toolLimits
         const replyLength = Math.max(shortestReply, Math.min(caller.maxReplyLength ?? reply, reply))
+        let image: ToolImage | undefined
         const context: ToolContext = {
           owner: yield* sessions.forOwner(caller.owner),
           directory: caller.directory,
@@ -107,6 +112,7 @@ export const makeToolbox = (options: ToolboxOptions = {}): Effect.Effect<Toolbox
           },
           passwordHint: options.passwordHint,
           room: roomWithin(replyLength, options.maxReadLines),
+          showImage: caller.takesImages ? (shown) => (image = shown) : undefined,
           maxWaitMs: caller.maxWaitMs ?? toolLimits.waitMs,
           waiting: (session, wait, types) =>
             caller.dropsCalls ? latestWaits.run(session, wait, types !== undefined) : wait,
@@ -119,7 +125,7 @@ export const makeToolbox = (options: ToolboxOptions = {}): Effect.Effect<Toolbox
               : Effect.succeed({ text: label(explain(failure), toolLimits.error), isError: true }),
         })
         yield* notices.settle
-        return { text, isError, notices: notices.take(replyLength - text.length) }
+        return { text, isError, ...(image && { image }), notices: notices.take(replyLength - text.length) }
       })
 
     const closeOwner = (owner: string): Effect.Effect<void, unknown> =>

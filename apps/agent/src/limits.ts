@@ -16,6 +16,15 @@ export const toolLimits = {
   errorLine: 300,
   /** How long a row must have matched `untilScreen`. A watcher starts its next run well within this. */
   screenMs: 500,
+  /** A screen loses a left margin of at least this many columns. */
+  margin: 8,
+  /** What `highlighted` names, and the length of each. */
+  highlights: 8,
+  highlight: 80,
+  /** The places that an error lists for a text that the screen shows more than once. */
+  places: 10,
+  /** After a resize, a program has this long to begin redrawing itself, and as long again to finish. */
+  redrawMs: 1_000,
   /** The time for going through a wait's lines, for errors or with a filter. */
   scanMs: 2_000,
   line: 2_000,

@@ -26,6 +26,16 @@ test.each(["node-pty", "script", "bun"])("the official client holds a dialogue o
   await eventually(() => expect(isAlive(pid)).toBe(false))
 })
 
+test("a picture of the screen comes as image content, after the screen's text", async () => {
+  const { call, client } = await connect()
+  await call("pty_spawn", sh("echo hello", { name: "sh", cols: 20, rows: 3, until: "exit" }))
+  const { content } = await client.callTool({ name: "pty_read", arguments: { id: "sh", view: "image" } })
+  const [text, image] = content as Array<any>
+  expect([bodyOf(text.text), image.type, image.mimeType]).toEqual([["hello"], "image", "image/png"])
+  const png = Buffer.from(image.data, "base64")
+  expect([png.toString("latin1", 1, 4), png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual(["PNG", 220, 80])
+})
+
 describe.each(revisions)("on revision %s", (revision) => {
   test("tools are annotated, a wait reports progress and can be cancelled, and a notice comes with a reply", async () => {
     const { call, client } = await connect([], { revision })

@@ -75,7 +75,8 @@ export const createServer = (toolbox: Toolbox, connection: Connection): McpServe
           const habits = habitsOf(client.name)
           const roots = usesRoots && name === "pty_spawn" ? await rootsOf(client, context) : []
           const place = await Effect.runPromise(placeAmong(roots, connection.place, machine))
-          const { text, isError, notices } = await toolbox.call(name, withoutHostKeys(args), {
+          const { text, isError, image, notices } = await toolbox.call(name, withoutHostKeys(args), {
+            takesImages: true,
             ...habits,
             maxWaitMs: connection.maxWaitMs ?? habits.maxWaitMs,
             owner,
@@ -85,7 +86,8 @@ export const createServer = (toolbox: Toolbox, connection: Connection): McpServe
             notify: isLegacy ? notify : undefined,
             signal: context.mcpReq.signal,
           })
-          return { content: [text, ...notices].map((part) => ({ type: "text" as const, text: part })), isError }
+          const texts = [text, ...notices].map((part) => ({ type: "text" as const, text: part }))
+          return { content: image === undefined ? texts : [...texts, { type: "image" as const, ...image }], isError }
         } catch (thrown) {
           if (thrown instanceof Question) return thrown.result
           throw thrown

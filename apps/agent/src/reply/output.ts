@@ -1,12 +1,17 @@
 import type { ScreenView, SessionInfo, WaitResult } from "@ptyard/core"
+import { toolLimits } from "../limits.js"
+import type { Highlight } from "./highlights.js"
 import { fullRoom, type Room } from "./Room.js"
-import { fit } from "./text.js"
+import { fit, label } from "./text.js"
 
 /** What goes between the tags, already defused and within its budget, and what the opening tag says of it. */
 export interface Body {
   readonly lines: ReadonlyArray<string>
   /** Set when the lines are the screen's rows. */
   readonly cursor?: ScreenView["cursor"]
+  /** The blank columns that were taken from the left of every row. */
+  readonly margin?: number | undefined
+  readonly highlights?: ReadonlyArray<Highlight> | undefined
   readonly nextOffset?: number | undefined
   readonly dropped?: number
 }
@@ -21,6 +26,18 @@ export const screenBody = ({ text, cursor }: ScreenView, room: Room = fullRoom):
   lines: text === "" ? [] : fit(text.split("\n"), room.length).lines,
   cursor,
 })
+
+/** The same without the blank columns on the left, if there are many, as beside a box in the middle of the screen. */
+export const narrowScreenBody = (screen: ScreenView, room: Room): Body => {
+  const rows = screen.text.split("\n")
+  const margin = Math.min(...rows.filter((row) => row !== "").map((row) => row.search(/[^ ]/)))
+  if (margin < toolLimits.margin || margin === Infinity) return screenBody(screen, room)
+  return { ...screenBody({ ...screen, text: rows.map((row) => row.slice(margin)).join("\n") }, room), margin }
+}
+
+/** The program's text can end neither the attribute nor its own place in the list. */
+const describeHighlight = ({ row, text }: Highlight): string =>
+  `${row + 1}: ${label(text, toolLimits.highlight).replaceAll('"', "'").replaceAll("|", "¦")}`
 
 /** The reply of every call that shows output. An attribute with nothing to say is left out. */
 export const outputReply = (state: State, body: Body, passwordHint: string | undefined): string => {
@@ -39,6 +56,8 @@ export const outputReply = (state: State, body: Body, passwordHint: string | und
     hidden_input: state.hiddenInput || undefined,
     view: body.cursor && "screen",
     cursor: body.cursor && `${body.cursor.row + 1}:${body.cursor.column + 1}`,
+    margin: body.margin,
+    highlighted: body.highlights?.map(describeHighlight).join(" | ") || undefined,
     next_offset: body.nextOffset,
     dropped: body.dropped || undefined,
   }).flatMap(([name, value]) => (value === undefined ? [] : [`${name}="${value}"`]))

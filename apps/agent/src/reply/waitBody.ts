@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import { toolLimits } from "../limits.js"
 import { looksLikeError } from "./errorLines.js"
 import { Matches } from "./Matches.js"
-import { type Body, screenBody } from "./output.js"
+import { type Body, narrowScreenBody } from "./output.js"
 import type { Room } from "./Room.js"
 import { toolVoice } from "./Voice.js"
 import { filteredLines, printedLines, splitAtGap } from "./waited.js"
@@ -54,7 +54,7 @@ export const waitBody = (
     const { screen, skipped, dropped, omitted } = result
     const deadline = performance.now() + toolLimits.scanMs
     if (screen !== undefined) {
-      if (filter === undefined) return screenBody(screen, room)
+      if (filter === undefined) return narrowScreenBody(screen, room)
       const rows = screen.text.split("\n").map((text, index) => ({ number: index + 1, text }))
       const matches = new Matches(filter)
       yield* visitAll(rows, deadline, (row) => matches.test(row))

@@ -4,6 +4,7 @@ import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
 import { integer, optional } from "../arguments.js"
 import { toolLimits } from "../limits.js"
+import { highlightsOn } from "../reply/highlights.js"
 import { outputReply, reminder } from "../reply/output.js"
 import { waitBody } from "../reply/waitBody.js"
 import type { ToolContext } from "../Tool.js"
@@ -79,8 +80,10 @@ export const waitReply = (
   { filter, isCutShort }: WaitPlan,
   { room, passwordHint, maxWaitMs }: ToolContext,
 ): Effect.Effect<string> =>
-  Effect.map(waitBody(session, result, room, filter), (body) => {
-    const reply = outputReply(result, body, passwordHint)
+  Effect.gen(function* () {
+    const highlights = result.screen && (yield* highlightsOn(session, result.screen))
+    const body = yield* waitBody(session, result, room, filter)
+    const reply = outputReply(result, { ...body, highlights }, passwordHint)
     if (!isCutShort || result.reason !== "timeout") return reply
     const advice = `A wait lasts at most ${maxWaitMs / 1_000} s in this host. To wait on, call pty_wait again with the same condition.`
     return `${reply}\n${reminder(advice)}`

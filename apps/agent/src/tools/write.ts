@@ -1,15 +1,37 @@
+import { limits, type Session } from "@ptyard/core"
 import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
-import { optional, sessionId } from "../arguments.js"
+import * as Stream from "effect/Stream"
+import { integer, optional, sessionId } from "../arguments.js"
+import { toolLimits } from "../limits.js"
 import { defineTool } from "../Tool.js"
 import { ToolError } from "../ToolError.js"
+import { clickTarget } from "./clickTarget.js"
 import { planWait, waitArguments, waitReply, wantsWait } from "./waitArguments.js"
+
+/**
+ * Resizes, and lets the program redraw, so that a click finds its text in the new place. A wait for input would end too
+ * soon by itself: dialog goes on reading keys for half a second, in case more resizes follow.
+ */
+const resize = (session: Session, cols: number | undefined, rows: number | undefined) =>
+  Effect.gen(function* () {
+    const old = (yield* session.info).size
+    const size = { cols: cols ?? old.cols, rows: rows ?? old.rows }
+    if (size.cols === old.cols && size.rows === old.rows) return size
+    const cursor = yield* session.cursor
+    yield* session.resize(size)
+    const redraw = yield* Effect.timeoutOption(Stream.runHead(session.stream({ cursor })), toolLimits.redrawMs)
+    if (Option.isSome(redraw))
+      yield* session.wait({ until: "input", timeoutMs: toolLimits.redrawMs, as: "resize", maxLength: 1 })
+    return size
+  })
 
 export const write = defineTool({
   name: "pty_write",
   title: "Type into a terminal",
   description:
-    'Type into a session: data, text, keys, lines and secret, in that order. Set until (usually "input"), untilPattern ' +
+    'Act on a session: resize, click, scroll, data, text, keys, lines and secret, in that order. Set until (usually "input"), untilPattern ' +
     "or untilScreen to get the response in this call: the new lines, or the screen of a full-screen program. " +
     "Conditions combine; the first to hold ends the wait. In a shell, command_exit is the command's exit code.",
   access: "runs",
@@ -27,17 +49,34 @@ export const write = defineTool({
     ),
     secret: optional(Schema.String, "A password. Sent with Enter, and only once the terminal hides input"),
     secretPrompt: optional(Schema.String, "Regex of the prompt, if secret is for a raw-mode program such as ssh"),
+    click: optional(Schema.String, 'Text that the screen shows once, or "ROW:COL" from 1'),
+    scroll: optional(
+      integer(-limits.mouseActions, limits.mouseActions),
+      "Wheel steps down, or up if negative. A step is a line in most programs",
+    ),
+    cols: optional(integer(1, limits.size), "Resize to this width"),
+    rows: optional(integer(1, limits.size), "Resize to this height"),
     ...waitArguments,
   }),
   run: (args, context) =>
     Effect.gen(function* () {
-      const { id, data, text, keys, lines } = args
-      const secret = args.secret || undefined
-      if ((data ?? text ?? keys ?? lines ?? secret) === undefined)
-        return yield* new ToolError({ message: "Give data, text, keys, lines or secret; to only wait, call pty_wait." })
+      const { id, data, text, keys, lines, cols, rows } = args
+      // Some models must send every argument, and send an empty one for those they do not mean.
+      const [secret, target, scroll] = [args.secret || undefined, args.click || undefined, args.scroll || undefined]
+      const hasInput = (target ?? scroll ?? data ?? text ?? keys ?? lines ?? secret) !== undefined
+      if (!hasInput && (cols ?? rows) === undefined)
+        return yield* new ToolError({
+          message: "Give data, text, keys, lines, secret, click, scroll or a size; to only wait, call pty_wait.",
+        })
       const plan = yield* planWait(args, context)
       const session = yield* context.owner.get(id)
-      const input = { data, text, keys, lines, secret, secretPrompt: args.secretPrompt || undefined }
+      const size = (cols ?? rows) === undefined ? undefined : yield* resize(session, cols, rows)
+      if (size !== undefined && !hasInput) {
+        if (!wantsWait(args)) return `Resized ${id} to ${size.cols} columns and ${size.rows} rows.`
+        return yield* waitReply(session, yield* context.waiting(session, session.wait(plan.options)), plan, context)
+      }
+      const click = target === undefined ? undefined : yield* clickTarget(session, target)
+      const input = { click, scroll, data, text, keys, lines, secret, secretPrompt: args.secretPrompt || undefined }
       if (wantsWait(args) || lines?.length) {
         const result = yield* context.waiting(session, session.send(input, plan.options), "types")
         return yield* waitReply(session, result, plan, context)
