@@ -12,18 +12,34 @@ export interface Sample {
 export interface Comparison {
   readonly work: string
   readonly unit: string
-  /** Default 7, after one that is thrown away. With 0, that one counts. */
+  /** How many count, after one that is thrown away. With 0, that one counts. */
   readonly rounds?: number
   readonly contenders: Readonly<Record<string, () => Promise<Sample>>>
   /** The ratios of medians to print. With no `to`, the figure itself is bounded. With no `atMost`, it is only reported. */
   readonly ratios: ReadonlyArray<{ readonly of: string; readonly to?: string; readonly atMost?: number | undefined }>
 }
 
+const defaultRounds = 7
+
+/** With only the ratios of contenders whose names hold one of `words`, and at most so many rounds. */
+export const narrowed = (whole: Comparison, words: ReadonlyArray<string> = [""], rounds = Infinity): Comparison => {
+  const ratios = whole.ratios.filter(({ of }) => words.some((word) => of.includes(word)))
+  const needed = Object.entries(whole.contenders).filter(([name]) =>
+    ratios.some(({ of, to }) => name === of || name === to),
+  )
+  return {
+    ...whole,
+    ratios,
+    contenders: Object.fromEntries(needed),
+    rounds: Math.min(whole.rounds ?? defaultRounds, rounds),
+  }
+}
+
 export const median = (values: ReadonlyArray<number>): number =>
   values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN
 
 /** Each contender's median. It throws if two delivered different output. */
-export const measure = async ({ work, rounds = 7, contenders }: Comparison): Promise<Map<string, number>> => {
+export const measure = async ({ work, rounds = defaultRounds, contenders }: Comparison): Promise<Map<string, number>> => {
   const values = new Map(Object.keys(contenders).map((name) => [name, [] as Array<number>]))
   let expected: { readonly name: string; readonly output: string } | undefined
   for (let round = 0; round <= rounds; round++)

@@ -28,6 +28,11 @@ const buildFile = `rule compile\n  command = :\n  description = Building CXX obj
   (_, index) => `build src/${"module/".repeat(index % 5)}file${index}.cc.o: compile\n`,
 ).join("")}`
 
+const warnings = Array.from(
+  { length: 100 },
+  (_, n) => `int f${n}(int a, unsigned b) {\n\tint unused; /* ${words[n % 8]} */\n\tif (a = 1) return a < b;\n}\n`,
+).join("")
+
 const sources = join(root, "packages")
 const scroll = `for n in range(400) | exe "normal " . (n % 5 ? "3\\<C-E>" : "\\<C-F>") | redraw | endfor`
 
@@ -37,6 +42,7 @@ const commands = {
   tests: () => `${process.execPath} --test-reporter=spec suite.test.mjs`,
   grep: () => `grep -rnE --color=always --include='*.ts' --exclude-dir=node_modules 'const|return' ${sources}`,
   git: () => `${peer("git")} -C ${root} --no-pager log -p --color=always -n 30`,
+  gcc: () => `${peer("cc")} -Wall -Wextra -fdiagnostics-color=always -fdiagnostics-urls=always -fsyntax-only warns.c`,
   ninja: () => peer("ninja"),
   vim: () =>
     `cat ${sources}/core/src/*/*.ts > all.js; ${peer("vim")} -n -u NONE -N -c 'syntax on' -c '${scroll}' -c q all.js`,
@@ -49,6 +55,7 @@ const record = (program: Program): string => {
   try {
     writeFileSync(join(cwd, "suite.test.mjs"), testFile)
     writeFileSync(join(cwd, "build.ninja"), buildFile)
+    writeFileSync(join(cwd, "warns.c"), warnings)
     // With no processing, since the terminal that it is replayed in will add each CR.
     const line = `stty cols 120 rows 40 -onlcr; exec 2>&1; ${commands[program]()}`
     const env = { PATH: process.env.PATH, TERM: "xterm-256color", LANG: "C.UTF-8", SHELL: "/bin/sh" }

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs"
 import type { Comparison, Sample } from "../Comparison.js"
 import { inC, inWorker, localDrivers, runtimeOf } from "../contenders.js"
 import { lastLine, megabytes, outputOf, plainOutput } from "../realOutput.js"
@@ -5,6 +6,13 @@ import { newPane, withTmuxServer } from "../tmux.js"
 
 /** With no echo, the answers to a recording's queries add nothing to the output. */
 const printing = 'stty -echo; cat "$0"'
+
+/** C counts bytes, and a session's cursor counts UTF-16 units. */
+const unitsInC = async (file: string): Promise<Sample> => {
+  const { value, output } = await inC("sh", "-c", printing, file)
+  const bytes = readFileSync(file)
+  return { value, output: String(Number(output) - bytes.length + bytes.toString().length) }
+}
 
 /** tmux keeps its default of 2,000 lines, where ours keeps them all. */
 const inTmux = (file: string): Promise<Sample> =>
@@ -27,7 +35,7 @@ const row = (
   unit: "ms",
   rounds: 3,
   contenders: {
-    C: () => inC("sh", "-c", printing, file()),
+    C: () => unitsInC(file()),
     tmux: () => inTmux(file()),
     ...Object.fromEntries(
       drivers.map((driver) => [
@@ -46,6 +54,7 @@ export const comparisons: ReadonlyArray<Comparison> = [
   row("Node's test runner, with colour, tabs, CJK and emoji", () => outputOf("tests"), log),
   row("`grep -rn --color`", () => outputOf("grep"), log),
   row("`git log -p --color`", () => outputOf("git"), log),
+  row("gcc's warnings, with colour and links", () => outputOf("gcc"), log),
   row("ninja's progress line", () => outputOf("ninja"), { tmux: 1 }),
   row("vim, scrolling through code", () => outputOf("vim"), { tmux: 1 }),
   row("plain text", () => plainOutput("lines"), { C: 1.5 }),

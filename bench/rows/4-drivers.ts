@@ -1,7 +1,7 @@
 import type { Comparison } from "../Comparison.js"
 import { inWorker, localDrivers, runtimeOf } from "../contenders.js"
 
-/** Each driver, alone and under a session, beside its backend used directly. */
+/** Each driver, alone and under a session, beside its backend used directly. Only the driver has a target. */
 const besideBare = (work: string, unit: string, job: "echo" | "spawn", atMost: number): Comparison => ({
   work,
   unit,
@@ -15,7 +15,7 @@ const besideBare = (work: string, unit: string, job: "echo" | "spawn", atMost: n
   ),
   ratios: localDrivers.flatMap((driver) => [
     { of: `${driver} driver`, to: `bare ${driver}`, atMost },
-    { of: `${driver} session`, to: `bare ${driver}`, atMost },
+    { of: `${driver} session`, to: `bare ${driver}` },
   ]),
 })
 

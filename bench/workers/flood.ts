@@ -1,19 +1,23 @@
-// flood DRIVER raw|screen COMMAND [ARG…]: the time of a program in a session until it exits, and the memory.
+// flood DRIVER raw|screen|pattern COMMAND [ARG…]: the time of a program in a session until it exits, and the memory.
+// With `pattern`, a wait tests every line meanwhile.
 import { collectGarbage, inYard, statusOf } from "./host.js"
 
 const [driver, mode, command, ...args] = process.argv.slice(2)
 
 await inYard(driver, mode === "raw" ? { screen: "off" } : { screen: "live", history: "disk" }, async (yard) => {
   const start = performance.now()
+  const cpuBefore = process.cpuUsage()
   const session = await yard.spawn({ command, args })
+  if (mode === "pattern") await session.wait({ pattern: "^Never printed", maxLength: 8_000, timeoutMs: 600_000 })
   await session.exit()
-  if (mode === "screen") await session.lines({ offset: -1 })
+  if (mode !== "raw") await session.lines({ offset: -1 })
   const value = performance.now() - start
+  const { user, system } = process.cpuUsage(cpuBefore)
   const peak = statusOf("self", "VmHWM") / 1_024
   collectGarbage()
   return {
     value,
     output: String(await session.cursor()),
-    also: { peak, heap: process.memoryUsage().heapUsed / 2 ** 20 },
+    also: { userMs: user / 1_000, systemMs: system / 1_000, peak, heap: process.memoryUsage().heapUsed / 2 ** 20 },
   }
 })
