@@ -78,12 +78,13 @@ it.each([
   ["tput", "\x1b[1mbold\x1b(B\x1b[m\x0f\r\n"],
   ["systemd", "\x1b[0;38:5:245mgrey\x1b[0m \x1b]8;;file:///a\x1b\\link\x1b]8;;\x1b\\\r\n"],
   ["cargo", "  Building [=> ] 1/9\r\x1b[K  Compiling a\r\n"],
+  ["lolcat", `${"\x1b[38;2;254;133;12mx\x1b[39m".repeat(79)}\r\n`],
   ["a relay", "twice\r\r\n"],
   ["lines that wrap", `${"漢x".repeat(50)}\r\n`],
   ["one endless line", "\x1b[31mred\x1b[39m and 漢字 "],
 ])("takes nearly all of a flood from %s", (_, line) => {
-  const size = { cols: 80, rows: 24 }
-  const flood = `$ start${line.repeat(250_000 / line.length)}`
+  const size = { cols: 80, rows: 40 }
+  const flood = `$ start${line.repeat(Math.max(250_000 / line.length, 1_000))}`
   const wrapped = terminal(size, { shortcut: true }).write(flood)
   const alone = terminal(size).write(flood)
   expect([wrapped.lines(), wrapped.state()]).toEqual([alone.lines(), alone.state()])

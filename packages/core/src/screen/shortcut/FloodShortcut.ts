@@ -14,8 +14,11 @@ const maxPassedAtOnce = 1_048_576
 /** A row is scanned again with each write until it ends, so one that takes more than this is drawn instead. */
 const maxRest = maxScanned - scanLength
 
-/** What is waiting is drawn all at once when somebody looks, so there is never more than this. */
-const maxWaiting = 131_072
+/**
+ * What is waiting is drawn all at once when somebody looks, so there is never more than this. It holds two screenfuls in
+ * which every character has a true colour of its own.
+ */
+const maxWaiting = 262_144
 
 export interface ShortcutOptions {
   readonly keepTabs: boolean

@@ -23,6 +23,7 @@ export class PenChanges {
   /** For each change: its attribute's number, and where it starts and ends in the text. */
   #changes = new Int32Array(3 * 1_024)
   readonly #text: Uint8Array
+  readonly #seen = new Uint8Array(link + 1)
 
   constructor(text: Uint8Array) {
     this.#text = text
@@ -72,7 +73,7 @@ export class PenChanges {
 
   /** Sequences that leave the pen as the first `count` changes do. */
   summary(count: number): string {
-    const seen = new Uint8Array(link + 1)
+    const seen = this.#seen.fill(0)
     let summary = ""
     for (let at = (count - 1) * 3; at >= 0; at -= 3) {
       const attribute = this.#changes[at] as number

@@ -16,10 +16,11 @@ const byteOrderMark = 0xfeff
 const cutShort = /^\x1b(?:\(|\[[\d;:]*|\[2K(?:\x1b(?:\[1?)?)?|\](?:8(?:;[ -~]*\x1b?)?)?)?$/
 
 // A scan reads and writes UTF-8, in arrays that all scans share: that is twice as fast as strings, and leaves no garbage.
-/** A zero follows the text, which ends every loop. */
-const input = new Uint8Array(3 * maxScanned + 1)
+/** A zero follows the text, which ends every loop. It is read four bytes at a time. */
+const input = new Uint8Array(3 * maxScanned + 4)
 /** Only tabs make more than they take, and they stop at half of this. So no line in it is too long. */
 const output = new Uint8Array(limits.line)
+const [inputWords, outputWords] = [new DataView(input.buffer), new DataView(output.buffer)]
 const pen = new PenChanges(input)
 
 const byteAt = (index: number): number => input[index] as number
@@ -32,15 +33,19 @@ const startsWith = (index: number, text: string): boolean => {
   return true
 }
 
-/** Most of a flood goes through this loop, so it reads nothing but its arguments. Gives how many it copied. */
-const copyAscii = (from: Uint8Array, index: number, to: Uint8Array, toIndex: number, most: number): number => {
-  let count = 0
-  for (; count < most; count++) {
-    const byte = from[index + count] as number
-    if (byte < 0x20 || byte > 0x7e) break
-    to[toIndex + count] = byte
+/**
+ * Copies printable ASCII, and gives how many bytes that was. Most of a flood goes through this loop, so it reads nothing
+ * but its arguments, and takes four bytes at a time. It may write up to three past those that it counts.
+ */
+const copyAscii = (from: DataView, index: number, to: DataView, toIndex: number, most: number): number => {
+  for (let count = 0; count < most; count += 4) {
+    const word = from.getInt32(index + count, true)
+    to.setInt32(toIndex + count, word, true)
+    // A byte's top bit is set by the subtraction if it is below 0x20 or is 0xff, and by the addition if it is 0x7f to 0xfe.
+    const unprintable = (((word - 0x20202020) | 0) | ((word + 0x01010101) | 0)) & 0x80808080
+    if (unprintable !== 0) return Math.min(most, count + ((31 - Math.clz32(unprintable & -unprintable)) >> 3))
   }
-  return count
+  return most
 }
 
 /** A place in the input, and how many of the pen's changes come before it. */
@@ -129,7 +134,7 @@ class Scan {
     let marks = 0
     for (let byte = byteAt(index); byte >= space; byte = byteAt(index)) {
       if (byte < del && x < cols) {
-        const length = copyAscii(input, index, output, end, cols - x)
+        const length = copyAscii(inputWords, index, outputWords, end, cols - x)
         index += length
         end += length
         x += length

@@ -1,5 +1,6 @@
 import { type EmulatorEvents, type Rows, usedRows } from "../Emulator.js"
-import { beforeSequence, type Line, type Terminal } from "./internals.js"
+import { blankRow } from "./blankRows.js"
+import { beforeSequence, type Terminal } from "./internals.js"
 
 /**
  * Hands over each row just before it leaves the normal screen. The terminal's own scroll event comes too late, and
@@ -9,7 +10,6 @@ export class LeavingRows {
   readonly #terminal: Terminal
   readonly #rows: Rows
   readonly #events: EmulatorEvents
-  #emptyLine: Line | undefined
 
   constructor(terminal: Terminal, rows: Rows, events: EmulatorEvents) {
     this.#terminal = terminal
@@ -49,8 +49,8 @@ export class LeavingRows {
   /** Empties the normal screen and homes its cursor, at a cost that goes by the rows in use. */
   empty(): void {
     const { normal } = this.#terminal._bufferService.buffers
-    if (this.#emptyLine?.length !== this.#terminal.cols) this.#emptyLine = normal.getBlankLine()
-    for (let y = 0; y < this.#touched; y++) normal.lines.get(y).copyFrom(this.#emptyLine)
+    const blank = blankRow(this.#terminal, "default")
+    for (let y = 0; y < this.#touched; y++) normal.lines.get(y).copyFrom(blank)
     this.#terminal._inputHandler._dirtyRowTracker.end = normal.x = normal.y = 0
   }
 

@@ -1,11 +1,13 @@
 import type { Size } from "../../driver/PtyDriver.js"
 import { limits } from "../../limits.js"
+import { encodeUtf8Into } from "../../runtime.js"
 import { head } from "../../utf16.js"
 import { Colours, type DefaultColours } from "../colours.js"
 import type { BypassableEmulator, Dump, EmulatorEvents, Modes, Rows } from "../Emulator.js"
 import type { Theme } from "../StyledScreen.js"
 import { marksIn } from "../widths.js"
 import { BufferRows } from "./BufferRows.js"
+import { copyBlankRows } from "./blankRows.js"
 import { selectCharsets } from "./charsets.js"
 import { dump, keepDumpable } from "./dump.js"
 import { InterruptedLine } from "./InterruptedLine.js"
@@ -29,6 +31,12 @@ const maxRepeatedMarks = 3
 const bracketedPasteMode = 2004
 const mouseModes = { NONE: "none", X10: "press", VT200: "click", DRAG: "drag", ANY: "move" } as const
 const mouseEncodings = { DEFAULT: "default", SGR: "sgr", SGR_PIXELS: "sgrPixels" } as const
+
+/** A write, after the sequence that was held back. */
+const maxParsed = limits.sequence + 1 + writeLength.most
+
+/** The terminal decodes bytes three times as fast as it does a string, which more than pays for the encoding. */
+const utf8 = new Uint8Array(3 * maxParsed)
 
 /** All the terminals decode into one array. It is taken while in use, as an answer may make another terminal write. */
 let spareCodePoints: Uint32Array | undefined
@@ -63,6 +71,7 @@ export class XtermEmulator implements BypassableEmulator {
     terminal._bufferService.reset = () => this.#reset()
     answerQueries(terminal, this.#colours, events.reply)
     markTabs(terminal)
+    copyBlankRows(terminal)
     this.#links.follow(terminal)
     selectCharsets(terminal)
     keepDumpable(terminal)
@@ -162,11 +171,11 @@ export class XtermEmulator implements BypassableEmulator {
   }
 
   #parse(text: string): void {
-    const { _parser: parser, _stringDecoder: decoder } = this.#terminal._inputHandler
-    const codePoints = spareCodePoints ?? new Uint32Array(limits.sequence + 1 + writeLength.most)
+    const { _parser: parser, _utf8Decoder: decoder } = this.#terminal._inputHandler
+    const codePoints = spareCodePoints ?? new Uint32Array(maxParsed)
     spareCodePoints = undefined
     try {
-      parser.parse(codePoints, decoder.decode(text, codePoints))
+      parser.parse(codePoints, decoder.decode(utf8.subarray(0, encodeUtf8Into(text, utf8).written), codePoints))
     } catch {
       // A fault in the terminal may spoil the picture, but must not reach the driver, or the raw output.
       parser.reset()

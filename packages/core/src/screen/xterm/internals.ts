@@ -82,7 +82,7 @@ export interface Buffer {
   nextStop(x: number): number
   setupTabStops(): void
   fillViewportRows(): void
-  getBlankLine(): Line
+  getBlankLine(attributes?: Attributes): Line
 }
 
 export interface Parameters {
@@ -119,9 +119,12 @@ export interface InputHandler {
   readonly _curAttrData: Attributes
   /** `end` is the lowest row that anything has touched. Only `parse`, which we go round, would clear it. */
   readonly _dirtyRowTracker: { end: number; markDirty(y: number): void }
-  readonly _stringDecoder: { decode(text: string, codePoints: Uint32Array): number }
+  readonly _utf8Decoder: { decode(bytes: Uint8Array, codePoints: Uint32Array): number }
   _parseBuffer: Uint32Array | undefined
   print(codePoints: Uint32Array, start: number, end: number): void
+  /** What an erased cell is given: the pen's background, and nothing else. */
+  _eraseAttrData(): Attributes
+  _resetBufferLine(y: number, sparesProtected?: boolean): void
   tab(): boolean
   restoreCursor(): boolean
   selectCharset(slotAndName: string): boolean
