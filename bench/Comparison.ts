@@ -39,7 +39,11 @@ export const median = (values: ReadonlyArray<number>): number =>
   values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN
 
 /** Each contender's median. It throws if two delivered different output. */
-export const measure = async ({ work, rounds = defaultRounds, contenders }: Comparison): Promise<Map<string, number>> => {
+export const measure = async ({
+  work,
+  rounds = defaultRounds,
+  contenders,
+}: Comparison): Promise<Map<string, number>> => {
   const values = new Map(Object.keys(contenders).map((name) => [name, [] as Array<number>]))
   let expected: { readonly name: string; readonly output: string } | undefined
   for (let round = 0; round <= rounds; round++)

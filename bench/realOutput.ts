@@ -84,3 +84,12 @@ export const plainOutput = (shape: "lines" | "one line"): string =>
       .replace(/\x1b\[[\d;]*m?/g, "")
     return shape === "lines" ? text : text.replaceAll("\n", " ")
   })
+
+/** The project's code, painted as lolcat paints it. */
+export const trueColourOutput = (): string =>
+  repeated("true-colour", () =>
+    readFileSync(join(sources, "core/src/screen/Screen.ts"), "utf8").replace(
+      /./gu,
+      (character, at: number) => `\x1b[38;2;${at % 256};${(at * 3) % 256};${(at * 7) % 256}m${character}\x1b[39m`,
+    ),
+  )

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs"
 import type { Comparison, Sample } from "../Comparison.js"
 import { inC, inWorker, localDrivers, runtimeOf } from "../contenders.js"
-import { lastLine, megabytes, outputOf, plainOutput } from "../realOutput.js"
+import { lastLine, megabytes, outputOf, plainOutput, trueColourOutput } from "../realOutput.js"
 import { newPane, withTmuxServer } from "../tmux.js"
 
 /** With no echo, the answers to a recording's queries add nothing to the output. */
@@ -29,7 +29,10 @@ const row = (
   work: string,
   file: () => string,
   atMost: { readonly C?: number; readonly tmux?: number },
-  drivers: ReadonlyArray<string> = ["node-pty"],
+  {
+    drivers = ["node-pty"],
+    mode = "screen",
+  }: { readonly drivers?: ReadonlyArray<string>; readonly mode?: string } = {},
 ): Comparison => ({
   work: `${megabytes} MB with a live screen and history on disk: ${work}`,
   unit: "ms",
@@ -40,7 +43,7 @@ const row = (
     ...Object.fromEntries(
       drivers.map((driver) => [
         driver,
-        () => inWorker("flood", [driver, "screen", "sh", "-c", printing, file()], runtimeOf(driver)),
+        () => inWorker("flood", [driver, mode, "sh", "-c", printing, file()], runtimeOf(driver)),
       ]),
     ),
   },
@@ -50,11 +53,13 @@ const row = (
 const log = { C: 1.6, tmux: 0.8 }
 
 export const comparisons: ReadonlyArray<Comparison> = [
-  row("`ls -lR --color`", () => outputOf("ls"), log, localDrivers),
+  row("`ls -lR --color`", () => outputOf("ls"), log, { drivers: localDrivers }),
+  row("the listing, while a wait tests each line", () => outputOf("ls"), { tmux: 1 }, { mode: "pattern" }),
   row("Node's test runner, with colour, tabs, CJK and emoji", () => outputOf("tests"), log),
   row("`grep -rn --color`", () => outputOf("grep"), log),
   row("`git log -p --color`", () => outputOf("git"), log),
   row("gcc's warnings, with colour and links", () => outputOf("gcc"), log),
+  row("code with a true colour for each character", trueColourOutput, log),
   row("ninja's progress line", () => outputOf("ninja"), { tmux: 1 }),
   row("vim, scrolling through code", () => outputOf("vim"), { tmux: 1 }),
   row("plain text", () => plainOutput("lines"), { C: 1.5 }),

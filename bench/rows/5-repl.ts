@@ -35,7 +35,7 @@ const interruptInTmux = (): Promise<Sample> =>
     return { value: performance.now() - start }
   })
 
-const repl = (wait: string) => () => inWorker("repl", [wait, peer("python3"), String(count)])
+const repl = (wait: string) => () => inWorker("repl", [wait, String(count), peer("python3")])
 
 export const comparisons: ReadonlyArray<Comparison> = [
   {
@@ -52,7 +52,11 @@ export const comparisons: ReadonlyArray<Comparison> = [
     work: "Ctrl-C during a flood, until exit",
     unit: "ms",
     rounds: 11,
-    contenders: { tmux: interruptInTmux, "node-pty": () => inWorker("repl", ["interrupt"]) },
-    ratios: [{ of: "node-pty", to: "tmux", atMost: 1 }],
+    contenders: {
+      tmux: interruptInTmux,
+      "a host's first": () => inWorker("repl", ["interrupt", "1"]),
+      "its fourth": () => inWorker("repl", ["interrupt", "4"]),
+    },
+    ratios: ["a host's first", "its fourth"].map((of) => ({ of, to: "tmux", atMost: 1 })),
   },
 ]

@@ -60,7 +60,10 @@ export class PatternWatch {
         const slices = new TimeSlices()
         const { settled } = this.#screen.lines()
         // On the last look a flood may still be coming, and must not keep the wait going.
-        for (let reached = 0; !this.#follower.isCaughtUp && !(isLastLook && reached > settled); ) {
+        for (
+          let reached = 0;
+          isLastLook ? !this.#follower.isCaughtUp && reached <= settled : this.#follower.hasMore;
+        ) {
           for (const block of yield* this.#follower.take) {
             reached = block.offset + block.count
             const mayMatter = this.#start.echoes.areExpected || this.#pattern.mayMatch(block.text)

@@ -1,15 +1,12 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import { eventLoopTurn } from "../eventLoop.js"
+import { gatherFlood } from "../output/gatherFlood.js"
 import type { Screen } from "../screen/Screen.js"
 import type { Conditions } from "./checkWait.js"
 import type { Watched } from "./conditions.js"
 
 /** A synchronized frame that has not ended in this time is taken as it is, as terminals do. */
 const frameMs = 1_000
-
-/** More output than this between two looks is a flood, which is left to gather. */
-const floodLength = 2_048
 
 /** Tests what the screen shows, at each change. */
 export class ScreenWatch {
@@ -63,7 +60,7 @@ export class ScreenWatch {
           changes.until(() => raw.end > seen || screen.size.cols !== size.cols || screen.size.rows !== size.rows),
         )
         yield* dueAt === Infinity ? changed : Effect.timeoutOption(changed, dueAt - now)
-        if (raw.end - seen > floodLength) yield* eventLoopTurn
+        yield* gatherFlood(raw, seen)
       }
     })
   }

@@ -1,17 +1,14 @@
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import type { ScreenOffError } from "../errors.js"
-import { eventLoopTurn } from "../eventLoop.js"
 import { type Block, blockOf, endOf, linesOf } from "../lines/Block.js"
 import type { Line } from "../lines/Line.js"
 import type { LineSource } from "../lines/LineSource.js"
 import { Backlog } from "../output/Backlog.js"
+import { gatherFlood } from "../output/gatherFlood.js"
 import { batches } from "../output/streams.js"
 import type { Display } from "./Display.js"
 import type { Screen } from "./Screen.js"
-
-/** More output than this between two looks is a flood. */
-const floodLength = 2_048
 
 /** Reads settled lines in order: what history has, then each one as it settles, even if history drops it at once. */
 export class LineFollower {
@@ -39,7 +36,12 @@ export class LineFollower {
   get isCaughtUp(): boolean {
     this.#screen.lines()
     if (this.#screen.isCaughtUp) this.#seenCursor = this.#display.output.raw.end
-    return this.#next >= this.#liveFrom && this.#live.isEmpty
+    return !this.hasMore
+  }
+
+  /** Whether there are lines to take. Unlike `isCaughtUp` it draws nothing, so a flood keeps its shortcut. */
+  get hasMore(): boolean {
+    return this.#next < this.#liveFrom || !this.#live.isEmpty
   }
 
   /** The next settled lines. The first block may start before `from`. */
@@ -61,10 +63,7 @@ export class LineFollower {
       const seen = this.#seenCursor
       const changed = () =>
         (display.output.raw.end > seen && this.#screen.isCaughtUp) || !this.#live.isEmpty || isOver()
-      // Each look makes the emulator draw a screenful, so in a flood output is left to gather between looks.
-      return Effect.flatMap(display.output.changes.until(changed), () =>
-        display.output.raw.end - seen > floodLength ? eventLoopTurn : Effect.void,
-      )
+      return Effect.zipRight(display.output.changes.until(changed), gatherFlood(display.output.raw, seen))
     })
   }
 
@@ -94,8 +93,9 @@ export const followLines = (display: Display): Stream.Stream<Line, ScreenOffErro
         let done = false
         return Effect.gen(function* () {
           if (done) return undefined
-          while (follower.isCaughtUp && !display.hasEnded) yield* follower.change(() => display.hasEnded)
-          if (!follower.isCaughtUp) return (yield* follower.take).flatMap(numbered)
+          while (!follower.hasMore && follower.isCaughtUp && !display.hasEnded)
+            yield* follower.change(() => display.hasEnded)
+          if (follower.hasMore || !follower.isCaughtUp) return (yield* follower.take).flatMap(numbered)
           done = true
           const { settled, lines } = screen.lines()
           return numbered(blockOf(settled, lines))

@@ -42,7 +42,7 @@ const copyAscii = (from: DataView, index: number, to: DataView, toIndex: number,
     const word = from.getInt32(index + count, true)
     to.setInt32(toIndex + count, word, true)
     // A byte's top bit is set by the subtraction if it is below 0x20 or is 0xff, and by the addition if it is 0x7f to 0xfe.
-    const unprintable = (((word - 0x20202020) | 0) | ((word + 0x01010101) | 0)) & 0x80808080
+    const unprintable = ((word - 0x20202020) | 0 | ((word + 0x01010101) | 0)) & 0x80808080
     if (unprintable !== 0) return Math.min(most, count + ((31 - Math.clz32(unprintable & -unprintable)) >> 3))
   }
   return most
