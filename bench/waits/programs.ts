@@ -100,6 +100,12 @@ export const programs: ReadonlyArray<Program> = [
     (directory) => line(peer("tmux"), "-f", "/dev/null", "-S", join(directory, "socket"), "new", ...bash),
     /bash-.*[$#] /,
   ),
+  {
+    name: "a shell that is slow to start inside tmux",
+    start: (directory) =>
+      line(peer("tmux"), "-f", "/dev/null", "-S", join(directory, "socket"), "new", `sleep ${work}; ${bash.join(" ")}`),
+    steps: [[undefined, /bash-.*[$#] /]],
+  },
   python("python3"),
   python("python3.13"),
   {

@@ -17,6 +17,12 @@ test("lines wait by themselves, give each code, and stop at a failure", async ()
   })
 })
 
+test("lines that stop at another program's prompt say so, and give no earlier command's code as the last", async () => {
+  const { ok } = await openShell()
+  const reply = await ok("pty_write", { id: "sh", lines: ["true", "read -p 'Name: ' name", "ann"] })
+  expect(reply).toMatch(/^<pty_output [^>]*reason="input" command_exits="0" lines_sent="2">.*with 1 unsent/s)
+})
+
 test("a command with no code says so", async () => {
   const { write } = await openShell()
   expect(await write({ lines: ["bash --norc"] })).not.toHaveProperty("command_exit")

@@ -107,6 +107,11 @@ it("gives up after 3 s on work that only the screen shows, and never while nobod
 it("takes a hidden cursor for a question only in raw mode", () =>
   expect(says("unknown", enter, { isCursorHidden: true }, { isLineMode: true }).says).not.toBe("waiting"))
 
+it("gives a command that has just drawn a frame a whole second to draw the next, with no witness", () => {
+  expect(says("unknown", enter, { isCursorHidden: true }).quietMs).toBeGreaterThan(1_000)
+  expect(says("unknown", key, { isCursorHidden: true }).quietMs).toBeLessThan(200)
+})
+
 const prompts = [
   "$ ",
   "me@box:~/testing$ ",

@@ -27,7 +27,14 @@ describe("lines", () => {
     const shell = await bash()
     const asked = await shell.send({ lines: ["touch a b", "cp -i a b", "yes | head -1"] })
     expect(asked).toMatchObject({ reason: "input", linesSent: 2, text: expect.stringMatching(/overwrite 'b'\? $/) })
+    expect(asked).toMatchObject({ commandExits: [0], commandExit: undefined })
     expect(await shell.send({ lines: ["y", "echo after"] })).toMatchObject({ linesSent: 2, commandExits: [0, 0] })
+  })
+
+  it("stop at a password prompt behind a relay", async () => {
+    const ask = `bash -c "read -p 'Name: ' name; read -sp '[sudo] password for ann: ' word"`
+    const session = await (await openYard()).spawn({ command: "script", args: ["-qc", ask, "/dev/null"] })
+    expect(await session.send({ lines: ["ann", "ls"] })).toMatchObject({ reason: "input", linesSent: 1 })
   })
 
   it("go on through a block, keep tabs, and look for a pattern only after the last", async () => {

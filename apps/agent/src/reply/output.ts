@@ -17,7 +17,7 @@ export interface Body {
 }
 
 /** The session when the reply was made. */
-export interface State extends Partial<Pick<WaitResult, "reason" | "commandExits" | "linesSent">> {
+export interface State extends Partial<Pick<WaitResult, "reason" | "commandExit" | "commandExits" | "linesSent">> {
   readonly info: SessionInfo
   readonly hiddenInput: boolean
 }
@@ -50,7 +50,7 @@ export const outputReply = (state: State, body: Body, passwordHint: string | und
     exit_code: info.exitCode ?? undefined,
     signal: info.signal ?? undefined,
     timed_out: info.timedOut || undefined,
-    command_exit: exits.at(-1),
+    command_exit: state.commandExit ?? (exits.at(-1) === "unknown" ? "unknown" : undefined),
     command_exits: exits.length > (linesSent === undefined ? 1 : 0) ? exits.join(",") : undefined,
     lines_sent: linesSent,
     hidden_input: state.hiddenInput || undefined,

@@ -1,10 +1,11 @@
-import { limits, type Session } from "@ptyard/core"
+import { limits, type Session, type WaitResult } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
 import { integer, optional, sessionId } from "../arguments.js"
 import { toolLimits } from "../limits.js"
+import { reminder } from "../reply/output.js"
 import { defineTool } from "../Tool.js"
 import { ToolError } from "../ToolError.js"
 import { clickTarget } from "./clickTarget.js"
@@ -26,6 +27,12 @@ const resize = (session: Session, cols: number | undefined, rows: number | undef
       yield* session.wait({ until: "input", timeoutMs: toolLimits.redrawMs, as: "resize", maxLength: 1 })
     return size
   })
+
+/** A failure, a time limit or an exit explains itself. Lines that stop at another program's prompt do not. */
+const adviceOnUnsent = (lines: ReadonlyArray<string>, { linesSent = 0, reason, commandExit }: WaitResult): string =>
+  linesSent < lines.length && reason === "input" && commandExit === undefined
+    ? `\n${reminder(`The lines stopped at this prompt, with ${lines.length - linesSent} unsent. Send them again if they are meant for it.`)}`
+    : ""
 
 export const write = defineTool({
   name: "pty_write",
@@ -79,7 +86,7 @@ export const write = defineTool({
       const input = { click, scroll, data, text, keys, lines, secret, secretPrompt: args.secretPrompt || undefined }
       if (wantsWait(args) || lines?.length) {
         const result = yield* context.waiting(session, session.send(input, plan.options), "types")
-        return yield* waitReply(session, result, plan, context)
+        return (yield* waitReply(session, result, plan, context)) + adviceOnUnsent(lines ?? [], result)
       }
       const bytes = yield* session.type(input)
       const count = `${bytes} ${bytes === 1 ? "byte" : "bytes"}`

@@ -67,8 +67,10 @@ export class Dialogue {
         return yield* wait.conclude(
           yield* wait.typeUntil(this.#type(input), wait.conditions, { mayQueue: input.secret === undefined }),
         )
-      const { outcome, linesSent } = yield* this.#enterLines(wait, input, this.#type)
-      return { ...(yield* wait.conclude(outcome)), linesSent }
+      const { outcome, linesSent, hasCommandEnded } = yield* this.#enterLines(wait, input, this.#type)
+      const result = yield* wait.conclude(outcome)
+      // An earlier line's code would pass for that of the command which still runs.
+      return { ...result, linesSent, commandExit: hasCommandEnded ? result.commandExit : undefined }
     }).pipe(Effect.scoped)
   }
 

@@ -76,6 +76,12 @@ export class Observer {
     )
   }
 
+  /** Behind a relay the terminal's modes do not show a password prompt, so only its words can. */
+  get showsPasswordPrompt(): boolean {
+    const { screen } = this.#display
+    return screen !== undefined && cues.isPasswordPrompt(glanceAt(screen).beforeCursor)
+  }
+
   startProgram(shellNonce: string | undefined): void {
     this.#write = undefined
     this.#display.screen?.whenDrawn(() => this.shell.startProgram(shellNonce))

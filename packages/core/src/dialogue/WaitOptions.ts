@@ -62,7 +62,10 @@ export interface WaitResult {
   readonly screen: ScreenView | undefined
   /** The terminal is in line mode with echo off: a password prompt. */
   readonly hiddenInput: boolean
-  /** With shell integration, the exit code of the last command that ended during the wait. */
+  /**
+   * With shell integration, the exit code of the last command that ended during the wait. After `lines`, it is absent
+   * while the last line's command runs.
+   */
   readonly commandExit: number | undefined
   /** Each command that ended during the wait, if any did. `null` is one whose code cannot be known. */
   readonly commandExits?: ReadonlyArray<number | null> | undefined

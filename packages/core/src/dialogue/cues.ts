@@ -35,6 +35,10 @@ export const isQuestion = (line: string): boolean =>
 /** The row of a prompt library's question that is still open. */
 export const isOpenQuestion = (line: string): boolean => /^\s*[?◆]\s+\S|^\s*│\s+[●○◻◼]\s/.test(line.slice(0, 200))
 
+/** Such as `[sudo] password for ann: `, and not `Keep the password? [y/N]: `. */
+export const isPasswordPrompt = (beforeCursor: string): boolean =>
+  /\bpass(?:word|phrase|code)\b[^:?]*:\s*$/i.test(tail(beforeCursor)) && !isYesOrNo(beforeCursor)
+
 export const isYesOrNo = (beforeCursor: string): boolean => yesOrNo.test(tail(beforeCursor))
 
 export const hasSpinner = (line: string): boolean => spinner.test(line.slice(0, 400))

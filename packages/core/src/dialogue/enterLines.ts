@@ -16,6 +16,8 @@ interface Lines {
 export interface Entered {
   readonly outcome: Outcome
   readonly linesSent: number
+  /** A shell's command has ended since the last line was entered. */
+  readonly hasCommandEnded: boolean
 }
 
 /**
@@ -23,33 +25,36 @@ export interface Entered {
  * last, and the wait's own conditions apply from the last on.
  */
 export const enterLines = (
-  { observer: { shell }, keyboard }: DialogueParts,
+  { observer, keyboard }: DialogueParts,
   wait: Wait,
   type: (input: Input) => Effect.Effect<unknown, TypeFailure>,
   { before, lines, after, waitsAfter }: Lines,
 ): Effect.Effect<Entered, TypeFailure, Scope.Scope> =>
   Effect.gen(function* () {
+    const { shell } = observer
     const asking = { until: "input", idleMs: wait.conditions.idleMs } as const
     let [input, linesSent] = [before, 0]
-    let wasAtShell = false
+    let [wasAtShell, ended] = [false, 0]
+    const entered = (outcome: Outcome): Entered => ({
+      outcome,
+      linesSent,
+      hasCommandEnded: wait.commandExits.length > ended,
+    })
     for (const line of lines) {
-      const ended = wait.commandExits.length
       const outcome = yield* wait.typeUntil(type(input), asking)
       // After a shell's command, a line is for that shell alone, and only if the command succeeded.
       const isShellReady =
         (shell.isOwnShellAtPrompt || shell.wantsMore) && wait.commandExits.slice(ended).every((code) => code === 0)
-      const mayGo =
-        outcome.reason === "input" && (!wasAtShell || isShellReady) && !(yield* keyboard.hiddenInput.afterWait)
-      if (!mayGo) return { outcome, linesSent }
+      const wantsPassword = (yield* keyboard.hiddenInput.afterWait) || (linesSent > 0 && observer.showsPasswordPrompt)
+      const mayGo = outcome.reason === "input" && (!wasAtShell || isShellReady) && !wantsPassword
+      if (!mayGo) return entered(outcome)
       wasAtShell = shell.isOwnShellAtPrompt || shell.wantsMore
+      ended = wait.commandExits.length
       input = { text: `${line}\n` }
       linesSent++
     }
     yield* wait.lookFromHere
     const last = Effect.andThen(type(input), after.secret === undefined ? Effect.void : type(after))
-    if (!waitsAfter) return yield* Effect.as(last, { outcome: { reason: "input" as const }, linesSent })
-    return {
-      outcome: yield* wait.typeUntil(last, wait.conditions, { mayQueue: after.secret === undefined }),
-      linesSent,
-    }
+    if (!waitsAfter) return yield* Effect.as(last, entered({ reason: "input" }))
+    return entered(yield* wait.typeUntil(last, wait.conditions, { mayQueue: after.secret === undefined }))
   })

@@ -87,6 +87,10 @@ export const hasLinesAhead = (now: Glance, { glance: then, prompt, lines: typed 
   return prompts < typed.length
 }
 
+/** A full-screen program would have drawn at or below the cursor. The last row may be tmux's status line. */
+const isEmptyPane = ({ isAlternate, lines, at, rows, beforeCursor, afterCursor }: Glance): boolean =>
+  isAlternate && beforeCursor + afterCursor === "" && lines.slice(at + 1, rows - 1).every((line) => line === "")
+
 /** A shell inside tmux whose command has not ended, or an editor whose cursor is still on its `:` line. */
 const isInCommand = (now: Glance, { glance: then, prompt, lines: typed }: Moment): boolean => {
   const [command] = typed.slice(-1)
@@ -97,12 +101,9 @@ const isInCommand = (now: Glance, { glance: then, prompt, lines: typed }: Moment
       ? now.at >= now.rows - 2 && now.at !== then.at
       : command.includes("!") && now.beforeCursor === ""
   if (prompt === undefined || !now.isAlternate) return false
-  // A full-screen program would have wiped the command, and drawn below the cursor. The last row is a status line.
-  const isEchoShown = now.lines
-    .slice(0, now.at + 1)
-    .some((line) => line.includes((prompt + command).slice(0, 60).trimEnd()))
-  const isEmptyBelow = now.lines.slice(now.at + 1, now.rows - 1).every((line) => line === "")
-  return isEchoShown || (isEmptyBelow && now.beforeCursor + now.afterCursor === "")
+  // A full-screen program would have wiped the command.
+  const echo = (prompt + command).slice(0, 60).trimEnd()
+  return now.lines.slice(0, now.at + 1).some((line) => line.includes(echo)) || isEmptyPane(now)
 }
 
 export const readPicture = (screen: Screen, now: Glance, moment: Moment | undefined): Picture => {
@@ -159,6 +160,9 @@ export const readPicture = (screen: Screen, now: Glance, moment: Moment | undefi
     )
   }
 
+  // Low on the screen, an editor's cursor may well have only blank lines below it.
+  const isShellStarting = cursorVisible && at < now.rows / 2 && isEmptyPane(now) && moment?.isCommand !== false
+
   return {
     isAlternate,
     isBlank: lines.length === 0,
@@ -173,7 +177,7 @@ export const readPicture = (screen: Screen, now: Glance, moment: Moment | undefi
           ? "nothing"
           : "text",
     looksBusy: looksBusy(),
-    isInCommand: moment !== undefined && isInCommand(now, moment),
+    isInCommand: isShellStarting || (moment !== undefined && isInCommand(now, moment)),
     hasClosed: moment?.glance.isAlternate === true && !isAlternate,
   }
 }

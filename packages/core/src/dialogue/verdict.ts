@@ -41,7 +41,7 @@ export interface Picture {
   readonly beforeCursor: "same prompt" | "question" | "text" | "nothing"
   /** A spinner, a percentage, or words such as "Loading…". */
   readonly looksBusy: boolean
-  /** The program draws a shell or a command line on the alternate screen, and that has not come back to rest. */
+  /** The program draws a shell or a command line on the alternate screen, and that has not yet come to its prompt. */
   readonly isInCommand: boolean
   /** The last write closed a full-screen program, such as the editor that git had started. */
   readonly hasClosed: boolean
@@ -146,7 +146,8 @@ const judgePicture = (
     return reading?.isRunning ? waiting(quiet.guessed) : strongly
 
   if (reading?.isRunning) return likelyWorking
-  if (picture.isBlank && (picture.isAlternate || (isStarting && !isClosedOff(reading)))) return seeminglyWorking
+  if (picture.isBlank && picture.isAlternate) return likelyWorking
+  if (picture.isBlank && isStarting && !isClosedOff(reading)) return seeminglyWorking
   if (picture.looksBusy && !isClosedOff(reading) && !(reading?.isAlone && picture.isAlternate)) return seeminglyWorking
   if (beforeCursor === "question") return weakly
   if (reading?.isSameProcess && reading.children === "new")
@@ -161,7 +162,9 @@ const judgePicture = (
     const isAboutToWake =
       typed?.endsWith === "enter" && typed.ageMs <= 2 * frameMs && (reading?.timeoutMs ?? Infinity) <= frameMs
     if (reading !== undefined) return isAboutToWake && !reading.isAlone ? seeminglyWorking : weakly
-    return isLineMode ? unknown : { says: "waiting", quietMs: Math.max(keyMs, quiet.guessed), needsRawMode: true }
+    // With no witness of its timers, only a whole frame's silence shows that of a command that has just started.
+    const quietMs = Math.max(keyMs, quiet.guessed + (wasCommand ? frameMs : 0))
+    return isLineMode ? seeminglyWorking : { says: "waiting", quietMs, needsRawMode: true }
   }
 
   const isSameReader = wasCommand && reading?.isSameProcess === true
