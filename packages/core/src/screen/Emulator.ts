@@ -42,6 +42,8 @@ export interface Modes extends ScreenModes {
 export interface EmulatorEvents {
   /** Row `y` is about to leave for good. `continues`: its line goes on in the next. */
   rowLeaves(rows: Rows, y: number, continues: boolean): void
+  /** A terminal with scrollback would now drop the rows that have left, as at `clear` and `reset`. */
+  scrollbackErased?(): void
   /** Text is about to be drawn at the cursor. */
   beforePrint(rows: Rows): void
   /** The cursor is about to be sent to a row of the normal screen by that row's number. */

@@ -55,6 +55,8 @@ export class Screen {
   bookmarks: ReadonlyArray<Bookmark> = []
   /** Each hears the lines that settle, whether or not history keeps them. */
   readonly followers = new Set<(block: Block) => void>()
+  /** How many lines had settled when the program last erased the scrollback, if it has. History keeps them. */
+  erasedLines: number | undefined
   readonly #builder: LineBuilder
   readonly #pacer: Pacer
   readonly #parts: ScreenParts
@@ -236,6 +238,9 @@ export class Screen {
         },
         rowAddressed: (row) => {
           this.#addressed = (this.#addressed ?? new Set<number>()).add(row)
+        },
+        scrollbackErased: () => {
+          this.erasedLines = builder.settled
         },
         beforePrint: (rows) => this.#tellBookmarks(rows),
         bracketedPaste: (enabled, rows) => {

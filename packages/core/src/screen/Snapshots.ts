@@ -65,8 +65,11 @@ export class Snapshots {
       const { text, size, waiting } = screen.dump(scrollback > 0)
       const { settled, lines: onScreen } = screen.lines()
       const end = raw.end
-      const recent = scrollback > 0 && settled > 0 ? recentOutput(this.#output, restyledLength) : undefined
-      const range = { from: Math.max(0, settled - scrollback), to: settled, maxLength: limits.pageText, fromEnd: true }
+      const { erasedLines } = screen
+      const first = erasedLines ?? 0
+      const from = Math.max(first, settled - scrollback)
+      const recent = from < settled ? recentOutput(this.#output, restyledLength) : undefined
+      const range = { from, to: settled, maxLength: limits.pageText, fromEnd: true }
       const kept = (yield* readLines(screen.source(), range)).map((line) => line.text)
       const earlier =
         recent === undefined ? [] : (yield* restyled([...kept, ...onScreen], recent)).slice(0, kept.length)
@@ -77,7 +80,7 @@ export class Snapshots {
         text: earlier.map((line) => `${line}\r\n`).join("") + text + (isLost ? skippedString : ""),
         size,
         cursor: isLost ? end : end - waiting,
-        dropped: Math.max(settled - kept.length, Number(this.#hasMissedOutput)),
+        dropped: Math.max(settled - first - kept.length, Number(this.#hasMissedOutput && erasedLines === undefined)),
       }
     })
   }

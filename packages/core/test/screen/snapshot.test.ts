@@ -12,7 +12,7 @@ describe.each(["live", "off"])("with the screen %s, a snapshot", (screen) => {
       const started = yield* rawSession({ size, screen, ...rules })
       for (const step of steps) {
         if (step.cols) yield* started.session.resize(step)
-        else started.program.print(step)
+        else yield* started.program.write(step)
       }
       return started
     })
@@ -60,6 +60,18 @@ describe.each(["live", "off"])("with the screen %s, a snapshot", (screen) => {
         const snapshot = yield* session.snapshot({ scrollback })
         expect([viewerOf(snapshot).lines(), snapshot.dropped]).toEqual([numbers(first, 2_000), first - 1])
       }
+    }),
+  )
+
+  it.scopedLive.each([
+    ["clear", "\x1b[H\x1b[2J\x1b[3J", []],
+    ["reset", "\x1bc", []],
+    ["an erasure on the alternate screen", "\r\n\x1b[?1049h\x1b[3J\x1b[?1049l", numbers(1, 50)],
+  ])("has the scrollback that a terminal has after %s", ([, sequence, left]) =>
+    Effect.gen(function* () {
+      const { session } = yield* printing([numbers(1, 50).join("\r\n") + sequence + numbers(51, 60).join("\r\n")])
+      const snapshot = yield* session.snapshot()
+      expect([viewerOf(snapshot).lines(), snapshot.dropped]).toEqual([[...left, ...numbers(51, 60)], 0])
     }),
   )
 

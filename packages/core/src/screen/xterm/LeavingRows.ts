@@ -30,8 +30,9 @@ export class LeavingRows {
     })
     for (const prefix of ["", "?"])
       beforeSequence(terminal, { prefix, final: "J" }, ([extent]) => {
-        const erasesAll = extent === 2 || (extent === 0 && normal.x === 0 && normal.y === 0)
-        if (erasesAll && buffers.active === normal) this.handOver(this.used, false)
+        if (buffers.active !== normal) return
+        if (extent === 2 || (extent === 0 && normal.x === 0 && normal.y === 0)) this.handOver(this.used, false)
+        if (extent === 3) events.scrollbackErased?.()
       })
   }
 

@@ -189,6 +189,7 @@ export class XtermEmulator implements BypassableEmulator {
     service.buffers.activateNormalBuffer()
     this.#leaving.handOver(this.#leaving.used, false)
     this.#leaving.empty()
+    this.#events.scrollbackErased?.()
     for (const buffer of [this.#normal, service.buffers.alt]) {
       Object.assign(buffer, { scrollTop: 0, scrollBottom: rows - 1, savedX: 0, savedY: 0, savedCharset: undefined })
       Object.assign(buffer.savedCurAttrData, { fg: 0, bg: 0 })
