@@ -109,7 +109,8 @@ const peers = {
   "bash4.4": versionFromCondaForge("bash4.4", "bash", "bash=4.4"),
   busybox: fromDebian("busybox", "busybox"),
   cc: fromDebian("cc", "gcc", "libc6-dev"),
-  chromium: fromDebian("chromium", "chromium", "fonts-dejavu-core"),
+  // The same engine as the full browser, which spends half as much again on a window that nobody sees.
+  chromium: fromDebian("chromium-headless-shell", "chromium-headless-shell", "fonts-dejavu-core"),
   bc: fromDebian("bc", "bc"),
   dialog: fromDebian("dialog", "dialog"),
   direnv: fromDebian("direnv", "direnv"),
