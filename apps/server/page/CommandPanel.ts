@@ -74,7 +74,11 @@ export class CommandPanel {
     row.ariaCurrent = `${view !== undefined && view === this.#terminals.selected}`
     row.ariaBusy = `${this.#starting.has(name)}`
     Object.assign(find("code", row), { textContent: command, title: command })
-    Object.assign(find(".run", row), { ariaLabel: `${verb} ${name}`, title: verb })
+    Object.assign(find(".run", row), {
+      ariaLabel: `${verb} ${name}`,
+      title: verb,
+      hidden: this.#terminals.serverHasStopped,
+    })
     find(".run use", row).setAttribute("href", `#i-${verb.toLowerCase()}`)
     return row
   }

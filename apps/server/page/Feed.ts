@@ -13,7 +13,6 @@ const sliceLength = 65_536
 
 /** Ends any unfinished sequence, and resets all, with the colours and the cursor that xterm.js's own reset leaves. */
 const reset = "\x18\x1bc\x1b]104\x07\x1b]110\x07\x1b]111\x07\x1b]112\x07\x1b[?25h"
-const frame = { begin: "\x1b[?2026h", end: "\x1b[?2026l" }
 const gapMark = "\x1b[2m[Some earlier output is no longer kept]\x1b[m\r\n"
 
 /**
@@ -49,25 +48,32 @@ export class Feed {
 
   write(text: string): void {
     this.#backlog += text.length
-    this.#enqueue(text)
+    for (let start = 0; start < text.length; start += sliceLength)
+      this.#waiting.push({ text: text.slice(start, start + sliceLength) })
     this.afterDrawing(() => {
       this.#backlog = Math.max(0, this.#backlog - text.length)
     })
   }
 
-  /** Replaces all that is shown, in one frame. Someone who has scrolled back stays as far back. */
+  /**
+   * Replaces all that is shown. Someone who has scrolled back stays as far back. It is one write, however long:
+   * between two, a frame would show the scrollback going by, and a key would be sent without the program's modes.
+   */
   restore({ text, size, truncated }: SnapshotStart & { readonly text: string }): void {
     const terminal = this.#terminal
-    const { baseY, viewportY } = terminal.buffer.active
+    let linesBack = 0
     this.discard()
-    this.#enqueue(reset + frame.begin)
     this.afterDrawing(() => {
+      linesBack = terminal.buffer.active.baseY - terminal.buffer.active.viewportY
       terminal.resize(size.cols, size.rows)
       // Room for its lines however they wrap, and for as many again.
       terminal.options.scrollback = 2 * serverLimits.scrollback + Math.ceil(text.length / size.cols)
     })
-    this.#enqueue((truncated ? gapMark : "") + text + frame.end)
-    this.afterDrawing(() => terminal.scrollLines(viewportY - baseY))
+    this.#waiting.push({
+      text: reset + (truncated ? gapMark : "") + text,
+      onDrawn: () => terminal.scrollLines(-linesBack),
+    })
+    this.#pump()
   }
 
   afterDrawing(onDrawn: () => void): void {
@@ -79,12 +85,6 @@ export class Feed {
   discard(): void {
     this.#waiting = this.#waiting.filter(({ text }) => text === "")
     this.#backlog = 0
-  }
-
-  #enqueue(text: string): void {
-    for (let start = 0; start < text.length; start += sliceLength)
-      this.#waiting.push({ text: text.slice(start, start + sliceLength) })
-    this.#pump()
   }
 
   #pump(): void {

@@ -115,9 +115,12 @@ export class TerminalView {
   fit(): void {
     const size = this.element.hidden || this.#watching ? undefined : sizeWithin(this.terminal, this.element)
     if (size === undefined) return
-    if (this.end !== undefined) this.#feed.afterDrawing(() => this.terminal.resize(size.cols, size.rows))
+    const { state } = this.#link
+    if (this.end !== undefined || state === "stopped")
+      this.#feed.afterDrawing(() => this.terminal.resize(size.cols, size.rows))
+    else if (state === "connected") this.#sizes.ask(size, this.info.size)
     // The bar that tells of an outage takes rows, which the program will have again by the time it can be told.
-    else if (this.#link.state === "connected") this.#sizes.ask(size, this.info.size)
+    else this.element.querySelector(".xterm-cursor")?.scrollIntoView({ block: "nearest" })
   }
 
   reconnect(): void {

@@ -46,6 +46,10 @@ export class Terminals {
     return done
   }
 
+  get serverHasStopped(): boolean {
+    return this.#link.state === "stopped"
+  }
+
   ofCommand(name: string): TerminalView | undefined {
     return this.views.findLast(({ info }) => info.commandName === name)
   }
@@ -113,7 +117,7 @@ export class Terminals {
   }
 
   #mayRun(view: TerminalView): boolean {
-    return view.end === undefined && this.#link.state !== "stopped"
+    return view.end === undefined && !this.serverHasStopped
   }
 
   async #lossFromClosing(view: TerminalView): Promise<string | undefined> {

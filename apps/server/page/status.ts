@@ -51,7 +51,7 @@ export const renderStatus = ({ overview, selected, views }: Terminals, server: L
   setText("#outage-advice", advice)
 
   const canCreate = overview?.canCreate === true
-  find("#new").hidden = find("#empty-new").hidden = !canCreate
+  find("#new").hidden = find("#empty-new").hidden = !canCreate || server === "stopped"
   find("#empty-watching").hidden = canCreate
   find("#empty").hidden = overview === undefined || views.length > 0
 

@@ -13,22 +13,36 @@ export const phone = { viewport: { width: 375, height: 667 }, hasTouch: true, is
 
 export const eventually = <A>(read: () => A) => expect.poll(read, { timeout: patienceMs })
 
+/** Runs in the page. A change of screens empties the rows until the next frame, which nobody gets to see. */
+const drawnRows = async () => {
+  const rows = () => [...document.querySelectorAll(".screen:not([hidden]) .xterm-rows > div")]
+  for (let frames = 0; frames < 2 && !rows().some((row) => row.hasChildNodes()); frames++)
+    await new Promise(requestAnimationFrame)
+  return rows().map((row) => ({ text: row.textContent.replaceAll("\u00a0", " ").trimEnd(), html: row.innerHTML }))
+}
+
 /** What a person does with the page, and sees on it. */
 export const use = (page: Page) => {
-  const rows = async () =>
-    (await page.locator(".screen:not([hidden]) .xterm-rows > div").allTextContents()).map((row) =>
-      row.replaceAll("\u00a0", " ").trimEnd(),
-    )
+  const rows = async () => (await page.evaluate(drawnRows)).map(({ text }) => text)
   const screen = async () => (await rows()).join("\n")
   return {
     page,
     rows,
     screen,
+    /** The rows with their styles and the cursor. */
+    looks: () => page.evaluate(drawnRows),
     sees: (pattern: RegExp) => eventually(screen).toMatch(pattern),
     enter: async (line: string) => {
       await page.locator(".screen:not([hidden]) textarea:focus").waitFor({ state: "attached" })
-      await page.keyboard.type(`${line}\n`)
+      // Key by key, a line costs more than most of what is done with it.
+      await page.keyboard.insertText(line)
+      await page.keyboard.press("Enter")
     },
+    cursorIsInSight: () =>
+      page.locator(".xterm-cursor").evaluate((cursor) => {
+        const [own, frame] = [cursor, cursor.closest(".screen")!].map((part) => part.getBoundingClientRect())
+        return own.top >= frame.top - 1 && own.bottom <= frame.bottom + 1
+      }),
     tabs: () => page.getByRole("tab").allTextContents(),
     /** Of each tab. */
     states: () => page.locator(".tab").evaluateAll((tabs) => tabs.map((tab) => tab.dataset.state)),

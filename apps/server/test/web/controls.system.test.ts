@@ -122,15 +122,19 @@ describe("tabs", () => {
   })
 
   it("says that the server has stopped, and claims no longer that anything runs", async () => {
-    const { page, stop, says, states, button, sees } = await start()
+    const { page, stop, says, states, button, sees, enter, cursorIsInSight } = await start()
+    await enter("seq 99")
+    await sees(/^99\n.*[$#]$/m)
     await eventually(states).toEqual(["running"])
     await stop()
     await says("The server has stopped.")
     await page.getByText("open the new link").waitFor()
     expect(await states()).not.toContain("running")
+    await eventually(cursorIsInSight).toBe(true)
     await sees(prompt)
     await button("Close Terminal 1").click()
     await says("No terminals")
+    expect(await button("Open a terminal").count()).toBe(0)
   })
 })
 

@@ -12,6 +12,11 @@ const { visit, start } = withChromium()
 
 type Person = Awaited<ReturnType<typeof visit>>
 
+const [small, large] = [
+  { width: 900, height: 400 },
+  { width: 1200, height: 800 },
+]
+
 const numbered = (first: number, count: number) => Array.from({ length: count }, (_, index) => `line ${first + index}`)
 
 /** All the rows but the last, which is the program's own, are the file's lines from this one on. */
@@ -49,86 +54,110 @@ const programs = {
   },
 }
 
-const orders = (rest: Array<string>): Array<Array<string>> =>
-  rest.length === 0
-    ? [[]]
-    : rest.flatMap((one) => orders(rest.filter((other) => other !== one)).map((order) => [one, ...order]))
+const mishapNames = ["resize", "flood", "cut", "reload"]
 
-/** Of the 24 orders, each program gets one. `PTYARD_EVERY_ORDER=1` gives it them all. */
-const cases = Object.keys(programs).flatMap((name, index) =>
-  orders(["resize", "flood", "cut", "reload"])
-    .filter((_, number) => process.env.PTYARD_EVERY_ORDER || number === [0, 9, 17][index])
-    .map((order) => [name as keyof typeof programs, order] as const),
-)
+/** Each of the 24 orders of the four is somewhere in this run. */
+const everyOrder = "012301203120132010231021302103210"
 
-it.each(cases)("%s looks and acts the same after each of %j", async (name, order) => {
-  const { command, key, shows, redraw, quit } = programs[name]
-  const { project, direct } = await startServer()
-  writeFileSync(join(project, "lines.txt"), numbered(1, 500).join("\n"))
-  const proxy = await startProxy(`${direct.url}/#token=${direct.token}`)
-  const person = await visit(proxy.link, { viewport: { width: 900, height: 400 } })
-  const { page, enter, sees, says, size, screen } = person
-  await sees(prompt)
-  await enter(command)
-  await shows(person, 0)
-
-  const mishaps: Record<string, () => Promise<unknown>> = {
-    resize: async () => {
-      const before = await size()
-      await page.setViewportSize({ width: 1200, height: 800 })
-      await eventually(size).not.toBe(before)
-    },
-    reload: async () => {
-      const before = await screen()
-      await page.reload()
-      await eventually(screen).toBe(before)
-    },
-    // It pushes the sequences that set the program's modes out of what the server keeps.
-    flood: async () => {
-      const [{ pid }] = await ptyList(direct)
-      await writeFile(`/proc/${pid}/fd/1`, `${`${"flood ".repeat(11)}\n`.repeat(150_000)}over`)
-      await sees(/over/)
-      await page.keyboard.press(redraw)
-    },
-  }
-  for (const [presses, mishap] of order.entries()) {
-    if (mishap === "cut") proxy.stop()
-    else {
-      await mishaps[mishap]()
-      await shows(person, presses)
-    }
-    await page.keyboard.press(key)
-    if (mishap === "cut") {
-      await says("The server cannot be reached.")
-      expect(await person.states()).toEqual(["unknown"])
-      proxy.resume()
-      await says("Connected")
-    }
-    await shows(person, presses + 1)
-  }
-  await enter(quit)
-  await enter("echo back-$((6*7))")
-  await sees(/^back-42$/m)
-  expect(await screen()).not.toMatch(/line \d/)
+/** Each program gets one order, or with `PTYARD_EVERY_ORDER=1` them all. */
+const cases = Object.keys(programs).map((name, index) => {
+  const order = process.env.PTYARD_EVERY_ORDER ? everyOrder : ["0123", "1230", "2310"][index]
+  return [name as keyof typeof programs, [...order].map((digit) => mishapNames[Number(digit)])] as const
 })
 
-it("keeps a long line through a narrowing and a reload, and marks what is no longer kept", async () => {
-  const { page, enter, sees, says, size, screen, rows } = await start()
-  await enter("seq 12000; printf '\\e[31m%0100d\\e[m\\n' 7")
+it.each(cases)(
+  "%s looks and acts the same after each of %j",
+  async (name, order) => {
+    const { command, key, shows, redraw, quit } = programs[name]
+    const { project, direct } = await startServer()
+    writeFileSync(join(project, "lines.txt"), numbered(1, 500).join("\n"))
+    const proxy = await startProxy(`${direct.url}/#token=${direct.token}`)
+    const person = await visit(proxy.link, { viewport: small })
+    const { page, enter, sees, says, size, screen, looks } = person
+    await sees(prompt)
+    await enter(command)
+    await shows(person, 0)
+
+    const mishaps: Record<string, () => Promise<unknown>> = {
+      resize: async () => {
+        const before = await size()
+        await page.setViewportSize(page.viewportSize()!.width === small.width ? large : small)
+        await eventually(size).not.toBe(before)
+      },
+      reload: async () => {
+        const before = await looks()
+        await page.reload()
+        await eventually(looks).toEqual(before)
+      },
+      // It pushes the sequences that set the program's modes out of what the server keeps.
+      flood: async () => {
+        const [{ pid }] = await ptyList(direct)
+        await writeFile(`/proc/${pid}/fd/1`, `${`${"flood ".repeat(11)}\n`.repeat(150_000)}over`)
+        await sees(/over/)
+        await page.keyboard.press(redraw)
+      },
+    }
+    for (const [presses, mishap] of order.entries()) {
+      if (mishap === "cut") proxy.stop()
+      else {
+        await mishaps[mishap]()
+        await shows(person, presses)
+      }
+      await page.keyboard.press(key)
+      if (mishap === "cut") {
+        await says("The server cannot be reached.")
+        expect(await person.states()).toEqual(["unknown"])
+        await eventually(person.cursorIsInSight).toBe(true)
+        proxy.resume()
+        await says("Connected")
+      }
+      await shows(person, presses + 1)
+    }
+    await enter(quit)
+    await enter("echo back-$((6*7))")
+    await sees(/^back-42$/m)
+    expect(await screen()).not.toMatch(/line \d/)
+  },
+  30_000 * cases[0][1].length,
+)
+
+it("keeps a long line through a narrowing and a reload, shows nothing half drawn, and marks only a real gap", async () => {
+  const { page, enter, sees, says, size, looks, rows } = await start()
+  await enter("seq -f %70.0f 12000; printf '\\e[31m%0100d\\e[m\\n' 7")
   await sees(/^0+7$/m)
   const wide = await size()
+  const strays = await page.evaluateHandle(() => {
+    const frames: Array<string> = []
+    const look = () => {
+      const { textContent } = document.querySelector(".xterm-rows")!
+      if (/\d/.test(textContent) && !textContent.includes("12000")) frames.push(textContent.trim().slice(0, 5))
+      requestAnimationFrame(look)
+    }
+    look()
+    return frames
+  })
   await page.setViewportSize({ width: 900, height: 700 })
   await eventually(size).not.toBe(wide)
-  await sees(/^12000\n0+\n0+7$/m)
+  await sees(/ 12000\n0+\n0+7$/m)
   await sees(prompt)
-  const before = await screen()
+  const before = await looks()
+  expect(await strays.jsonValue(), "frames that showed the scrollback going by").toEqual([])
   await page.reload()
-  await eventually(screen).toBe(before)
+  await eventually(looks).toEqual(before)
   expect((await rows()).join("")).toContain(`12000${"0".repeat(99)}7`)
   await page.keyboard.press("Control+Shift+F")
   await page.keyboard.insertText("no longer kept")
   await says("1 of 1")
-  await sees(/^\[Some earlier output is no longer kept\]\n\d+\n/)
+  await sees(/^\[Some earlier output is no longer kept\]\n +\d+\n/)
+
+  await page.keyboard.press("Escape")
+  await enter("clear; echo clean-$((1))")
+  await sees(/^clean-1/)
+  await page.reload()
+  await sees(/^clean-1/)
+  await page.keyboard.press("Control+Shift+F")
+  await page.keyboard.insertText("11999")
+  await says("No match")
 })
 
 it("gives fish 4 its prompt, though it asks before the page is there", async () => {
