@@ -53,6 +53,7 @@ export const terminal = (size, { shortcut = false, keepTabs = false } = {}) => {
   const emulator = shortcut ? new FloodShortcut(bare, { keepTabs, mayPass: () => true, pass }) : bare
   const self = {
     emulator,
+    bare,
     passed: 0,
     /** Takes text, and a size as a resize. */
     write(...chunks) {

@@ -1,6 +1,6 @@
 import { arbitraries } from "@ptyard/testing"
 import * as fc from "fast-check"
-import { expect, it } from "vitest"
+import { expect, it, vi } from "vitest"
 import { seed } from "../rig.js"
 import { anySequence, cut, joined, pen, places, render, smallSize, terminal } from "./rig.js"
 
@@ -9,6 +9,7 @@ const word = fc.constantFrom(
   "bc ",
   " ",
   "defgh",
+  "~!~",
   "0123456789",
   "é",
   "漢",
@@ -20,12 +21,14 @@ const word = fc.constantFrom(
 )
 const harmless = fc.constantFrom("\t", "\x07", "\x0f", "\x1b(B", "\x1b[K", "\x1b[0K")
 const drawing = joined(fc.oneof({ weight: 4, arbitrary: word }, pen, harmless), 6)
-const redraw = fc.constantFrom("\r", "\r\x1b[K", "\x1b[K\r", "\x1b[2K\r", "\r\x1b[2K", "\x1b[2K\x1b[1G", "\x1b[G")
+const toStart = fc.constantFrom("\r", "\r", "\x1b[G", "\x1b[0G", "\x1b[1G")
+const erase = fc.constantFrom("", "", "\x1b[K", "\x1b[2K")
+const redraw = fc.oneof(fc.tuple(toStart, erase), fc.tuple(erase, toStart)).map((parts) => parts.join(""))
 const ending = fc.constantFrom("\r\n", "\r\n", "\r\r\n", "\r\x1b[m\n")
 
 /** Output that looks like what the shortcut takes, and is not. */
 const nearMiss = fc.oneof(
-  fc.constantFrom("\n", "\b", "\v", "\0", "\x7f", "\x85", "\ufeff", "\x1b[m\u0301", `e${"\u0301".repeat(31)}`),
+  fc.constantFrom("\n", "\b", "\v", "\0", "\x1f", "\x7f", "\x85", "\ufeff", "\x1b[m\u0301", `e${"\u0301".repeat(31)}`),
   fc.constantFrom("\x1b[1K", "\x1b[2K", "\x1b[2G", "\x1b[A", "\x1b[?1m", "\x1b(0", "\x0e", "\x1b]8;x;\x07"),
   fc
     .constantFrom("38", "38;5", "48;2;1", "38;7;1", "38;5:1", "48:7", `${"1;".repeat(32)}44`)
@@ -89,6 +92,15 @@ it.each([
   const alone = terminal(size).write(flood)
   expect([wrapped.lines(), wrapped.state()]).toEqual([alone.lines(), alone.state()])
   expect(wrapped.passed / flood.length).toBeGreaterThan(0.9)
+})
+
+it("leaves few erasures to be drawn at one look, since each costs a whole row", () => {
+  const wrapped = terminal({ cols: 1_000, rows: 40 }, { shortcut: true })
+  wrapped.write(`${"\x1b[K".repeat(100)}\r\n`.repeat(60))
+  const write = vi.spyOn(wrapped.bare, "write")
+  wrapped.emulator.rows("normal")
+  const drawn = write.mock.calls.map(([text], index) => text.slice(0, write.mock.results[index].value)).join("")
+  expect(drawn.split("K").length).toBeLessThan(1_100)
 })
 
 it("gives a session the lines of a flood that nobody looks at until its end", async () => {

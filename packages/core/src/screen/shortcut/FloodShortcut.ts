@@ -15,7 +15,7 @@ const maxPassedAtOnce = 1_048_576
 const maxRest = maxScanned - scanLength
 
 /**
- * What is waiting is drawn all at once when somebody looks, so there is never more than this. It holds two screenfuls in
+ * What is waiting is drawn all at once when somebody looks, so it never costs more than this. That is two screenfuls in
  * which every character has a true colour of its own.
  */
 const maxWaiting = 262_144
@@ -37,7 +37,7 @@ export class FloodShortcut implements Emulator {
   readonly #options: ShortcutOptions
   #passages: Array<Passage> = []
   #waitingRows = 0
-  #waitingLength = 0
+  #waitingCost = 0
   /** The row after the passages. Its start is undefined while nothing waits. */
   #rest = ""
   #restStart: Start | undefined
@@ -123,7 +123,7 @@ export class FloodShortcut implements Emulator {
     if (scanned.passage === undefined) return true
     this.#passages.push(scanned.passage)
     this.#waitingRows += scanned.passage.rows
-    this.#waitingLength += scanned.passage.output.length
+    this.#waitingCost += scanned.passage.cost
     this.#letGo(rows)
     return true
   }
@@ -133,10 +133,10 @@ export class FloodShortcut implements Emulator {
     for (let oldest = this.#passages[0]; oldest !== undefined; oldest = this.#passages[0]) {
       // One screenful fills the emptied screen. A second scrolls it, which gives each new row the pen's background.
       const isOutOfSight = this.#waitingRows - oldest.rows >= 2 * rows.count
-      if (!isOutOfSight && this.#waitingLength <= maxWaiting) return
+      if (!isOutOfSight && this.#waitingCost <= maxWaiting) return
       this.#passages.shift()
       this.#waitingRows -= oldest.rows
-      this.#waitingLength -= oldest.output.length
+      this.#waitingCost -= oldest.cost
       if (isOutOfSight && (this.#isBypassed || this.#mayPass(oldest, rows))) this.#pass(oldest)
       else this.#draw(oldest.output, oldest.start)
     }
@@ -171,7 +171,7 @@ export class FloodShortcut implements Emulator {
     this.#passages = []
     this.#rest = ""
     this.#restStart = undefined
-    this.#waitingRows = this.#waitingLength = 0
+    this.#waitingRows = this.#waitingCost = 0
     for (const { output, start } of passages) this.#draw(output, start)
     this.#draw(rest, restStart)
     return this.#emulator

@@ -17,6 +17,8 @@ export interface Passage {
   readonly output: string
   readonly start: Start
   readonly rows: number
+  /** The work of drawing it, as so many characters. */
+  readonly cost: number
   /** Its lines, each ended by a newline, and then the start of one that goes on. */
   readonly text: string
   readonly lines: number

@@ -12,6 +12,9 @@ const [space, zero, semicolon, backslash, del] = [0x20, 0x30, 0x3b, 0x5c, 0x7f]
 const [controlSequence, attributes, eraseInLine, toColumn] = [0x5b, 0x6d, 0x4b, 0x47]
 const byteOrderMark = 0xfeff
 
+/** To erase this many cells takes about as long as to draw a character. */
+const erasedPerCharacter = 4
+
 /** The start of a sequence that a scan may yet take, cut short by the end of the text. */
 const cutShort = /^\x1b(?:\(|\[[\d;:]*|\[2K(?:\x1b(?:\[1?)?)?|\](?:8(?:;[ -~]*\x1b?)?)?)?$/
 
@@ -75,6 +78,7 @@ class Scan {
   #under = 0
   #lines = 0
   #rows = 0
+  #erasures = 0
   /** Where the last whole row ends: in the input, in the pen's changes, in the output, and on the screen. */
   readonly #rowEnd = { index: 0, pen: 0, end: 0, x: 0 }
   /** Where the row's latest drawing starts, if it has been redrawn; and the last one that hid all before it. */
@@ -104,6 +108,7 @@ class Scan {
       output: text.slice(0, text.length - rest.length),
       start: this.#start,
       rows: this.#rows,
+      cost: text.length + Math.ceil((this.#erasures * this.#layout.cols) / erasedPerCharacter),
       text: textOf(output, 0, rowEnd.end),
       lines: this.#lines,
       pen: pen.summary(rowEnd.pen),
@@ -232,6 +237,7 @@ class Scan {
     }
     this.#under = 0
     this.#isErased = true
+    this.#erasures++
     this.#covering = this.#drawing ?? this.#covering
     return true
   }
