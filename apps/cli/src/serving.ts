@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8"
 import type { DriverError } from "@ptyard/core"
 import { type ServerError, type Serving, serve } from "@ptyard/server"
 import * as Effect from "effect/Effect"
@@ -18,12 +19,18 @@ export const servingOptions = {
   ...driverOptions,
 } as const satisfies Options
 
+/** V8 lets a heap grow to four times what is in use before it collects. Under many floods, that is most of a server. */
+const collectSooner = (): void => {
+  if (process.versions.bun === undefined) setFlagsFromString("--heap-growing-percent=100")
+}
+
 /** Starts the server, and says where it listens. */
 export const startServing = (
   values: Values<typeof servingOptions>,
   { pty, page }: { readonly pty: boolean; readonly page: boolean },
 ): Effect.Effect<Serving, CommandError | ServerError | DriverError, Scope.Scope> =>
   Effect.gen(function* () {
+    collectSooner()
     const serving = yield* serve({
       driver: driverLayer(values),
       projects: values.cwd.length > 0 ? values.cwd : ["."],
