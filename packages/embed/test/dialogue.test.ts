@@ -31,10 +31,15 @@ describe("lines", () => {
     expect(await shell.send({ lines: ["y", "echo after"] })).toMatchObject({ linesSent: 2, commandExits: [0, 0] })
   })
 
-  it("stop at a password prompt behind a relay", async () => {
-    const ask = `bash -c "read -p 'Name: ' name; read -sp '[sudo] password for ann: ' word"`
+  it.each([
+    ["[sudo] password for ann: ", "ls", 1],
+    ["cp: overwrite a? ", "yarn", 1],
+    ["Go on? [y/N] ", "yes | head", 1],
+    ["Go on? [y/N] ", "yes", 2],
+  ])("behind a relay, judge by the words of %j whether %j may go", async (prompt, line, linesSent) => {
+    const ask = `bash -c "read -p 'Name: ' name; read -p '${prompt}' word; read -p 'More: ' more"`
     const session = await (await openYard()).spawn({ command: "script", args: ["-qc", ask, "/dev/null"] })
-    expect(await session.send({ lines: ["ann", "ls"] })).toMatchObject({ reason: "input", linesSent: 1 })
+    expect(await session.send({ lines: ["ann", line] })).toMatchObject({ reason: "input", linesSent })
   })
 
   it("go on through a block, keep tabs, and look for a pattern only after the last", async () => {

@@ -28,11 +28,13 @@ const resize = (session: Session, cols: number | undefined, rows: number | undef
     return size
   })
 
-/** A failure, a time limit or an exit explains itself. Lines that stop at another program's prompt do not. */
-const adviceOnUnsent = (lines: ReadonlyArray<string>, { linesSent = 0, reason, commandExit }: WaitResult): string =>
-  linesSent < lines.length && reason === "input" && commandExit === undefined
-    ? `\n${reminder(`The lines stopped at this prompt, with ${lines.length - linesSent} unsent. Send them again if they are meant for it.`)}`
-    : ""
+/** A failure, a time limit, an exit or a password prompt explains itself. Another program's prompt does not. */
+const adviceOnUnsent = (lines: ReadonlyArray<string>, result: WaitResult): string => {
+  const unsent = lines.length - (result.linesSent ?? 0)
+  if (unsent <= 0 || result.reason !== "input" || result.commandExit !== undefined || result.hiddenInput) return ""
+  return `
+${reminder(`The lines stopped at this prompt, with ${unsent} unsent. Send them again if they are meant for it.`)}`
+}
 
 export const write = defineTool({
   name: "pty_write",

@@ -76,10 +76,14 @@ export class Observer {
     )
   }
 
-  /** Behind a relay the terminal's modes do not show a password prompt, so only its words can. */
-  get showsPasswordPrompt(): boolean {
+  /**
+   * Whether a line that was written before the prompt at the cursor was seen cannot be meant for it. Behind a relay
+   * there are no marks and no modes to show a question or a password prompt, so only its words can.
+   */
+  isUnfit(line: string): boolean {
     const { screen } = this.#display
-    return screen !== undefined && cues.isPasswordPrompt(glanceAt(screen).beforeCursor)
+    const prompt = screen === undefined ? "" : glanceAt(screen).beforeCursor
+    return cues.isPasswordPrompt(prompt) || (cues.asksToConfirm(prompt) && !cues.isShortAnswer(line))
   }
 
   startProgram(shellNonce: string | undefined): void {

@@ -41,6 +41,12 @@ export const isPasswordPrompt = (beforeCursor: string): boolean =>
 
 export const isYesOrNo = (beforeCursor: string): boolean => yesOrNo.test(tail(beforeCursor))
 
+/** coreutils' `-i` questions do not show their choices. */
+export const asksToConfirm = (beforeCursor: string): boolean =>
+  isYesOrNo(beforeCursor) || /^\w+: (?:overwrite|remove|replace|descend) .*\? $/.test(tail(beforeCursor))
+
+export const isShortAnswer = (line: string): boolean => /^\s*(?:yes|no|all|none|quit|\S)?\s*$/i.test(line)
+
 export const hasSpinner = (line: string): boolean => spinner.test(line.slice(0, 400))
 
 export const showsProgress = (line: string): boolean =>

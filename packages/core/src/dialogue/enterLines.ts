@@ -45,8 +45,8 @@ export const enterLines = (
       // After a shell's command, a line is for that shell alone, and only if the command succeeded.
       const isShellReady =
         (shell.isOwnShellAtPrompt || shell.wantsMore) && wait.commandExits.slice(ended).every((code) => code === 0)
-      const wantsPassword = (yield* keyboard.hiddenInput.afterWait) || (linesSent > 0 && observer.showsPasswordPrompt)
-      const mayGo = outcome.reason === "input" && (!wasAtShell || isShellReady) && !wantsPassword
+      const isUnfit = (yield* keyboard.hiddenInput.afterWait) || (linesSent > 0 && observer.isUnfit(line))
+      const mayGo = outcome.reason === "input" && (!wasAtShell || isShellReady) && !isUnfit
       if (!mayGo) return entered(outcome)
       wasAtShell = shell.isOwnShellAtPrompt || shell.wantsMore
       ended = wait.commandExits.length
