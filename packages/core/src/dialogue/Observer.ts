@@ -172,9 +172,10 @@ export class Observer {
     const { screen } = this.#display
     if (!this.mayHaveUnmarkedCommand || write?.prompt === undefined || screen === undefined) return false
     const { beforeCursor } = glanceAt(screen)
+    // A shell that asks a question again is running a script, and is not back at its own prompt.
     const isBack = cues.isShellPrompt(beforeCursor)
       ? cues.isShellPrompt(write.prompt) || write.prompt === "> "
-      : isShell && beforeCursor === write.prompt && beforeCursor !== "> "
+      : isShell && beforeCursor === write.prompt && beforeCursor !== "> " && !cues.isQuestion(beforeCursor)
     if (isBack) this.#counted = write
     return isBack
   }
