@@ -32,8 +32,13 @@ export interface Declaration<O extends Options = Options> {
   readonly description: string
   readonly example: string
   readonly options: O
-  /** `words`: operands, among the options. `command`: the first operand ends the options. By default, none. */
-  readonly operands?: "words" | "command"
+  /**
+   * `words`: operands, among the options. `command`: the first operand ends the options. `name and command`: a command
+   * follows the first word, and needs `--` before it if any option follows it. By default, none.
+   */
+  readonly operands?: "words" | "command" | "name and command"
+  /** Follows the complaint about an unknown option, where that is likely to be part of an operand. */
+  readonly dashAdvice?: string
 }
 
 /** Two aligned, indented columns. */
@@ -69,6 +74,10 @@ export const readArguments = <O extends Options>(
   const given: Array<{ name: string; value: string | undefined }> = []
   const operands: Array<string> = []
   for (const token of tokens) {
+    if (command.operands === "name and command" && operands.length > 1 && token.kind !== "positional")
+      throw mistake(
+        `${args[token.index]} could be ptyard's or the command's. Put ptyard's options first, then --, then the command`,
+      )
     if (token.kind === "option-terminator") continue
     if (token.kind === "positional") {
       if (command.operands === undefined) throw mistake(`Unexpected argument ${JSON.stringify(token.value)}`)
@@ -78,7 +87,8 @@ export const readArguments = <O extends Options>(
     }
     if (token.name === "help" || token.name === "h") return "help"
     const option = declared.find(([name]) => name === token.name)?.[1]
-    if (option === undefined) throw mistake(`Unknown option ${token.rawName}`)
+    if (option === undefined)
+      throw mistake(`Unknown option ${token.rawName}${command.dashAdvice ? `. ${command.dashAdvice}` : ""}`)
     if (option.value === undefined && token.value !== undefined) throw mistake(`${token.rawName} takes no value`)
     if (option.value !== undefined && (token.value === undefined || (token.value === "--" && !token.inlineValue)))
       throw mistake(`${token.rawName} needs a value: ${option.value}`)

@@ -24,7 +24,7 @@ const inRange =
   }
 
 /** A whole number from `min` to `max`. */
-export const integerOf = inRange("a whole number", /^\d+$/)
+export const integerOf = inRange("a whole number", /^-?\d+$/)
 
 /** A number from `min` to `max`, which may have a fraction. */
 export const decimalOf = inRange("a number", /^(\d+|\d*\.\d+)$/)

@@ -8,6 +8,8 @@ export interface Voice {
   guard(lines: ReadonlyArray<string>): ReadonlyArray<string>
   /** How to read the lines that were left out, from this one on. */
   readOn(line: number): string
+  /** How to find the lines that a filter could not show. */
+  readonly searchOn: string
   /** Follows lines of which some were cut. */
   readonly cutNote: string
 }
@@ -16,5 +18,6 @@ export const toolVoice: Voice = {
   note: (text) => text,
   guard: defuseLines,
   readOn: (line) => `use pty_read with offset=${line - 1} or a pattern`,
+  searchOn: "use pty_read with a pattern",
   cutNote,
 }

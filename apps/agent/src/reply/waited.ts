@@ -87,10 +87,11 @@ export const printedLines = (
 /** The lines that passed a filter, of `total`, and how many did not. */
 export const filteredLines = (matches: Matches, total: number, room: Room = fullRoom): ReadonlyArray<string> => {
   const { first, last, count, leftOut } = matches
+  const { note, searchOn } = room.voice ?? toolVoice
   const lines = shorten([first, last], count > first.length + last.length, room, (from, to, shown) => [
-    `[${count - shown} more matches in lines ${from}-${to}: use pty_read with a pattern]`,
+    `[${count - shown} more matches in lines ${from}-${to}: ${searchOn}]`,
   ])
   const untested = total - count - leftOut
-  const doubt = untested > 0 ? `; ${untested} more could not be tested: use pty_read` : ""
-  return [...lines, `[filter left out ${leftOut} of ${total} lines${doubt}]`]
+  const doubt = untested > 0 ? `; ${untested} more could not be tested: ${searchOn}` : ""
+  return [...lines, note(`[filter left out ${leftOut} of ${total} lines${doubt}]`)]
 }

@@ -17,7 +17,7 @@ export const clickTarget = (session: Session, click: string): Effect.Effect<Cell
     }
     const matches = yield* session.findOnScreen({ text: click })
     const [only] = matches
-    if (only === undefined) return yield* refuse('no row of the screen shows that text; see it with view="screen"')
+    if (only === undefined) return yield* refuse("no row of the screen shows that text; look at the screen again")
     if (matches.length === 1) return { row: only.row, column: only.column }
     const places = matches.slice(0, toolLimits.places).map(({ row, column }) => `${row + 1}:${column + 1}`)
     return yield* refuse(

@@ -1,5 +1,5 @@
 // The daemon's half of start, restart, send and wait.
-import { planWait } from "@ptyard/agent/internal"
+import { clickTarget, planWait } from "@ptyard/agent/internal"
 import {
   isFinished,
   limits,
@@ -18,7 +18,7 @@ import type { DaemonRoute } from "@ptyard/server/internal"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import { bodyOf, type Requests, type Waited, type WaitRequest } from "./requests.js"
-import { shownAfter } from "./shown.js"
+import { type Shape, shownAfter } from "./shown.js"
 
 /** The commands share one place in each terminal's output. */
 const position = "commands"
@@ -29,23 +29,14 @@ const firstLineTag = "ptyard.firstLine"
 const shellTag = "ptyard.shell"
 
 /** A command's wait, checked before anything is started or sent. */
-interface Plan {
+interface Plan extends Shape {
   readonly options: WaitOptions
-  readonly isWhole: boolean
 }
 
 const planOf = (wait: WaitRequest) =>
-  Effect.map(planWait(wait, { maxWaitMs: Infinity }), ({ options }): Plan => {
+  Effect.map(planWait(wait, { maxWaitMs: Infinity }), ({ options, filter }): Plan => {
     const isWhole = wait.whole === true
-    return {
-      isWhole,
-      options: {
-        ...options,
-        as: position,
-
-        ...(isWhole && { maxLength: limits.pageText }),
-      },
-    }
+    return { isWhole, filter, options: { ...options, as: position, ...(isWhole && { maxLength: limits.pageText }) } }
   })
 
 const factsOf = ({ id, exitCode, signal }: SessionInfo) => ({ name: id, exitCode, signal })
@@ -60,7 +51,7 @@ const notWaited = (session: Session): Effect.Effect<Waited> =>
   }))
 
 const replyOf = (session: Session, result: WaitResult, plan: Plan): Effect.Effect<Waited> =>
-  Effect.map(shownAfter(session, result, plan.isWhole), (shown) => ({
+  Effect.map(shownAfter(session, result, plan), (shown) => ({
     ...factsOf(result.info),
     reason: result.reason,
     shown,
@@ -150,9 +141,10 @@ export const waitRoutes = (): Record<"start" | "restart" | "send" | "wait", Daem
       }),
     send: ({ requested }) =>
       Effect.gen(function* () {
-        const { name, input, wait } = yield* bodyOf("send")
+        const { name, click, input: typed, wait } = yield* bodyOf("send")
         const plan = wait && (yield* planOf(wait))
         const session = yield* (yield* requested).owner.get(name)
+        const input = click === undefined ? typed : { ...typed, click: yield* clickTarget(session, click) }
         if (plan === undefined) return yield* Effect.andThen(session.type(input), notWaited(session))
         return yield* replyOf(session, yield* session.send(input, plan.options), plan)
       }),

@@ -14,7 +14,6 @@ const Variables = Schema.Record({ key: Text, value: Text })
 /** The agent tools' own arguments. A command may wait for longer than a tool. */
 const WaitRequest = Struct({
   ...waitArguments,
-
   waitMs: optional(Count),
   whole: optional(Flag),
 })
@@ -33,7 +32,7 @@ const bodies = {
     wait: optional(WaitRequest),
   }),
   restart: Struct({ name: Text, wait: optional(WaitRequest) }),
-  send: Struct({ name: Text, input: Schema.Object, wait: optional(WaitRequest) }),
+  send: Struct({ name: Text, click: optional(Text), input: Schema.Object, wait: optional(WaitRequest) }),
   wait: Struct({ names: Schema.Array(Text), wait: WaitRequest }),
   read: Struct({
     name: Text,

@@ -9,9 +9,9 @@ export interface NamedCommand<O extends Options = Options> extends Declaration<O
   run(invocation: Invocation<O>): Promise<number>
 }
 
-export const defineNamed = <const O extends Options>(command: Omit<NamedCommand<O>, "operands">): NamedCommand<O> => ({
-  ...command,
+export const defineNamed = <const O extends Options>(command: NamedCommand<O>): NamedCommand<O> => ({
   operands: "words",
+  ...command,
 })
 
 export const checkOperands = (command: NamedCommand, operands: ReadonlyArray<string>): void => {

@@ -14,6 +14,7 @@ export const waitOptions = {
   timeout: { value: "SECONDS", help: "Give up after this long (default 30). The program keeps running" },
   "no-wait": { help: "Do not wait" },
   whole: { help: "Print all of a long output, not just its ends and its errors" },
+  filter: { value: "P", help: "Print only the new lines that match, with their numbers" },
   json: { help: "Print one object, with reason, text, exitCode and commandExit" },
   ...projectOption,
 } as const satisfies Options
@@ -22,6 +23,14 @@ type WaitValues = Values<typeof waitOptions>
 
 export const hasWaitOption = ({ until, pattern, screen, timeout }: WaitValues): boolean =>
   (until ?? pattern ?? screen ?? timeout) !== undefined
+
+/** What to print once a wait has ended. */
+export const shapeOf = ({ whole, filter }: WaitValues): Pick<WaitRequest, "whole" | "filter"> => {
+  if (filter === "") throw new Error("The pattern of --filter is empty.")
+  if (whole && filter !== undefined)
+    throw new Error("Give --whole or --filter, not both. For every match: ptyard read --pattern")
+  return { whole: whole || undefined, filter }
+}
 
 /** The wait that the options ask for, or undefined for none. */
 export const waitOf = (values: WaitValues, byDefault: "input" | "exit"): WaitRequest | undefined => {
@@ -36,7 +45,7 @@ export const waitOf = (values: WaitValues, byDefault: "input" | "exit"): WaitReq
     untilPattern: values.pattern,
     untilScreen: values.screen,
     waitMs: seconds === undefined ? undefined : Math.round(seconds * 1_000),
-    whole: values.whole || undefined,
+    ...shapeOf(values),
   }
 }
 
@@ -61,6 +70,10 @@ const again = ({ until, untilPattern, untilScreen }: WaitRequest): string =>
   (until === undefined || until === "exit" ? "" : ` --until ${until}`) +
   (untilPattern === undefined ? "" : ` --pattern ${shellQuote(untilPattern)}`) +
   (untilScreen === undefined ? "" : ` --screen ${shellQuote(untilScreen)}`)
+
+/** A watcher takes a line, such as nodemon's `rs`, without ever asking for one. */
+const neverAsked = (name: string): string =>
+  `No line was entered, since the program has not asked for one. To type anyway: ptyard send ${name} --text LINE --key Enter`
 
 /** What the command was asked to do, beside its wait. */
 export interface Asked {
@@ -95,12 +108,15 @@ export const report = async (waited: Waited, wait: WaitRequest | undefined, aske
 
   const { name, reason, linesSent, hiddenInput } = waited
   const isCutShort = linesSent !== undefined && linesSent < (asked.lines ?? 0)
-  const said = [
-    asked.isBrief && reason === "timeout" ? undefined : surpriseIn(waited, wait),
-    waited.commandExits?.at(-1) === null ? "The command's status is unknown" : undefined,
-    isCutShort ? `Only ${linesSent} of ${asked.lines} lines were entered` : undefined,
-    hiddenInput ? `It asks for a password: use ptyard send ${name} --secret, or ptyard attach ${name}` : undefined,
-  ].filter((sentence) => sentence !== undefined)
+  const wasNeverAsked = linesSent === 0 && (reason === "idle" || reason === "timeout")
+  const said = wasNeverAsked
+    ? [neverAsked(name)]
+    : [
+        asked.isBrief && reason === "timeout" ? undefined : surpriseIn(waited, wait),
+        waited.commandExits?.at(-1) === null ? "The command's status is unknown" : undefined,
+        isCutShort ? `Only ${linesSent} of ${asked.lines} lines were entered` : undefined,
+        hiddenInput ? `It asks for a password: use ptyard send ${name} --secret, or ptyard attach ${name}` : undefined,
+      ].filter((sentence) => sentence !== undefined)
   if (said.length === 0 && asked.namesIt)
     said.push(reason === "exit" ? endingOf(waited) : `Its wait ended as ${reason}`)
   if (said.length > 0 && !asked.json) remark(`${name}: ${said.join(". ")}`)

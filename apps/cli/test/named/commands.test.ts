@@ -178,6 +178,39 @@ it("uses up no output for a client that is killed in its wait", async () => {
   expect(await run("send", "slow", "on", "--until", "exit")).toEqual(quiet("go\nfirst\non\nsecond\n"))
 })
 
+it("prints only the lines that pass a filter, and counts the rest on stderr", async () => {
+  expect(await project().run("start", "it", "--until", "exit", "--filter", "^777.$", "--", "seq", "7771")).toEqual({
+    stdout: "7770| 7770\n7771| 7771\n",
+    stderr: "[filter left out 7769 of 7771 lines]\n",
+    status: 0,
+  })
+})
+
+it("says how to type into a program that does not ask for a line", async () => {
+  const { run } = project()
+  await run("start", "it", "--no-wait", "--", "sleep", "600")
+  expect(await run("send", "it", "rs", "--timeout", "0.1")).toEqual({
+    stdout: "",
+    stderr: expect.stringMatching(/^ptyard: it: No line was entered.*--text LINE --key Enter\n$/),
+    status: 124,
+  })
+})
+
+it("clicks and scrolls, and says what is highlighted", async () => {
+  const { run } = project()
+  const menu = String.raw`\033[?1049h\033[?1000h\033[?1006hno no \033[7myes\033[m\r\n`
+  expect(
+    await run("start", "it", "--until", "input", "--", "sh", "-c", `stty raw -echo; printf '${menu}'; exec cat -v`),
+  ).toEqual({ stdout: "no no yes\n", stderr: "[highlighted on row 1: yes]\n", status: 0 })
+  expect(await run("send", "it", "--click", "no")).toMatchObject({
+    stderr: expect.stringContaining("1:1, 1:4"),
+    status: 125,
+  })
+  await run("send", "it", "--click", "yes")
+  const { stdout } = await run("send", "it", "--click", "3:5", "--scroll", "-1", "--screen", "<64")
+  expect(stdout).toBe("no no yes\n^[[<0;7;1M^[[<0;7;1m^[[<0;5;3M^[[<0;5;3m^[[<64;5;3M\n")
+})
+
 it("resizes, and writes the screen to a file", async () => {
   const { run, directory } = project()
   await run("start", "it", "--until", "input", "--", "sh", "-c", "read a; stty size")
@@ -213,7 +246,12 @@ it.each([
   [["start", "x", "--pattern", "(", "--", "cat"], "attern"],
   [["start", "x", "--env", "NOVALUE"], "--env must be NAME=VALUE"],
   [["start", "x", "--", "npm run dev"], "sh -c"],
+  [["start", "x", "jest", "--json"], "--json could be ptyard's or the command's"],
+  [["start", "x", "npm", "test", "--", "-u"], "-- could be ptyard's or the command's"],
+  [["start", "x", "--filter", "(", "--", "cat"], "filter"],
   [["send", "x"], "Give a line"],
+  [["send", "x", "ls", "-la"], "Quote each line"],
+  [["send", "x", "a\nb"], "paste a block with --text"],
   [["wait", "x", "--pattern", ""], "empty"],
   [["resize", "x", "0", "5"], "from 1 to 1000"],
   [["attach", "x"], "needs a terminal"],

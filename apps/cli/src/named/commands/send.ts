@@ -1,3 +1,5 @@
+import { limits } from "@ptyard/core"
+import { integerOf } from "../../optionValues.js"
 import { Daemon } from "../Daemon.js"
 import { defineNamed } from "../NamedCommand.js"
 import { readSecret } from "../readSecret.js"
@@ -14,26 +16,34 @@ of a full-screen program. Put -- before a line that starts with a dash.
 Exits with the status of the shell command or program that ended meanwhile, else 0; 124 if the wait timed out; 125
 for ptyard's own error, if a line was not entered, or if the program ended with 0 before the pattern came.`,
   example: "ptyard send py '6 * 7'",
+  dashAdvice: "Quote each line as one argument, and put -- before one that starts with a dash",
   takes: [1, Infinity],
   options: {
     text: { value: "TEXT", help: "Type this as it is. A newline is Enter, and several lines are one paste" },
     data: { value: "DATA", help: "Type this, with \\r, \\n, \\t, \\\\, \\xNN and \\uNNNN decoded" },
     key: { value: "KEY", repeatable: true, help: "Press a key, such as Enter, Ctrl+C, Escape or Down. Repeatable" },
+    click: { value: "PLACE", help: "Click on a text that the screen shows once, or on ROW:COL, counted from 1" },
+    scroll: { value: "N", help: "Turn the wheel N steps down, or up if negative" },
     secret: { help: "Enter a password, read from stdin or your terminal, once the program hides its input" },
     "secret-prompt": { value: "P", help: "With --secret: the prompt of a program in raw mode, such as ssh" },
     ...waitOptions,
   },
   run: async ({ values, operands: [name = "", ...lines] }) => {
     const wait = waitOf(values, "input")
-    const parts = { data: values.data, text: values.text, keys: nonEmpty(values.key), lines: nonEmpty(lines) }
-    if (!values.secret && Object.values(parts).every((part) => part === undefined))
+    const { click } = values
+    if (click === "") throw new Error("The place to click is empty.")
+    const scroll = integerOf("scroll", values.scroll, -limits.mouseActions, limits.mouseActions)
+    const parts = { scroll, data: values.data, text: values.text, keys: nonEmpty(values.key), lines: nonEmpty(lines) }
+    if (!values.secret && click === undefined && Object.values(parts).every((part) => part === undefined))
       throw new Error(`Give a line, or an input such as --key. To only wait: ptyard wait ${name} --until input`)
     if (values.secret && lines.length > 0)
       throw new Error("--secret takes no argument, which others could see. Enter lines in a call of their own.")
+    if (lines.some((line) => /[\r\n]/.test(line)))
+      throw new Error("A line holds a newline. Give each line as an argument of its own, or paste a block with --text.")
     const daemon = new Daemon(values.project)
     const secret = values.secret ? await readSecret() : undefined
     const input = { ...parts, secret, secretPrompt: values["secret-prompt"] }
-    const waited = await daemon.about([name], daemon.call("send", { name, input, wait }))
+    const waited = await daemon.about([name], daemon.call("send", { name, click, input, wait }))
     return report(waited, wait, { json: values.json, lines: lines.length })
   },
 })

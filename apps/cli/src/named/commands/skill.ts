@@ -19,7 +19,8 @@ ${sample(`ptyard start web --pattern 'Serving HTTP' -- python3 -m http.server 0 
 ptyard read web --pattern 'error|Serving' --tail 20
 ptyard restart web --pattern 'Serving HTTP'`)}
 
-\`send\` enters each argument as a line, once the program asks for it. Use \`--text\` for a block of code.
+\`send\` enters each argument as a line, once the program asks for it. Use \`--text\` for a block of code, and
+for a program that takes a line without asking, as a watcher does.
 
 ${sample(`ptyard start py -- python3
 ptyard send py 'x = 6' 'x * 7'
@@ -37,6 +38,8 @@ ptyard send sh 'sleep 600' --no-wait
 ptyard send sh --key Ctrl+C || echo interrupted`)}
 
 For a full-screen program you get its screen. Press keys with \`--key\`, and use \`--screen PATTERN\` to wait for a row.
+A note says which entry is highlighted. \`--click TEXT\` and \`--scroll N\` use the mouse, and
+\`ptyard screen NAME --output FILE.png\` takes a picture.
 
 ${sample(`ptyard start ed -- vim notes.txt
 ptyard send ed --text 'ihello' --key Escape
@@ -44,7 +47,7 @@ ptyard screen ed
 ptyard send ed ':wq' --until exit`)}
 
 Run jobs side by side; \`wait\` exits with the status of the first to end. Long output is cut to its ends and its
-errors, and \`read\` has the rest.
+errors, or with \`--filter PATTERN\` to the lines that match. \`read\` has the rest.
 
 ${sample(`ptyard start build --no-wait -- sh -c 'seq 5000'
 ptyard wait build --timeout 600

@@ -40,6 +40,7 @@ export const start = defineNamed({
   description: `Starts a program, or your shell, with your directory and variables, and waits as send does. With no wait option
 it waits for at most 2 s, which is no failure. If the same command already runs under the name, that one is used.`,
   example: "ptyard start dev --pattern 'ready on' -- npm run dev",
+  operands: "name and command",
   takes: [1, Infinity],
   options: {
     cwd: { value: "DIR", help: "The program's directory (default: this one)" },

@@ -1,6 +1,6 @@
 import { Daemon } from "../Daemon.js"
 import { defineNamed } from "../NamedCommand.js"
-import { report, waitOf, waitOptions } from "../waiting.js"
+import { report, shapeOf, waitOf, waitOptions } from "../waiting.js"
 
 export const wait = defineNamed({
   summary: "Wait for the first of some terminals, by default to exit",
@@ -13,7 +13,7 @@ It exits as send does.`,
   run: async ({ values, operands: names }) => {
     const asked = waitOf(values, "exit")
     // With nothing to wait for, what is new is still worth having.
-    const wait = asked ?? { until: "exit", waitMs: 0, whole: values.whole || undefined }
+    const wait = asked ?? { until: "exit", waitMs: 0, ...shapeOf(values) }
     const daemon = new Daemon(values.project)
     const waited = await daemon.about(names, daemon.call("wait", { names: [...new Set(names)], wait }))
     return report(waited, wait, { json: values.json, isBrief: asked === undefined, namesIt: names.length > 1 })
