@@ -4,17 +4,19 @@ import { readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { peer } from "../../scripts/peers.js"
 
-/** One call. The first of a job starts the program. */
+/** One thing that the agent does, and what it must learn. The first of a job starts the program. */
 export interface Step {
   readonly text?: string
   readonly keys?: ReadonlyArray<string>
   readonly secret?: string
   /** By default, until the program asks for input. */
   readonly until?: "exit" | { readonly pattern: string }
-  /** Searches all the output, and types nothing. */
-  readonly search?: string
-  /** The agent must learn this exit code of the shell command in `text`. */
+  /** Of all the output, the agent asks only for the lines that hold this. */
+  readonly filter?: string
+  /** The agent must learn this exit code: of the shell command in `text`, or else of the program. */
   readonly exitCode?: number
+  /** The agent knows this step without the reply to the one before, so every contender makes one call of both. */
+  readonly isForeseen?: true
   /** What the agent must see in the reply. */
   readonly shows: RegExp
 }
@@ -44,6 +46,29 @@ export const environmentIn = (directory: string): Record<string, string> => ({
   GIT_EDITOR: peer("vim"),
 })
 
+/** One call: its steps, and what they come to together. */
+export interface Call extends Pick<Step, "keys" | "secret" | "until" | "filter" | "exitCode"> {
+  readonly steps: ReadonlyArray<Step>
+  /** A block of code, or keys with no Enter. */
+  readonly text: string | undefined
+  /** The commands that follow it. */
+  readonly lines: ReadonlyArray<string>
+}
+
+const isCommands = (text: string): boolean => text.endsWith("\n") && !/\n\s/.test(text)
+
+export const callsOf = (job: Job): ReadonlyArray<Call> => {
+  const groups: Array<Array<Step>> = []
+  for (const step of job.steps) step.isForeseen ? groups.at(-1)?.push(step) : groups.push([step])
+  return groups.map((steps) => {
+    const texts = steps.flatMap(({ text }) => text ?? [])
+    const lines = texts.filter(isCommands).flatMap((text) => text.slice(0, -1).split("\n"))
+    return { ...steps.at(-1), steps, text: texts.find((text) => !isCommands(text)), lines }
+  })
+}
+
+export const showsAll = ({ steps }: Call, reply: string): boolean => steps.every(({ shows }) => shows.test(reply))
+
 /** A job whose last step does not end the program costs one more call, to kill it. */
 export const needsKill = (job: Job): boolean => job.steps.every((step) => step.until !== "exit")
 
@@ -72,7 +97,11 @@ const rows = (count: number): Array<string> => Array.from({ length: count }, (_,
 const repl = (name: string, program: () => string, definition: string): Job => ({
   name,
   prepare: () => [program()],
-  steps: [{ shows: /^>+$/m }, { text: definition, shows: /return a \+ 1.*^>+$/ms }, { text: "f()\n", shows: /^42$/m }],
+  steps: [
+    { shows: /^>+$/m },
+    { text: definition, shows: /return a \+ 1.*^>+$/ms },
+    { text: "f()\n", isForeseen: true, shows: /^42$/m },
+  ],
 })
 
 export const jobs: ReadonlyArray<Job> = [
@@ -153,7 +182,7 @@ export const jobs: ReadonlyArray<Job> = [
     steps: [
       { shows: /\(Pdb\)/ },
       { text: "break 4\ncontinue\n", shows: /-> print\(total\)/ },
-      { text: "p total\n", shows: /^45$/m },
+      { text: "p total\n", isForeseen: true, shows: /^45$/m },
     ],
   },
   {
@@ -164,10 +193,7 @@ export const jobs: ReadonlyArray<Job> = [
   {
     name: "long build",
     prepare: () => ["sh", "-c", "seq -f 'compiled module %g' 100000 | sed '61234s/.*/error: no type Foo/'; exit 1"],
-    steps: [
-      { until: "exit", shows: /module 100000/ },
-      { search: "error", shows: /^61234\D+error: no type Foo/m },
-    ],
+    steps: [{ until: "exit", filter: "error", exitCode: 1, shows: /^61234\D+error: no type Foo/m }],
   },
   {
     name: "bash",
@@ -175,7 +201,7 @@ export const jobs: ReadonlyArray<Job> = [
     steps: [
       { shows: /[$#]$/m },
       { text: "true\n", exitCode: 0, shows: /true/ },
-      { text: "ls missing\n", exitCode: 2, shows: /No such file/ },
+      { text: "ls missing\n", isForeseen: true, exitCode: 2, shows: /No such file/ },
       { text: "(exit 7)\n", exitCode: 7, shows: /exit 7/ },
       { text: "sh -c 'echo started; exec sleep 600'\n", until: { pattern: "^started" }, shows: /^started/m },
       { keys: ["Ctrl+C"], shows: /\^C\n.*[$#]$/m },

@@ -1,59 +1,50 @@
-import { execFileSync } from "node:child_process"
 import { setTimeout as sleep } from "node:timers/promises"
 import { newPane, type Tmux, withTmuxServer } from "../tmux.js"
-import { environmentIn, type Job, needsKill, type Outcome, type Step } from "./jobs.js"
+import { callsOf, environmentIn, type Job, needsKill, type Outcome, type Step, showsAll } from "./jobs.js"
+import { endingOf, filtered, held, typedFor } from "./keystrokes.js"
 
 const pollMs = 50
 const stepMs = 30_000
 
 const doJob = async (tmux: Tmux, job: Job, directory: string): Promise<Outcome> => {
-  const command = job.prepare(directory)
-  const start = (): void => {
-    // tmux drops the last output of a pane whose program exits, so a shell holds the pane open and gives the status.
-    const held = ["sh", "-c", '"$@"; echo "[exit $?]"; exec cat', "sh", ...command]
-    tmux("set", "-g", "history-limit", "200000", ";", ...newPane("--", ...held))
-  }
-  const type = ({ text = "", keys = [], secret, exitCode }: Step): void => {
-    const line = exitCode === undefined ? text : text.replace(/\n$/, "; echo exit=$?\n")
-    const typed = (secret === undefined ? line : `${secret}\n`).replaceAll("\n", "\r")
+  const type = (step: Step): void => {
+    const typed = typedFor(step)
     if (/\r\s/.test(typed)) tmux("set-buffer", typed.slice(0, -1), ";", "paste-buffer", "-p", ";", "send-keys", "Enter")
     else if (typed !== "") tmux("send-keys", "-l", typed)
-    for (const key of keys) tmux("send-keys", key.replace("Ctrl+C", "C-c"))
+    for (const key of step.keys ?? []) tmux("send-keys", key.replace("Ctrl+C", "C-c"))
   }
-  const look = ({ search }: Step): string => {
-    if (search === undefined) return tmux("capture-pane", "-p")
-    const history = tmux("capture-pane", "-p", "-S", "-")
-    return execFileSync("grep", ["-n", search], { input: history, encoding: "utf8" }).trim()
+  const look = ({ filter }: Step): string =>
+    filter === undefined ? tmux("capture-pane", "-p") : filtered(tmux("capture-pane", "-p", "-S", "-"), filter)
+  /** The first capture that shows the step done, or undefined if none does in time. */
+  const lookWhenDone = async (step: Step): Promise<string | undefined> => {
+    for (const end = Date.now() + stepMs; Date.now() < end; ) {
+      await sleep(pollMs)
+      const reply = look(step)
+      if (step.shows.test(reply) && (endingOf(step)?.test(reply) ?? true)) return reply
+    }
+    return undefined
   }
-  const isDone = ({ shows, until, exitCode }: Step, reply: string): boolean =>
-    shows.test(reply) &&
-    (until !== "exit" || /\[exit \d+\]/.test(reply)) &&
-    (exitCode === undefined || reply.includes(`exit=${exitCode}`))
 
   const replies: Array<string> = []
-  let sleeps = 0
   let right = true
-  start()
-  for (const step of job.steps) {
-    type(step)
-    if (step.search === undefined) sleeps++
-    let reply = ""
-    let seen = false
-    for (const end = Date.now() + stepMs; !seen && Date.now() < end; ) {
-      await sleep(pollMs)
-      reply = look(step)
-      seen = isDone(step, reply)
+  tmux("set", "-g", "history-limit", "200000", ";", ...newPane("--", ...held(job.prepare(directory))))
+  for (const call of callsOf(job)) {
+    let reply: string | undefined
+    for (const step of call.steps) {
+      type(step)
+      reply = await lookWhenDone(step)
+      right &&= reply !== undefined
     }
-    replies.push(reply)
-    right &&= seen
+    replies.push(reply ?? "")
+    right &&= showsAll(call, reply ?? "")
   }
   if (needsKill(job)) replies.push("")
-  return { right: right && (job.check?.(directory) ?? true), replies, sleeps }
+  return { right: right && (job.check?.(directory) ?? true), replies, sleeps: job.steps.length }
 }
 
 /**
  * Does a job through tmux, at its best: typing, sleeping and capturing count as one call, the agent sleeps exactly as
- * long as it must, only the last capture is charged, and code is pasted. A reply is what `capture-pane` prints.
+ * long as it must, only a call's last capture is charged, and code is pasted. A reply is what `capture-pane` prints.
  */
 export const withTmux = (job: Job, directory: string): Promise<Outcome> =>
   withTmuxServer((tmux) => doJob(tmux, job, directory), {

@@ -1,31 +1,40 @@
 import type { Toolbox } from "ptyard/agent"
-import { environmentIn, type Job, needsKill, type Outcome, type Step } from "./jobs.js"
+import { type Call, callsOf, environmentIn, type Job, needsKill, type Outcome, showsAll } from "./jobs.js"
 
-const waitOf = ({ until }: Step): object =>
-  typeof until === "object" ? { untilPattern: until.pattern } : { until: until ?? "input" }
+const waitOf = ({ until, filter }: Call): object => ({
+  ...(typeof until === "object" ? { untilPattern: until.pattern } : { until: until ?? "input" }),
+  filter,
+})
 
-/** Does a job through the tools. Each step is one call, with no second look. */
+const inputOf = ({ text, lines, keys, secret }: Call): object =>
+  text === undefined && lines.length === 1
+    ? { text: `${lines[0]}\n` }
+    : { text, keys, secret, lines: lines.length > 0 ? lines : undefined }
+
+const givesCodes = ({ steps, until }: Call, reply: string): boolean => {
+  const codes = steps.flatMap(({ exitCode }) => exitCode ?? [])
+  const attribute = until === "exit" ? "exit_code" : codes.length > 1 ? "command_exits" : "command_exit"
+  return codes.length === 0 || reply.includes(` ${attribute}="${codes.join(",")}"`)
+}
+
+/** Does a job through the tools, with no second look. */
 export const withTools = async (toolbox: Toolbox, job: Job, directory: string): Promise<Outcome> => {
   const [command, ...args] = job.prepare(directory)
   const replies: Array<string> = []
-  const call = async (tool: string, input: object): Promise<string> => {
+  const use = async (tool: string, input: object): Promise<string> => {
     const { text } = await toolbox.call(tool, input, { owner: "bench", directory, permission: () => true })
     replies.push(text)
     return text
   }
-  let id: string | undefined
+  const id = "job"
   let right = true
-  for (const step of job.steps) {
-    const { text, keys, secret, search, exitCode } = step
-    const reply = await (id === undefined
-      ? call("pty_spawn", { command, args, env: environmentIn(directory), ...waitOf(step) })
-      : search === undefined
-        ? call("pty_write", { id, text, keys, secret, ...waitOf(step) })
-        : call("pty_read", { id, pattern: search }))
-    id ??= /id="(\w+)"/.exec(reply)?.[1]
-    right &&= reply.startsWith("<pty_output") && !reply.includes('reason="timeout"') && step.shows.test(reply)
-    right &&= exitCode === undefined || reply.includes(`command_exit="${exitCode}"`)
+  for (const [index, call] of callsOf(job).entries()) {
+    const reply = await (index === 0
+      ? use("pty_spawn", { name: id, command, args, env: environmentIn(directory), ...waitOf(call) })
+      : use("pty_write", { id, ...inputOf(call), ...waitOf(call) }))
+    right &&= reply.startsWith("<pty_output") && !reply.includes('reason="timeout"')
+    right &&= showsAll(call, reply) && givesCodes(call, reply)
   }
-  if (needsKill(job)) await call("pty_kill", { id })
+  if (needsKill(job)) await use("pty_kill", { id })
   return { right: right && (job.check?.(directory) ?? true), replies, sleeps: 0 }
 }

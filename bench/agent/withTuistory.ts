@@ -3,7 +3,8 @@ import { type AddressInfo, createServer } from "node:net"
 import { shellQuote } from "ptyard/core"
 import { peer } from "../../scripts/peers.js"
 import { runCommand } from "../daemon.js"
-import { environmentIn, type Job, needsKill, type Outcome, type Step } from "./jobs.js"
+import { type Call, callsOf, environmentIn, type Job, needsKill, type Outcome, type Step, showsAll } from "./jobs.js"
+import { endingOf, filtered, held, typedFor } from "./keystrokes.js"
 
 const freePort = async (): Promise<number> => {
   const server = createServer().listen(0, "127.0.0.1")
@@ -23,42 +24,41 @@ export const withTuistory = async (job: Job, directory: string): Promise<Outcome
     runCommand([process.execPath, peer("tuistory"), ...args], { cwd: directory, env })
   const tuistory = async (action: string, ...args: Array<string>) => (await run(action, "-s", "job", ...args)).stdout
 
-  const type = async ({ text = "", keys = [], secret, exitCode }: Step): Promise<void> => {
-    const line = exitCode === undefined ? text : text.replace(/\n$/, "; echo exit=$?\n")
-    const typed = (secret === undefined ? line : `${secret}\n`).replaceAll("\n", "\r")
+  const type = async (step: Step): Promise<void> => {
+    const typed = typedFor(step)
     const isPasted = /\r\s/.test(typed) && job.name === "Python 3.13"
     if (typed !== "") await tuistory("type", isPasted ? `\x1b[200~${typed.slice(0, -1)}\x1b[201~\r` : typed)
-    for (const key of keys) await tuistory("press", ...key.toLowerCase().replace("escape", "esc").split("+"))
+    for (const key of step.keys ?? []) await tuistory("press", ...key.toLowerCase().replace("escape", "esc").split("+"))
   }
-  const look = async ({ shows, search, until, exitCode }: Step): Promise<Array<string>> => {
-    if (search !== undefined) {
-      const all = await tuistory("read", "--all")
-      return [(await runCommand(["grep", "-n", search], { cwd: directory, env }, all)).stdout]
-    }
-    const ending = until === "exit" ? "/\\[exit \\d+\\]/" : exitCode === undefined ? undefined : `exit=${exitCode}`
-    await tuistory(
-      "wait",
-      "--timeout",
-      "30000",
-      ending ?? String(new RegExp(shows.source.replaceAll("$", " *$"), shows.flags)),
-    )
-    const views = [await tuistory("read", "--trim"), await tuistory("snapshot", "--trim", "--no-cursor")]
-    return views.map((view) => view.replace(/[ \r]+$/gm, ""))
+  const wait = (step: Step): Promise<string> => {
+    const shown = endingOf(step) ?? new RegExp(step.shows.source.replaceAll("$", " *$"), step.shows.flags)
+    return tuistory("wait", "--timeout", "120000", String(shown))
   }
+  const look = async ({ filter }: Call): Promise<Array<string>> => {
+    const views =
+      filter === undefined
+        ? [await tuistory("read", "--trim"), await tuistory("snapshot", "--trim", "--no-cursor")]
+        : [filtered(await tuistory("read", "--all"), filter)]
+    return views.map((view) => view.replace(/[ \r]+$/gm, "")).sort((one, other) => one.length - other.length)
+  }
+  const isEnough = (call: Call, view: string): boolean =>
+    // It keeps only the end of a long output, so its line numbers are not the program's.
+    (call.filter === undefined ? showsAll(call, view) : view.includes(call.filter)) &&
+    call.steps.every((step) => endingOf(step)?.test(view) ?? true)
 
   const replies: Array<string> = []
   let right = true
   try {
-    // It gives no exit status, so a shell prints that.
-    const held = ["sh", "-c", '"$@"; echo "[exit $?]"; exec cat', "sh", ...job.prepare(directory)]
-    await tuistory("launch", held.map(shellQuote).join(" "), "--rows", "40", "--background")
-    for (const step of job.steps) {
-      await type(step)
-      const views = (await look(step)).sort((one, other) => one.length - other.length)
-      // It keeps only the end of a long output, so its line numbers are not the program's.
-      const shown = views.find((view) =>
-        step.search === undefined ? step.shows.test(view) : view.includes(step.search),
-      )
+    // Its own TERM is in no terminfo database, which less and Python 3.13 do not get over.
+    const command = ["env", "TERM=xterm-256color", ...held(job.prepare(directory))]
+    await tuistory("launch", command.map(shellQuote).join(" "), "--rows", "40", "--background")
+    for (const call of callsOf(job)) {
+      for (const step of call.steps) {
+        await type(step)
+        await wait(step)
+      }
+      const views = await look(call)
+      const shown = views.find((view) => isEnough(call, view))
       replies.push(shown ?? views[0] ?? "")
       right &&= shown !== undefined
     }

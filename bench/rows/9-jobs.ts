@@ -41,8 +41,16 @@ const runs = {
   tuistory: once(withTuistory),
 }
 
+const against = (atMost?: number): Comparison["ratios"] => [
+  { of: "tools", to: "tmux", atMost },
+  { of: "commands", to: "tmux", atMost },
+  { of: "commands", to: "tuistory" },
+]
+
+const toolsWithin = (atMost: number): Comparison["ratios"] => [{ of: "tools", atMost }, ...against(1)]
+
 /** Counts do not vary with the machine's load, so one run of the jobs serves every row. */
-const counting = (work: string, unit: string, count: (outcome: Outcome) => number, atMost?: number): Comparison => ({
+const counting = (work: string, unit: string, count: (outcome: Outcome) => number, ratios = against()): Comparison => ({
   work: `Twelve agent jobs: ${work}`,
   unit,
   rounds: 0,
@@ -52,19 +60,15 @@ const counting = (work: string, unit: string, count: (outcome: Outcome) => numbe
       async () => ({ value: (await run()).reduce((sum, outcome) => sum + count(outcome), 0) }),
     ]),
   ),
-  ratios: [
-    { of: "tools", to: "tmux", atMost },
-    { of: "commands", to: "tmux", atMost },
-    { of: "commands", to: "tuistory" },
-  ],
+  ratios,
 })
 
 const trimmed = (reply: string): string => reply.trimEnd()
 
 export const comparisons: ReadonlyArray<Comparison> = [
   counting("done right", "jobs", ({ right }) => Number(right)),
-  counting("calls", "calls", ({ replies }) => replies.length, 1),
-  counting("characters returned", "characters", ({ replies }) => replies.join("").length, 1),
+  counting("calls", "calls", ({ replies }) => replies.length, toolsWithin(38)),
+  counting("characters returned", "characters", ({ replies }) => replies.join("").length, toolsWithin(9_000)),
   counting("the same, without blank last rows", "characters", ({ replies }) => replies.map(trimmed).join("").length),
-  counting("sleeps", "sleeps", ({ sleeps }) => sleeps, 0),
+  counting("sleeps", "sleeps", ({ sleeps }) => sleeps, against(0).slice(0, 2)),
 ]

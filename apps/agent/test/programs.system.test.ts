@@ -2,19 +2,19 @@ import { execFileSync } from "node:child_process"
 import { writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, test } from "vitest"
-import { jobs, needsKill } from "../../../bench/agent/jobs.js"
+import { callsOf, jobs, needsKill } from "../../../bench/agent/jobs.js"
 import { withTools } from "../../../bench/agent/withTools.js"
 import { peer } from "../../../scripts/peers.js"
 import { attributesOf, bodyOf, openChat } from "./chat.js"
 
-test.each(jobs)("the job $name is done right, in one call a step", async (job) => {
+test.each(jobs)("the job $name is done right, with no second look", async (job) => {
   const { toolbox, directory } = await openChat()
   const { right, replies } = await withTools(toolbox, job, directory)
   expect(right, replies.join("\n")).toBe(true)
 })
 
-test("the jobs take at most 41 calls", () => {
-  expect(jobs.flatMap((job) => job.steps).length + jobs.filter(needsKill).length).toBeLessThanOrEqual(41)
+test("the jobs take at most 38 calls", () => {
+  expect(jobs.flatMap(callsOf).length + jobs.filter(needsKill).length).toBeLessThanOrEqual(38)
 })
 
 test("in zsh, the user's prompt and aliases work, and a reply has the command's exit code", async () => {
