@@ -1,83 +1,155 @@
-// Twenty clients keep 200 terminals open in one daemon, and replace them one by one. Commands are killed at random.
+// Twenty clients keep 200 terminals open in one daemon, and replace them one by one. Real commands type into them and
+// watch them, and are killed at random.
 import assert from "node:assert/strict"
 import { spawn } from "node:child_process"
+import { createHash } from "node:crypto"
 import { once } from "node:events"
-import { existsSync, readdirSync, readFileSync } from "node:fs"
+import { existsSync, mkdirSync, readdirSync } from "node:fs"
+import { join } from "node:path"
+import { createInterface } from "node:readline"
 import { text } from "node:stream/consumers"
+import { setTimeout as delay } from "node:timers/promises"
+import { spawn as spawnInTerminal } from "node-pty"
 import { connect, type Owner, type Session } from "ptyard"
-import { builtPtyard, type OwnDaemon, withDaemon } from "./daemon.js"
+import { ptyardBin, root } from "./contenders.js"
+import { type OwnDaemon, withDaemon } from "./daemon.js"
 
 const clients = 20
 const terminalsEach = 10
 const program = 'stty -echo; echo ready; while read n; do seq "$n"; echo "end $n"; done'
 
-const randomUpTo = (most: number): number => 1 + Math.floor(Math.random() * most)
-
-const answerTo = (count: number): string =>
-  `${Array.from({ length: count }, (_, index) => `${index + 1}\n`).join("")}end ${count}\n`
-
-/** Asks through a real command. If that is killed, the line may or may not have been entered. */
-const ask = async ({ cwd, env }: OwnDaemon, name: string, count: number): Promise<"killed" | "answered"> => {
-  const [node = "", ...rest] = builtPtyard
-  const args = ["send", name, "--text", `${count}\n`, "--pattern", "^end", "--whole", "--timeout", "600"]
-  const command = spawn(node, [...rest, ...args], { cwd, env, stdio: ["ignore", "pipe", "inherit"] })
-  const killer = Math.random() < 0.25 ? setTimeout(() => command.kill("SIGKILL"), randomUpTo(1_500)) : undefined
-  const [printed, [status, signal]] = await Promise.all([text(command.stdout), once(command, "exit")])
-  clearTimeout(killer)
-  if (signal !== null) return "killed"
-  assert.deepEqual([status, printed], [0, `ready\n${answerTo(count)}`])
-  return "answered"
+/** What happens to a terminal follows from its name alone. */
+const planOf = (name: string) => {
+  const dice = createHash("sha256").update(name).digest()
+  const roll = (slot: number, sides: number): number => dice.readUInt32BE(slot * 4) % sides
+  return {
+    count: 1 + roll(0, 3_000),
+    size: { cols: 20 + roll(1, 180), rows: 1 + roll(2, 60) },
+    killsSend: roll(3, 4) === 0,
+    afterMs: roll(4, 1_500),
+    onlooker: (["attach", "read", "wait"] as const)[roll(5, 12)],
+    killsProgram: roll(6, 8) === 0,
+  }
 }
 
-const finish = async (daemon: OwnDaemon, session: Session): Promise<"killed" | "answered"> => {
-  const [count, { pid }] = [randomUpTo(3_000), await session.info()]
-  await session.resize({ cols: 20 + randomUpTo(180), rows: randomUpTo(60) })
-  const outcome = await ask(daemon, session.id, count)
-  await session.endInput()
-  assert.equal((await session.exit()).exitCode, 0)
+const outputFor = (count: number): string =>
+  `ready\n${Array.from({ length: count }, (_, index) => `${index + 1}\n`).join("")}end ${count}\n`
+
+/** Asks through a real command, and gives whether that was killed. If so, the line may or may not have been entered. */
+const ask = async ({ cwd, env }: OwnDaemon, name: string): Promise<boolean> => {
+  const { count, killsSend, afterMs } = planOf(name)
+  const args = ["send", name, "--text", `${count}\n`, "--pattern", "^end", "--whole", "--timeout", "600"]
+  const command = spawn(process.execPath, [ptyardBin, ...args], { cwd, env })
+  const killer = killsSend ? setTimeout(() => command.kill("SIGKILL"), afterMs) : undefined
+  const [printed, said, [status, signal]] = await Promise.all([
+    text(command.stdout),
+    text(command.stderr),
+    once(command, "exit"),
+  ])
+  clearTimeout(killer)
+  if (signal === null)
+    assert(status === 0 && printed === outputFor(count), `send ${name} gave ${status}, or wrong text: ${said}`)
+  return signal !== null
+}
+
+/** A command that would last as long as the program, on a terminal that nobody reads. Gives whether one was killed. */
+const lookOn = async ({ cwd, env }: OwnDaemon, name: string): Promise<boolean> => {
+  const { onlooker, afterMs } = planOf(name)
+  if (onlooker === undefined) return false
+  const options = { attach: ["--read-only"], read: ["--follow"], wait: ["--timeout", "600"] }[onlooker]
+  const command = spawnInTerminal(process.execPath, [ptyardBin, onlooker, name, ...options], { cwd, env })
+  const exit = new Promise<{ signal?: number }>((resolve) => command.onExit(resolve))
+  command.pause()
+  await delay(2 * afterMs)
+  command.kill("SIGKILL")
+  command.resume()
+  assert.equal((await exit).signal, 9, `${onlooker} ${name} ended by itself`)
+  return true
+}
+
+/** Gives the number of commands that were killed. */
+const finish = async (daemon: OwnDaemon, session: Session): Promise<number> => {
+  const [{ count, size, killsProgram }, { pid }] = [planOf(session.id), await session.info()]
+  await session.resize(size)
+  const killed = await Promise.all([ask(daemon, session.id), lookOn(daemon, session.id)])
+  const [sendWasKilled] = killed
+  if (killsProgram) await session.kill()
+  else {
+    await session.endInput()
+    assert.equal((await session.exit()).exitCode, 0)
+  }
   const output = (await session.read()).text.replaceAll("\r\n", "\n")
-  if (outcome === "answered" || output !== "ready\n") assert.equal(output, `ready\n${answerTo(count)}`)
+  if (sendWasKilled && killsProgram) assert(outputFor(count).startsWith(output.replace(/\r$/, "")), session.id)
+  else if (!sendWasKilled || output !== "ready\n") assert.equal(output, outputFor(count), session.id)
   await session.remove()
   assert(!existsSync(`/proc/${pid}`), `process ${pid} is left`)
-  return outcome
+  return killed.filter(Boolean).length
 }
 
-const begin = async (owner: Owner): Promise<Session> => {
-  const session = await owner.spawn({ command: "sh", args: ["-c", program] })
+const begin = async (owner: Owner, index: number): Promise<Session> => {
+  const session = await owner.spawn({ name: `t${index}`, command: "sh", args: ["-c", program] })
   await session.expect({ pattern: "ready", timeoutMs: 600_000 })
   return session
 }
 
-/** Throws at the first wrong byte, or if anything is left. Memory is the daemon's resident size, in MB. */
-export const soakDaemon = (count: number): Promise<{ killed: number; early: number; late: number }> =>
-  withDaemon(async (daemon) => {
-    await daemon.ptyard("start", "first", "--no-wait", "--", "cat")
-    const { pid } = JSON.parse(await daemon.ptyard("daemon", "status", "--json"))
-    const descriptors = (): number => readdirSync(`/proc/${pid}/fd`).length
-    const memory = (): number => Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1_024
-    const descriptorsBefore = descriptors()
-    const figures = { killed: 0, early: 0, late: 0 }
+/** Runs the terminals numbered `first` up to `end`, and gives the number of commands that were killed. */
+const runAll = async (daemon: OwnDaemon, first: number, end: number): Promise<number> => {
+  let [next, killed] = [first, 0]
+  const openPool = async () => {
+    const owner = await connect({ project: daemon.cwd, home: daemon.env.PTYARD_HOME })
+    return { owner, open: await Promise.all(Array.from({ length: terminalsEach }, () => begin(owner, next++))) }
+  }
+  const pools = await Promise.all(Array.from({ length: clients }, openPool))
+  await Promise.all(
+    pools.map(async ({ owner, open }) => {
+      for (let session = open.shift(); session !== undefined; session = open.shift()) {
+        if (next < end) open.push(await begin(owner, next++))
+        const count = await finish(daemon, session)
+        killed += count
+      }
+    }),
+  )
+  return killed
+}
 
-    const place = { project: daemon.cwd, home: daemon.env.PTYARD_HOME }
-    const pools = await Promise.all(
-      Array.from({ length: clients }, async () => {
-        const owner = await connect(place)
-        return { owner, open: await Promise.all(Array.from({ length: terminalsEach }, () => begin(owner))) }
-      }),
-    )
-    let [started, finished] = [clients * terminalsEach, 0]
-    const total = Math.max(count, started)
-    await Promise.all(
-      pools.map(async ({ owner, open }) => {
-        for (let session = open.shift(); session !== undefined; session = open.shift()) {
-          if (started++ < total) open.push(await begin(owner))
-          if ((await finish(daemon, session)) === "killed") figures.killed++
-          if (++finished === Math.floor(total / 5)) figures.early = memory()
-        }
-      }),
-    )
-    figures.late = memory()
-    assert.deepEqual(JSON.parse(await daemon.ptyard("list", "--json")).length, 1)
-    assert(descriptors() <= descriptorsBefore + 1, `${descriptors() - descriptorsBefore} descriptors are left`)
-    return figures
+/** Starts the daemon as a child that can be asked for its heap, with a folder of its own for temporary files. */
+const startWatched = async ({ cwd, env }: OwnDaemon) => {
+  const TMPDIR = join(cwd, "tmp")
+  mkdirSync(TMPDIR)
+  const args = ["--expose-gc", "--require", join(root, "bench/reportHeap.cjs"), ptyardBin, "daemon", "run"]
+  const child = spawn(process.execPath, args, { env: { ...env, TMPDIR }, stdio: ["ignore", "pipe", "ignore"] })
+  const lines = createInterface(child.stdout)[Symbol.asyncIterator]()
+  assert(!(await lines.next()).done, "The daemon did not start")
+  return async () => {
+    // The other end of a connection closes a moment after ours.
+    await delay(1_000)
+    child.kill("SIGUSR2")
+    const heap = Number((await lines.next()).value)
+    const descriptors = readdirSync(`/proc/${child.pid}/fd`).length
+    return { heap, holdings: { descriptors, files: readdirSync(TMPDIR, { recursive: true }).sort() } }
+  }
+}
+
+/** The daemon's heap is in MB: after a fifth of the terminals, or 200 if that is more, and at the end. */
+export interface Soaked {
+  readonly terminals: number
+  readonly killed: number
+  readonly early: number
+  readonly late: number
+}
+
+/** Throws at the first wrong byte, or if anything is left. */
+export const soakDaemon = (count: number): Promise<Soaked> =>
+  withDaemon(async (daemon) => {
+    const look = await startWatched(daemon)
+    const atOnce = clients * terminalsEach
+    const fifth = Math.max(Math.floor(count / 5), atOnce)
+    const terminals = Math.max(count, fifth + atOnce)
+    let killed = await runAll(daemon, 0, fifth)
+    const early = await look()
+    killed += await runAll(daemon, fifth, terminals)
+    const late = await look()
+    assert.deepEqual(late.holdings, early.holdings)
+    assert.equal(await daemon.ptyard("list", "--json"), "[]\n")
+    return { terminals, killed, early: early.heap, late: late.heap }
   })

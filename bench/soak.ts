@@ -20,10 +20,11 @@ for (const driver of drivers.length > 0 ? drivers.filter((name) => name !== "dae
 
 if (drivers.length === 0 || drivers.includes("daemon")) {
   const start = performance.now()
-  const { killed, early, late } = await soakDaemon(Number(count))
+  const { terminals, killed, early, late } = await soakDaemon(Number(count))
   const seconds = Math.round((performance.now() - start) / 1_000)
-  const resident = (megabytes: number): string => `${Math.round(megabytes)} MB resident`
-  console.log(`| daemon, ${killed} commands killed | ${count} | ${seconds} | ${resident(early)} | ${resident(late)} |`)
+  const heaps = `${early.toFixed(1)} MB | ${late.toFixed(1)} MB`
+  console.log(`| daemon, ${killed} commands killed | ${terminals} | ${seconds} | ${heaps} |`)
+  if (late - early > maxGrowthMb) process.exitCode = 1
 }
 
 if (process.argv.length === 2) {
