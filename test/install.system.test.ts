@@ -94,6 +94,15 @@ describe.each([
     expect(await user.sh(project, `npx ${mainJob.replace("run", `run --driver ${driver}`)}`)).toContain("\n42\n"),
   )
 
+  it("keeps a named terminal, and draws it as a PNG", async () => {
+    const ptyard = (line) => user.sh(project, `PTYARD_HOME=~/daemon node_modules/.bin/ptyard ${line}`)
+    onTestFinished(async () => void (await ptyard("daemon stop --force")))
+    await ptyard("start repl --until input -- node")
+    expect(await ptyard("send repl '6 * 7'")).toContain("\n42\n")
+    await ptyard("screen repl --format png > repl.png")
+    expect(readFileSync(join(project, "repl.png"), "latin1")).toMatch(/^\x89PNG/)
+  })
+
   it("serves the web page", async () => {
     for await (const line of start(project, "web", "--port", "0").lines) {
       const [link] = /http:\S+#\S+/.exec(line) ?? []
@@ -159,6 +168,18 @@ describe("the installed package", () => {
       for (const entry of all) await import(entry)
       console.log(core.SpawnError === (await import("ptyard")).SpawnError)`
     expect(await user.sh(project, `node --input-type=module -e '${program}'`)).toBe("true\n")
+  })
+
+  it("gives vitest its fixture and matchers", async () => {
+    user.folder("from the tarball/cli", {
+      "red.test.js": String.raw`import { expect, test } from "ptyard/testing/vitest"
+        test("it is red", async ({ yard }) => {
+          const cli = await yard.spawn({ command: "printf", args: ["\\033[31mstop"] })
+          await expect(cli).toShow("stop", { foreground: "red" })
+          await expect(cli).toExitWith(0)
+        })`,
+    })
+    expect(await user.sh(project, "NO_COLOR=1 npx vitest run cli/red")).toMatch(/Tests +1 passed/)
   })
 })
 
