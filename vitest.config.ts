@@ -21,6 +21,7 @@ const tests = "{packages,apps}/*/test"
 const system = [`${tests}/**/*.system.test.ts`, "test/**/*.system.test.ts"]
 const packaging = ["test/install.system.test.ts"]
 const kubectl = [`${tests}/**/*.kubectl.test.ts`]
+const release = ["test/releases/*.release.test.ts"]
 const bunOnly = [`${tests}/**/*.bun.test.ts`]
 
 /** Files that take far longer than their size says. Started last, they would leave the other workers idle. */
@@ -44,12 +45,13 @@ export default defineConfig({
     sequence: { sequencer: LongFirst },
     globalSetup: "test/globalSetup.ts",
     projects: [
-      project("node", [`${tests}/**/*.test.ts`, "test/**/*.test.ts"], [...system, ...bunOnly, ...kubectl]),
+      project("node", [`${tests}/**/*.test.ts`, "test/**/*.test.ts"], [...system, ...bunOnly, ...kubectl, ...release]),
       project("bun", [...bunOnly, "packages/core/test/**/*.test.ts"], system),
       project("system", system, packaging),
       // The longest file of all needs no peer and no build, so it does not wait for them with the system tests.
       project("packaging", packaging),
       project("kubectl", kubectl),
+      { test: { name: "release", include: release, globalSetup: "test/releases/install.ts", testTimeout: 1_800_000 } },
     ],
   },
 })
