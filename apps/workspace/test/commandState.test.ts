@@ -1,8 +1,9 @@
+import { runCommand } from "@ptyard/workspace"
 import { expect, it } from "vitest"
 import { open, run } from "./harness.js"
 
 const watching = async (shell: string) => {
-  const { workspace, viewer } = await open({ shell })
+  const { workspace, viewer, owner, root } = await open({ shell })
   const stateOf = (name: string) =>
     viewer
       .all("terminal_list")
@@ -13,7 +14,7 @@ const watching = async (shell: string) => {
     return Object.values(stateOf(name)!).join(" ").trim()
   }
   const start = (name: string, command: string) => run(workspace.run(name, { name, command }))
-  return { workspace, viewer, start, outcomeOf }
+  return { workspace, viewer, owner, root, start, outcomeOf }
 }
 
 it.each(["bash", "sh"])("tells how a command ended in %s, whose shell stays", async (shell) => {
@@ -50,6 +51,13 @@ it("runs until it is interrupted, keeps its outcome through later typing, and st
   expect((await start("a", "cat")).commandState?.status).toBe("running")
   await run(workspace.kill("a"))
   expect(await outcomeOf("a")).toBe("stopped")
+})
+
+it("tells how a command ended that the host ran by itself", async () => {
+  const { owner, root, outcomeOf } = await watching("bash")
+  const options = { id: "a", project: root, shell: { command: "bash", args: ["-i"] }, terminal: { screen: "live" } }
+  await run(runCommand(owner, { name: "a", command: "false" }, options))
+  expect(await outcomeOf("a")).toBe("failed 1")
 })
 
 it("does not claim to know in a shell that has no marks", async () => {

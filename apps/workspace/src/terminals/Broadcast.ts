@@ -45,6 +45,7 @@ export class Broadcast {
   describe(info: SessionInfo): TerminalInfo {
     const { id, title, cwd, size } = info
     const command = this.#followed.get(id)?.command
+    const commandState = commandStateOf(info)
     return {
       id,
       title,
@@ -52,7 +53,8 @@ export class Broadcast {
       ...size,
       running: !isFinished(info),
       exitCode: exitCodeOf(info),
-      ...(command && { command, commandState: commandStateOf(info) }),
+      ...(command && { command }),
+      ...(commandState && { commandState }),
     }
   }
 
