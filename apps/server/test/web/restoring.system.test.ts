@@ -42,8 +42,9 @@ const programs = {
     redraw: "r",
     quit: "q",
   },
+  // The wide line is above the one being edited, which bash itself misplaces when a resize changes its rows.
   "a shell": {
-    command: `PS1='${"wide ".repeat(20)}$ '; clear`,
+    command: `PS1='${"wide ".repeat(20)}\\n$ '; clear`,
     key: "x",
     shows: ({ rows }: Person, presses: number) =>
       eventually(async () => (await rows()).join("").replaceAll(" ", "")).toBe(
