@@ -80,7 +80,7 @@ it("bounds repeat counts, and the accents on one character", async () => {
 it.scopedLive("pauses the program and lets the event loop turn while it works through costly output", () =>
   Effect.gen(function* () {
     const { session, program } = yield* rawSession({ size: { cols: 1_000, rows: 200 } })
-    program.print(`${"\x1b[200L".repeat(60)}done`)
+    program.print(`${"\x1b[200T".repeat(60)}done`)
     expect(program.paused).toBe(true)
     expect((yield* session.screen).text).toBe("done")
     expect(program.paused).toBe(false)

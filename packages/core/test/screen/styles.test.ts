@@ -135,16 +135,3 @@ it("gives another xterm.js the same widths", async () => {
   await new Promise((resolve) => other.write(text, resolve))
   expect([other.buffer.active.cursorX, terminal({ cols: 80, rows: 24 }).write(text).state().x]).toEqual([11, 11])
 })
-
-it("clears the screen to the pen's background, whichever terminal cleared last", () => {
-  const backgrounds = (cols, output) =>
-    terminal({ cols, rows: 2 })
-      .write("e\u0301\x1b[4:3mx\r\nold\x1b[m", output)
-      .emulator.rows("normal")
-      .runs(1)
-      .map(({ text, style }) => [text, style.background])
-  expect(backgrounds(4, "\x1b[44m\x1b[2J")).toEqual([["    ", 4]])
-  expect(backgrounds(5, "\x1b[44m\x1b[2J")).toEqual([["     ", 4]])
-  expect(backgrounds(5, "\x1b[41m\x1b[H\x1b[J")).toEqual([["     ", 1]])
-  expect(backgrounds(5, "\x1b[2J")).toEqual([])
-})

@@ -207,7 +207,7 @@ export class XtermEmulator implements BypassableEmulator {
           params[0] = Math.min(params[0] ?? 0, most())
         })
     }
-    bound("STLM", () => this.#terminal.rows)
+    bound("ST", () => this.#terminal.rows)
     bound("IZ", () => this.#terminal.cols)
     bound("b", () => limits.size)
     const parser = this.#terminal._inputHandler._parser

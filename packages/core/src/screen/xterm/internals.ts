@@ -78,7 +78,13 @@ export interface Buffer {
   savedCharset: Charset
   readonly savedCurAttrData: Attributes
   readonly tabs: Readonly<Record<number, boolean | undefined>>
-  readonly lines: { length: number; maxLength: number; get(index: number): Line; recycle(): Line }
+  readonly lines: {
+    length: number
+    maxLength: number
+    get(index: number): Line
+    set(index: number, line: Line): void
+    recycle(): Line
+  }
   nextStop(x: number): number
   setupTabStops(): void
   fillViewportRows(): void
@@ -125,6 +131,9 @@ export interface InputHandler {
   /** What an erased cell is given: the pen's background, and nothing else. */
   _eraseAttrData(): Attributes
   _resetBufferLine(y: number, sparesProtected?: boolean): void
+  _restrictCursor(): void
+  insertLines(parameters: Parameters): boolean
+  deleteLines(parameters: Parameters): boolean
   tab(): boolean
   restoreCursor(): boolean
   selectCharset(slotAndName: string): boolean
