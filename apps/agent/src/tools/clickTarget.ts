@@ -15,7 +15,11 @@ export const clickTarget = (session: Session, click: string): Effect.Effect<Cell
         ? { row: row - 1, column: column - 1 }
         : yield* refuse(`"ROW:COL" goes from 1:1 to ${rows}:${cols} on this screen`)
     }
-    const matches = yield* session.findOnScreen({ text: click })
+    const matches = yield* Effect.catchTag(
+      session.findOnScreen({ text: click }),
+      "InvalidArgumentError",
+      ({ message }) => new ToolError({ message: `click was not sent: its ${message}` }),
+    )
     const [only] = matches
     if (only === undefined) return yield* refuse("no row of the screen shows that text; look at the screen again")
     if (matches.length === 1) return { row: only.row, column: only.column }

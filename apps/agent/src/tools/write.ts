@@ -1,4 +1,4 @@
-import { limits, type Session, type WaitResult } from "@ptyard/core"
+import { isFinished, limits, type Session, type WaitResult, WriteError } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
@@ -17,7 +17,9 @@ import { planWait, waitArguments, waitReply, wantsWait } from "./waitArguments.j
  */
 const resize = (session: Session, cols: number | undefined, rows: number | undefined) =>
   Effect.gen(function* () {
-    const old = (yield* session.info).size
+    const info = yield* session.info
+    if (isFinished(info)) return yield* new WriteError({ reason: "Exited", message: "The program has ended." })
+    const old = info.size
     const size = { cols: cols ?? old.cols, rows: rows ?? old.rows }
     if (size.cols === old.cols && size.rows === old.rows) return size
     const cursor = yield* session.cursor

@@ -22,6 +22,12 @@ it("keeps an agent's terminals after the agent, where a person's send uses up no
   expect((await second.call("pty_write", { id: "repl", text: "again\n", until: "input" })).text).toContain(
     "again\nagain",
   )
+
+  const script = 'trap "stty size" WINCH; printf "\\033[7mchosen\\033[m\\n"; while :; do read _; done'
+  await second.call("pty_spawn", { command: "sh", args: ["-c", script], name: "menu", until: "input" })
+  expect((await second.call("pty_write", { id: "menu", cols: 50, untilScreen: "^40 50$" })).text).toContain(
+    'reason="screen" view="screen" cursor="3:1" highlighted="1: chosen"',
+  )
 })
 
 it("holds a shared agent to its directories, its environment and its number of sessions", async () => {
