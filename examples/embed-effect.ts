@@ -6,8 +6,8 @@ import { NodePtyDriver } from "ptyard/driver-node-pty"
 const program = Effect.gen(function* () {
   const sessions = yield* Sessions.forOwner("alice")
   const repl = yield* sessions.spawn({ command: "node" })
-  yield* repl.wait({ pattern: "^> $" })
-  const { text } = yield* repl.send({ text: "6 * 7\n" }, { until: "input" })
+  yield* repl.wait({ until: "input" })
+  const { text } = yield* repl.send({ text: "6 * 7\n" })
   console.log(text)
 })
 

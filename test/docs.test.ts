@@ -1,6 +1,6 @@
 import { execFileSync, spawnSync } from "node:child_process"
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
-import { basename, dirname, join } from "node:path"
+import { dirname, join, relative } from "node:path"
 import * as core from "@ptyard/core"
 import { limits, presets } from "@ptyard/core"
 import * as Effect from "effect/Effect"
@@ -10,20 +10,8 @@ import { helpOf } from "../apps/cli/src/arguments.js"
 import { parse } from "../apps/cli/src/Command.js"
 import { namedCommands } from "../apps/cli/src/named/index.js"
 import { subcommands } from "../apps/cli/src/subcommands.js"
-import { filesUnder, root } from "../scripts/workspace.js"
-
-const pages = [join(root, "README.md"), ...filesUnder(join(root, "docs"), /\.md$/)].map((path) => ({
-  path,
-  text: readFileSync(path, "utf8"),
-}))
-
-const samples = (language) =>
-  pages.flatMap(({ path, text }) =>
-    [...text.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map(([, code], index) => ({
-      name: `${basename(path, ".md")}-${index + 1}`,
-      code,
-    })),
-  )
+import { packages, root } from "../scripts/workspace.js"
+import { pages, samples } from "./manual.js"
 
 const commands = {
   ...namedCommands,
@@ -64,11 +52,36 @@ it.each(samples("sh"))("has commands in $name that the shell, pnpm and ptyard ac
   }
 })
 
-it.each(pages)("has links that lead somewhere in $path", ({ path, text }) => {
-  const targets = [...text.replace(/```.*?```|`[^`]*`/gs, "").matchAll(/]\((?!https?:)([^)#]+)/g)].map(
-    ([, target]) => target,
+const withoutCode = (text: string) => text.replace(/```.*?```/gs, "")
+
+/** The anchors that GitHub gives a page's headings. */
+const anchorsOf = (path: string) =>
+  [...withoutCode(readFileSync(path, "utf8")).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
   )
-  expect(targets.filter((target) => !existsSync(join(dirname(path), target)))).toEqual([])
+
+it.each(pages)("has links that lead to a file and a heading in $path", ({ path, text }) => {
+  const broken = [...withoutCode(text).matchAll(/]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].filter(([, file, anchor]) => {
+    const target = file === "" ? path : join(dirname(path), file)
+    return !existsSync(target) || (anchor !== "" && !anchorsOf(target).includes(anchor))
+  })
+  expect(broken.map(([link]) => link)).toEqual([])
+})
+
+it("lists every page in the README", () => {
+  const unlisted = pages.slice(1).filter(({ path }) => !pages[0].text.includes(`](${relative(root, path)})`))
+  expect(unlisted.map(({ path }) => path)).toEqual([])
+})
+
+it("names in docs/architecture.md every package, and only files of core that exist", () => {
+  const text = readFileSync(join(root, "docs/architecture.md"), "utf8")
+  expect(packages.filter(({ name }) => !new RegExp(`^\\| .*[\`/]${name}\`.* \\|`, "m").test(text))).toEqual([])
+  const named = [...text.matchAll(/`(?!scripts\/)([\w/]+\.ts)`/g)].map(([, file]) => file)
+  expect(named).toContain("registry/spawn.ts")
+  expect(named.filter((file) => !existsSync(join(root, "packages/core/src", file)))).toEqual([])
 })
 
 it("shows in the README the example that is run", () =>
@@ -97,6 +110,7 @@ it("gives every error and every limit in docs/errors.md, and every rule in docs/
           ? Object.values(value).join("×")
           : value
     const row = page("library.md")
+      .split("\n## Rules\n")[1]
       .split("\n")
       .find((line) => line.startsWith(`| \`${rule}\` |`))
     expect(row?.split(" | ").slice(1, 5)).toEqual(

@@ -1,0 +1,18 @@
+import { readFileSync } from "node:fs"
+import { basename, join } from "node:path"
+import { filesUnder, root } from "../scripts/workspace.js"
+
+/** The README, and then every page of the manual. */
+export const pages = [join(root, "README.md"), ...filesUnder(join(root, "docs"), /\.md$/)].map((path) => ({
+  path,
+  text: readFileSync(path, "utf8"),
+}))
+
+/** The blocks of code in one language, each named by its page and its place there. */
+export const samples = (language: string) =>
+  pages.flatMap(({ path, text }) =>
+    [...text.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map(([, code], index) => ({
+      name: `${basename(path, ".md")}-${index + 1}`,
+      code,
+    })),
+  )
