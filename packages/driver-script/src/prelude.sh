@@ -7,9 +7,13 @@ prepare() {
   "$1" -F /dev/stdin rows "$2" cols "$3" iutf8 <&1 && echo $$ >&3 || exit
 }
 
-# become PROGRAM ARGUMENT...: closes every inherited descriptor first. Only bash can close one above 9.
+no_arguments() { [ $# = 0 ]; }
+
+# become PROGRAM ARGUMENT...: closes every inherited descriptor first.
+# bash and busybox's sh can close one above 9. dash cannot, and takes the number for an argument.
 become() {
-  for fd in /proc/self/fd/[3-9] ${BASH_VERSION:+/proc/self/fd/??*}; do
+  eval 'no_arguments 99>&-' && closes_any=yes
+  for fd in /proc/self/fd/[3-9] ${closes_any:+/proc/self/fd/??*}; do
     case $fd in *[0-9]) eval "exec ${fd##*/}>&-" ;; esac
   done
   exec "$@" <&1
