@@ -14,7 +14,11 @@ export const exit = define<[code: number]>("exit", {
 
 /** Sends itself a signal. */
 export const raise = define<[signal: Signal]>("raise", {
-  sh: (signal) => `kill -s ${shortName(signal)} $$`,
+  sh: (signal) => {
+    const kill = `kill -s ${shortName(signal)} $$`
+    // bash and busybox's sh ignore SIGQUIT, so the shell becomes a program that does not, and that one's child sends it.
+    return signal === "SIGQUIT" ? `exec find / -prune -exec sh -c "${kill}" ';'` : kill
+  },
   fake: ({ process }, signal) => Effect.sync(() => process.kill(signal)),
 })
 
