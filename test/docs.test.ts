@@ -1,6 +1,7 @@
 import { execFileSync, spawnSync } from "node:child_process"
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { dirname, join, relative } from "node:path"
+import { tools } from "@ptyard/agent"
 import * as core from "@ptyard/core"
 import { limits, presets } from "@ptyard/core"
 import * as Effect from "effect/Effect"
@@ -49,6 +50,15 @@ it.each(samples("sh"))("has commands in $name that the shell, pnpm and ptyard ac
     .matchAll(/(?<![\w/@-])ptyard ([a-z]+)((?:'[^']*'|"[^"]*"|[^\n#|&)>'"])*)/g)) {
     const words = rest.match(/(?:'[^']*'|"[^"]*"|\S)+/g) ?? []
     expect(Effect.runSync(Effect.either(parse(commands[name], words)))._tag, `${name}${rest}`).toBe("Right")
+  }
+})
+
+it("shows only calls of the agent tools that have those arguments", () => {
+  const calls = pages.flatMap(({ text }) => [...text.matchAll(/^(pty_\w+) ({.*})$/gm)])
+  expect(calls).not.toEqual([])
+  for (const [, name, json] of calls) {
+    const { properties } = tools.find((tool) => tool.name === name).inputSchema
+    expect(Object.keys(properties)).toEqual(expect.arrayContaining(Object.keys(JSON.parse(json))))
   }
 })
 
