@@ -1,13 +1,15 @@
 // What must hold on every system, checked on the built package with nothing but Node: `node --test test/anySystem.mjs`.
 // The other tests need Linux's tools.
 import assert from "node:assert/strict"
-import { spawn } from "node:child_process"
+import { execFile, spawn } from "node:child_process"
 import { once } from "node:events"
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs"
+import { createRequire } from "node:module"
 import { createServer } from "node:net"
 import { tmpdir } from "node:os"
 import { delimiter, join } from "node:path"
 import { test } from "node:test"
+import { promisify } from "node:util"
 import { open } from "ptyard"
 
 const windows = process.platform === "win32"
@@ -95,4 +97,18 @@ check("lets the host end once its program has", async (_, context) => {
     context,
   )
   assert.deepEqual(await once(host, "exit"), [3, null])
+})
+
+test("keeps a named terminal from one command to the next", { timeout: 120_000 }, async (context) => {
+  const folder = mkdtempSync(join(tmpdir(), "ptyard-"))
+  const bin = join(createRequire(import.meta.url).resolve("ptyard/package.json"), "../dist/bin/ptyard.js")
+  const env = { ...process.env, PTYARD_HOME: folder }
+  const ptyard = async (...args) => (await promisify(execFile)(process.execPath, [bin, ...args], { env })).stdout
+  context.after(async () => {
+    await ptyard("daemon", "stop", "--force")
+    rmSync(folder, { recursive: true, force: true, maxRetries: 9 })
+  })
+  await ptyard("start", "repl", "--pattern", "^>", "--", process.execPath)
+  assert.match(await ptyard("send", "repl", "--pattern", "^42", "6 * 7"), /^42$/m)
+  assert.match(await ptyard("screen", "repl"), /^42$/m)
 })

@@ -3,7 +3,7 @@ import { SupervisorDriver, type SupervisorDriverOptions } from "@ptyard/driver-s
 import { LocalDriver } from "@ptyard/embed"
 import { listWatchLinks, type WatchLink } from "@ptyard/server/internal"
 import * as Effect from "effect/Effect"
-import type * as Layer from "effect/Layer"
+import * as Layer from "effect/Layer"
 import { columns } from "./arguments.js"
 import { killEndsChildren } from "./killTrial.js"
 import { weaknesses } from "./weaknesses.js"
@@ -66,11 +66,16 @@ const examine = (
     }),
   )
 
+const supervisorLayer = (options: SupervisorDriverOptions) =>
+  process.platform === "win32" && options.command === undefined
+    ? Layer.fail({ message: "The supervisor does not run on Windows. Reach one elsewhere with --supervisor-command." })
+    : SupervisorDriver.layer(options)
+
 export const diagnose = (supervisor: SupervisorDriverOptions): Effect.Effect<Diagnosis> =>
   Effect.gen(function* () {
     const drivers = yield* Effect.all([
       ...LocalDriver.names.map((name) => examine(name, LocalDriver.layer(name))),
-      examine("supervisor", SupervisorDriver.layer(supervisor)),
+      examine("supervisor", supervisorLayer(supervisor)),
     ])
     const [chosen, endsChildren] = yield* Effect.all([PtyDriver, killEndsChildren]).pipe(
       Effect.provide(LocalDriver.layer()),

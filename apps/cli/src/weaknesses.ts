@@ -11,6 +11,9 @@ export const without: Readonly<Record<keyof Capabilities, string>> = {
   reach: "The backend chooses what a kill ends",
 }
 
+/** No program dies of a signal there, and the test kill has shown what a kill ends. */
+const mootOnWindows: ReadonlyArray<keyof Capabilities> = ["exactSignals", "reach"]
+
 const bySystem: Readonly<Record<string, ReadonlyArray<string>>> = {
   darwin: [
     "One of Apple's own programs that leaves its terminal and its parent can outlive a kill",
@@ -29,7 +32,7 @@ export const weaknesses = (
   return [
     ...(endsChildren ? [] : [`A test kill was not seen to end its program's child. ${remedy}`]),
     ...(Object.keys(without) as Array<keyof Capabilities>)
-      .filter((one) => !capabilities[one])
+      .filter((one) => !capabilities[one] && !(platform === "win32" && mootOnWindows.includes(one)))
       .map((one) => without[one]),
     ...(bySystem[platform] ?? []),
     ...(platform === "linux" && arch === "x64" ? [] : ["ptyard's own tests have not been run on this system"]),

@@ -45,7 +45,9 @@ it("says what a system with neither /proc nor ps cannot do, from a real kill", a
 })
 
 it("names the remedy on Windows, and says that the tests have not run there", () => {
-  const limits = weaknesses({ platform: "win32", arch: "x64" }, { ...NodePtyDriver.capabilities, signal: false }, false)
+  const capabilities = { ...NodePtyDriver.capabilities, signal: false, exactSignals: false }
+  const limits = weaknesses({ platform: "win32", arch: "x64" }, capabilities, false)
+  expect(limits.join("\n")).not.toContain("Death by signal")
   expect(limits.join("\n")).toMatch(/npm install koffi.*`signal` fails.*no grace.*not been run/s)
 })
 

@@ -33,6 +33,14 @@ describe("a command line", () => {
     })
   })
 
+  it.each([
+    ["C:\\Windows\\CMD.EXE", ["/c", 'cd "a b" && dir'], '/c "cd "a b" && dir"'],
+    ["C:\\Windows\\CMD.EXE", ["/c", "dir", "a b"], '/c dir "a b"'],
+    ["C:\\mycmd.exe", ["/c", '"a"'], String.raw`/c "\"a\""`],
+  ])("leaves the quotes of a line for cmd alone: %s %j", (file, args, line) =>
+    expect(commandLine(file, args, "C:\\Windows").line).toBe(line),
+  )
+
   it("is refused if Windows would cut it", () => {
     expect(() => commandLine("a.bat", ["x\ncalc"], "")).toThrow("line break")
     expect(() => commandLine("a.bat", ["x".repeat(8_200)], "")).toThrow("Windows takes 8191")

@@ -4,7 +4,7 @@ import { FileSystem } from "@effect/platform/FileSystem"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import { Machine } from "@ptyard/core"
 import { type CommandList, expandCommand, type ProjectCommand, readCommands } from "@ptyard/workspace"
-import { readCommandsAsJson } from "@ptyard/workspace/internal"
+import { chooseShell, dialectOf, hostPlatform, readCommandsAsJson } from "@ptyard/workspace/internal"
 import * as Effect from "effect/Effect"
 import { columns } from "../arguments.js"
 import { CommandError, defineCommand } from "../Command.js"
@@ -40,9 +40,12 @@ const asJson = (project: string) =>
 
 const runToItsEnd = (entry: ProjectCommand, project: string) =>
   Effect.gen(function* () {
-    const shell = yield* (yield* Machine).defaultShell
+    const machine = yield* Machine
+    const onWindows = machine.platform === "win32" ? chooseShell(hostPlatform()).command : undefined
+    const shell = onWindows ?? (yield* machine.defaultShell)
     const { commandLine, cwd, env } = expandCommand(entry, { directory: project, home: homedir(), shell })
-    return yield* runProgram({ command: shell, args: ["-c", commandLine], cwd, env, project })
+    const args = [dialectOf(shell) === "cmd" ? "/c" : "-c", commandLine]
+    return yield* runProgram({ command: shell, args, cwd, env, project })
   })
 
 export const command = defineCommand({

@@ -119,9 +119,11 @@ const makeRoomFor = async (path: string): Promise<void> => {
   await unlink(path)
 }
 
-/** Serves on a Unix socket that only the user can open. */
+/** Serves on a Unix socket that only the user can open, or on Windows a named pipe. */
 export const listenOnSocket = (app: HttpApp.Default, path: string): Effect.Effect<Server, ServerError, Scope.Scope> =>
   Effect.gen(function* () {
+    // A pipe is no file. It goes with its server, and only its maker and administrators may write to it.
+    if (process.platform === "win32") return yield* listen(app, { path })
     const attempt = (action: () => Promise<void>) =>
       Effect.tryPromise({ try: action, catch: (error) => error as Error })
     yield* attempt(() => makeRoomFor(path))

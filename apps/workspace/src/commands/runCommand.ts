@@ -17,6 +17,7 @@ import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Option from "effect/Option"
 import { commandBanner } from "../terminals/banners.js"
+import { chooseShell, hostPlatform } from "../terminals/Platform.js"
 import { inTurn, startingTags, watchCommand } from "./commandState.js"
 import { tagsFor } from "./commandTags.js"
 import { expandCommand } from "./expand.js"
@@ -32,7 +33,7 @@ export interface RunOptions {
   readonly id?: string | undefined
   /** A session that is running keeps its own. */
   readonly size?: Size | undefined
-  /** By default the user's shell, with `-i`. */
+  /** By default the user's shell, with `-i`. On Windows, the one that a workspace chooses. */
   readonly shell?: { readonly command?: string | undefined; readonly args: ReadonlyArray<string> } | undefined
   /** For a new session. `commandStateOf` gives `unknown` unless its screen is live, here or by the registry's rules. */
   readonly terminal?: Pick<SpawnOptions, "screen" | "answerQueries" | "colours"> | undefined
@@ -66,7 +67,7 @@ const restart = (
 export const startShellFor = (
   owner: Owner,
   command: ProjectCommand,
-  { project, directory = "", id, size, terminal, shell = { args: ["-i"] }, home = homedir() }: RunOptions,
+  { project, directory = "", id, size, terminal, shell = chooseShell(hostPlatform()), home = homedir() }: RunOptions,
   note = "",
 ): Effect.Effect<{ session: Session; typeCommand: Effect.Effect<void, RunFailure> }, RunFailure> =>
   Effect.gen(function* () {

@@ -40,7 +40,7 @@ export const dialectOf = (shell = ""): "posix" | "cmd" | "powershell" => {
 /** An interactive shell. With no `command`, the registry looks up the user's. */
 export const chooseShell = (
   platform: Platform,
-  setting: string | undefined,
+  setting?: string,
   forceBash = false,
 ): { readonly command: string | undefined; readonly args: ReadonlyArray<string> } => {
   const onWindows = platform.os === "win32"

@@ -19,6 +19,12 @@ const forBatch = (argument: string): string => {
   return /^[\w.:@+/\\-]+$/.test(argument) ? argument : unexpandable(enclose(argument, '""'))
 }
 
+/** In `cmd /c LINE`, as in `sh -c LINE`, the line's own quotes are for the shell. `cmd` knows no escape for them. */
+const forCmd = (argument: string, index: number, args: ReadonlyArray<string>): string =>
+  index === args.length - 1 && /^\/[ck]$/i.test(args[index - 1] ?? "") && argument.includes('"')
+    ? `"${argument}"`
+    : forProgram(argument)
+
 /** The program to start for `file`, and the line that gives it exactly `args`. Throws if no line can. */
 export const commandLine = (
   file: string,
@@ -30,7 +36,7 @@ export const commandLine = (
   // No AutoRun commands, extensions for the slice above, no expansion of `!NAME!`, and the outer quotes dropped.
   const line = isBatch
     ? `/d /e:on /v:off /s /c "${[`"${unexpandable(file)}"`, ...args.map(forBatch)].join(" ")}"`
-    : args.map(forProgram).join(" ")
+    : args.map(/(^|[\\/])cmd\.exe$/i.test(file) ? forCmd : forProgram).join(" ")
   const [length, limit] = [`"${program}" ${line}`.length, isBatch ? longest.batch : longest.program]
   if (length > limit) throw new Error(`its command line has ${length} characters, and Windows takes ${limit}`)
   return { program, line }
