@@ -32,6 +32,15 @@ it.scoped.each([
   }),
 )
 
+it.scoped.each(["args", "env", "size", "colours"])("names %s when it is given something nested very deep", (field) =>
+  Effect.gen(function* () {
+    const { start } = yield* registry()
+    const wrap = field === "args" ? (inner) => ({ inner }) : (inner) => [inner]
+    const deep = Array.from({ length: 100_000 }).reduce(wrap, {})
+    expect(yield* Effect.flip(start({ [field]: deep }))).toMatchObject({ message: `${field} has the wrong type.` })
+  }),
+)
+
 it.effect("refuses a bad rule", () =>
   Effect.gen(function* () {
     const layer = Layer.provide(Sessions.layer({ maxSessions: 0 }), new FakeDriver().layer)

@@ -1,5 +1,5 @@
 import { HttpServerRequest } from "@effect/platform/HttpServerRequest"
-import { issueOf } from "@ptyard/workspace/internal"
+import { issueOf } from "@ptyard/core/remote"
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"

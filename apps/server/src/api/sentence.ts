@@ -1,4 +1,4 @@
-import type { Issue } from "@ptyard/workspace/internal"
+import type { Issue } from "@ptyard/core/remote"
 
 const kinds: Readonly<Record<string, string>> = {
   string: "text",

@@ -1,7 +1,7 @@
 // The payloads that are JSON: START, REQUEST and REPLY.
 import { limits, type Signal, signalNumbers } from "@ptyard/core"
+import { issueOf } from "@ptyard/core/remote"
 import * as Either from "effect/Either"
-import * as ParseResult from "effect/ParseResult"
 import * as Schema from "effect/Schema"
 import { ProtocolError } from "./ProtocolError.js"
 
@@ -167,26 +167,16 @@ export const Reply = Struct({ id: Count, result: optional(Schema.Unknown), error
 
 export const encodeJson = (value: unknown): Buffer => Buffer.from(JSON.stringify(value))
 
-/** The way down to an issue's first fault, less the value there, which the formatter would quote however deep it is. */
-const firstFault = (issue: ParseResult.ParseIssue): ParseResult.ParseIssue => {
-  if (issue._tag === "Composite")
-    return { ...issue, issues: firstFault([issue.issues].flat()[0] as ParseResult.ParseIssue) }
-  if ("issue" in issue) return { ...issue, issue: firstFault(issue.issue) }
-  return issue._tag === "Type" && issue.actual instanceof Object
-    ? { ...issue, message: issue.message ?? "has the wrong type" }
-    : issue
-}
-
 /** Checks a value. The error names `what` and the field at fault. */
 export const validate = <A, I>(
   what: string,
   schema: Schema.Schema<A, I>,
   value: unknown,
 ): Either.Either<A, ProtocolError> =>
-  Either.mapLeft(ParseResult.decodeUnknownEither(schema)(value), (issue) => {
-    const [first] = ParseResult.ArrayFormatter.formatIssueSync(firstFault(issue))
-    const field = first?.path.length ? `${first.path.join(".")}: ` : ""
-    return new ProtocolError({ message: `Invalid ${what}: ${`${field}${first?.message}`.slice(0, 200)}.` })
+  Either.mapLeft(Schema.decodeUnknownEither(schema)(value), (error) => {
+    const { path, message } = issueOf(error)
+    const field = path.length > 0 ? `${path.join(".")}: ` : ""
+    return new ProtocolError({ message: `Invalid ${what}: ${`${field}${message}`.slice(0, 200)}.` })
   })
 
 export const decodeJson = <A, I>(
