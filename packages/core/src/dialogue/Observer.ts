@@ -1,16 +1,18 @@
 import type * as Clock from "effect/Clock"
-import type { Reader, Surroundings } from "../driver/PtyDriver.js"
+import type { Reader } from "../driver/PtyDriver.js"
 import type { Typing } from "../input/Keyboard.js"
 import type { Display } from "../screen/Display.js"
-import { ShellMarks } from "../shell/ShellMarks.js"
+import { isCommand, ShellMarks } from "../shell/ShellMarks.js"
 import * as cues from "./cues.js"
-import { type Glance, glanceAt, hasLinesAhead, type Moment, promptIn, readPicture, showsOnlyEcho } from "./picture.js"
-import type { Evidence, Reading, Typed } from "./verdict.js"
+import { cursorLineOf, type Glance, glanceAt, hasLinesAhead, type Moment, promptIn, showsOnlyEcho } from "./glance.js"
+import { readPicture } from "./picture.js"
+import type { Evidence, Typed } from "./verdict.js"
+import { isConclusive, witnessOf } from "./witness.js"
 
-/** A key that draws nothing is given three times as long as the last echoes took, within these bounds. */
+/** A key that draws nothing is given three times as long as the quickest of the last echoes took, within these bounds. */
 const echoMs = { least: 100, most: 2_000, remembered: 4 }
 
-/** `q`, Ctrl-C, Ctrl-D, Ctrl-Z and Ctrl-backslash, or a line of only `q`. */
+/** A lone `q`, or anything that ends with Ctrl-C, Ctrl-D, Ctrl-Z or Ctrl-backslash. */
 const quitKey = /^[qQ]$|[\x03\x04\x1a\x1c]$/
 
 /** The last write, and how things stood just before it. */
@@ -18,8 +20,6 @@ interface Write extends Omit<Moment, "glance"> {
   readonly glance: Glance | undefined
   readonly endsWith: Typed["endsWith"]
   readonly at: number
-  /** The end of the output. */
-  readonly cursor: number
   readonly wasAtMark: boolean
   readonly isPaste: boolean
   readonly commandCount: number
@@ -28,6 +28,21 @@ interface Write extends Omit<Moment, "glance"> {
   /** No output has come since. */
   isSilent: boolean
 }
+
+/** Whether a write submits what stands at the cursor. A `y` at a yes-or-no question often needs no Enter for that. */
+const submits = ({ text, lines, isPaste }: Typing, beforeCursor: string): boolean => {
+  if (/^[yYnN]$/.test(text) && cues.isYesOrNo(beforeCursor)) return true
+  // The newlines inside a paste are only text.
+  return lines.length > 0 && (!isPaste || text.endsWith("\r"))
+}
+
+const endingOf = (text: string, isEnter: boolean): Typed["endsWith"] => {
+  if (text.endsWith("\x1b")) return "escape"
+  if (isEnter) return "enter"
+  return quitKey.test(text) ? "quit" : "key"
+}
+
+const momentOf = (write: Write | undefined): Moment | undefined => write?.glance && { ...write, glance: write.glance }
 
 /** Watches what is typed and what is drawn, and gathers from that the evidence of whether the program waits. */
 export class Observer {
@@ -92,74 +107,45 @@ export class Observer {
   }
 
   /** Hears input just before it is sent. */
-  typing({ text, lines, isPaste }: Typing): void {
-    const { screen, output } = this.#display
+  typing(typing: Typing): void {
+    const { text, lines, isPaste } = typing
+    const { screen } = this.#display
     const glance = screen && glanceAt(screen)
-    const earlier = this.#write?.prompt
-    const isAtEarlier = earlier !== undefined && glance?.beforeCursor.startsWith(earlier) === true
-    const isAnswer = /^[yYnN]$/.test(text) && cues.isYesOrNo(glance?.beforeCursor ?? "")
-    const isEnter = isAnswer || (lines.length > 0 && !(isPaste && !text.endsWith("\r")))
-    const endsWith = text.endsWith("\x1b") ? "escape" : isEnter ? "enter" : quitKey.test(text) ? "quit" : "key"
-    const wasAtMark = this.shell.atPrompt
-    // A fancy prompt looks like any text, but its line editor has asked for bracketed paste.
-    const isInEditor =
-      glance?.isAlternate === false && (wasAtMark || screen?.modes.bracketedPaste) && glance.beforeCursor !== ""
-    const prompt =
-      glance &&
-      (isAtEarlier && this.hasUnfinishedLine
-        ? earlier
-        : (promptIn(glance) ?? (isInEditor ? glance.beforeCursor : undefined)))
+    const isEnter = submits(typing, glance?.beforeCursor ?? "")
+    const ending = endingOf(text, isEnter)
+    const isInEditor = glance !== undefined && this.#isInLineEditor(glance)
+    const prompt = glance && this.#promptAt(glance, isInEditor)
+    // At a prompt, `q` may be the first letter of a command. In a line editor it surely is.
+    const mayBeLetter = prompt !== undefined && /^q$/i.test(text)
     this.#write = {
       glance,
       prompt,
       lines: isEnter ? lines : [],
-      isCommand: isEnter || (endsWith === "quit" && !(prompt !== undefined && /^q$/i.test(text))),
-      endsWith: endsWith === "quit" && prompt !== undefined && /^q$/i.test(text) && isInEditor ? "key" : endsWith,
+      isCommand: isEnter || (ending === "quit" && !mayBeLetter),
+      endsWith: ending === "quit" && mayBeLetter && isInEditor ? "key" : ending,
       at: this.#clock.unsafeCurrentTimeMillis(),
-      cursor: output.raw.end,
-      wasAtMark,
+      wasAtMark: this.shell.atPrompt,
       isPaste,
       commandCount: this.shell.commandCount,
       hasEditorLeft: false,
       isSilent: true,
     }
     if (screen && glance?.isAlternate === false && lines.length > 0)
-      this.shell.enterTyped(glance.first + glance.at, lines, screen.size.cols)
+      this.shell.enterTyped(cursorLineOf(glance), lines, screen.size.cols)
   }
 
   /** `before` is who was reading just before the last write. */
   evidence(reader: Reader, before: Reader | undefined, isLineMode: boolean): Evidence {
-    const witness =
-      reader.state === "reading" ? readingOf(reader, before) : reader.state === "busy" ? "no reader" : "unknown"
     const { screen } = this.#display
-    const write = this.#write
-    const isCertain =
-      witness === "no reader" || (witness !== "unknown" && witness.isAlone && witness.timeoutMs === undefined)
+    const witness = witnessOf(reader, before)
     // A look at the screen makes it draw, which a flood should be spared.
-    const now = isCertain ? undefined : screen && glanceAt(screen)
-    const moment = write?.glance && { ...write, glance: write.glance }
+    const now = isConclusive(witness) ? undefined : screen && glanceAt(screen)
     return {
       witness,
       isLineMode,
       isAtMarkedPrompt: this.shell.atPrompt,
-      picture: screen && now && readPicture(screen, now, moment),
-      typed: write && {
-        endsWith: write.endsWith,
-        ageMs: this.#clock.unsafeCurrentTimeMillis() - write.at,
-        isAnswered: !write.isSilent && !(write.endsWith === "enter" && now && moment && showsOnlyEcho(now, moment)),
-        echoMs: Math.min(
-          echoMs.most,
-          Math.max(echoMs.least, 3 * Math.min(...this.#echoTimes, this.#echoTimes.length > 0 ? Infinity : 0)),
-        ),
-        atPrompt: write.wasAtMark ? "marked" : write.prompt === undefined ? undefined : "seen",
-        isEditorBack: write.hasEditorLeft && screen?.modes.bracketedPaste === true,
-        hasLinesAhead:
-          !write.isPaste &&
-          !write.hasEditorLeft &&
-          now !== undefined &&
-          moment !== undefined &&
-          hasLinesAhead(now, moment),
-      },
+      picture: screen && now && readPicture(now, screen.modes, momentOf(this.#write)),
+      typed: this.#write && this.#typed(this.#write, now),
     }
   }
 
@@ -183,22 +169,36 @@ export class Observer {
   get mayHaveUnmarkedCommand(): boolean {
     const write = this.#write
     if (write === undefined || write === this.#counted || write.prompt === undefined || write.wasAtMark) return false
-    return write.commandCount === this.shell.commandCount && write.lines.some((line) => /^\s*[^#\s]/.test(line))
+    return write.commandCount === this.shell.commandCount && write.lines.some(isCommand)
   }
-}
 
-/** A driver that tells nothing of the surroundings means by `reading` that the program waits. */
-const alone: Surroundings = { process: 0, isAlone: true, isRunning: false, hasTimer: false, hearsOthers: false }
+  /** A fancy prompt looks like any text, but a shell has marked it, or its line editor has asked for bracketed paste. */
+  #isInLineEditor({ isAlternate, beforeCursor }: Glance): boolean {
+    if (isAlternate || beforeCursor === "") return false
+    return this.shell.atPrompt || this.#display.screen?.modes.bracketedPaste === true
+  }
 
-const readingOf = (reader: Extract<Reader, { state: "reading" }>, before: Reader | undefined): Reading => {
-  const { surroundings = alone, timeoutMs } = reader
-  const earlier = before?.state === "reading" ? before.surroundings : undefined
-  const { process, newestChild } = surroundings
-  const isNewChild = earlier !== undefined && (newestChild ?? -1) > (earlier.newestChild ?? -1)
-  return {
-    ...surroundings,
-    timeoutMs: reader.surroundings && timeoutMs,
-    isSameProcess: earlier?.process === process,
-    children: newestChild === undefined ? "none" : isNewChild ? "new" : "old",
+  /** The prompt that the cursor's line begins with. Once a key has been typed there, only the last write knows it. */
+  #promptAt(glance: Glance, isInEditor: boolean): string | undefined {
+    const earlier = this.hasUnfinishedLine ? this.#write?.prompt : undefined
+    if (earlier !== undefined && glance.beforeCursor.startsWith(earlier)) return earlier
+    return promptIn(glance) ?? (isInEditor ? glance.beforeCursor : undefined)
+  }
+
+  #typed(write: Write, now: Glance | undefined): Typed {
+    const moment = momentOf(write)
+    const shows = (sign: (now: Glance, moment: Moment) => boolean): boolean =>
+      now !== undefined && moment !== undefined && sign(now, moment)
+    const quickestEchoMs = this.#echoTimes.length > 0 ? Math.min(...this.#echoTimes) : 0
+    const seenPrompt = write.prompt === undefined ? undefined : "seen"
+    return {
+      endsWith: write.endsWith,
+      ageMs: this.#clock.unsafeCurrentTimeMillis() - write.at,
+      isAnswered: !write.isSilent && !(write.endsWith === "enter" && shows(showsOnlyEcho)),
+      echoMs: Math.min(echoMs.most, Math.max(echoMs.least, 3 * quickestEchoMs)),
+      atPrompt: write.wasAtMark ? "marked" : seenPrompt,
+      isEditorBack: write.hasEditorLeft && this.#display.screen?.modes.bracketedPaste === true,
+      hasLinesAhead: !write.isPaste && !write.hasEditorLeft && shows(hasLinesAhead),
+    }
   }
 }

@@ -49,5 +49,8 @@ export const isShortAnswer = (line: string): boolean => /^\s*(?:yes|no|all|none|
 
 export const hasSpinner = (line: string): boolean => spinner.test(line.slice(0, 400))
 
+/** A line with nothing but a percentage, as in a gauge. */
+export const isPercentage = (line: string): boolean => /^\W*\d+%\W*$/.test(line)
+
 export const showsProgress = (line: string): boolean =>
   progress.test(line.slice(0, 400)) && !isShellPrompt(line) && !isYesOrNo(line)

@@ -1,182 +1,164 @@
 // Reads the screen as a person would, for the verdict.
-import type { Screen } from "../screen/Screen.js"
+import type { Modes } from "../screen/Emulator.js"
 import * as cues from "./cues.js"
+import { cursorLineOf, type Glance, type Moment } from "./glance.js"
 import type { Picture } from "./verdict.js"
-
-/** The text of the screen that is showing: rows on the alternate one, lines on the normal one. */
-export interface Glance {
-  readonly isAlternate: boolean
-  /** The number of `lines[0]`, so that two glances can be compared after scrolling. */
-  readonly first: number
-  readonly lines: ReadonlyArray<string>
-  /** The index in `lines` of the cursor's. */
-  readonly at: number
-  readonly beforeCursor: string
-  readonly afterCursor: string
-  readonly rows: number
-}
-
-/** What was typed, and what the screen showed just before. */
-export interface Moment {
-  readonly glance: Glance
-  /** The prompt that the cursor's line began with, if any. */
-  readonly prompt: string | undefined
-  /** The lines that Enter ended. */
-  readonly lines: ReadonlyArray<string>
-  /** It is something that a program acts on, so text from before it asks nothing any more. */
-  readonly isCommand: boolean
-}
 
 /** A prompt library's frame, or a progress display, is rarely taller. */
 const frameLines = 30
 
-/** tmux draws this between panes. */
-const paneBorder = "│"
+/** A spinner or a progress bar is looked for this many lines from the cursor. */
+const near = { above: 6, below: 3 }
 
-export const glanceAt = (screen: Screen): Glance => {
-  const { rows } = screen.size
-  if (!screen.modes.alternateScreen) {
-    const { settled, lines, cursor, unfinished } = screen.lines()
-    const [beforeCursor, afterCursor] = [unfinished.slice(0, cursor.column), unfinished.slice(cursor.column)]
-    return { isAlternate: false, first: settled, lines, at: cursor.line - settled, beforeCursor, afterCursor, rows }
-  }
-  const { text, cursor } = screen.view()
-  const lines = text === "" ? [] : text.split("\n")
-  const before = screen.rowBeforeCursor()
-  const afterCursor = (lines[cursor.row] ?? "").slice(before.length).split(paneBorder)[0] ?? ""
-  return {
-    isAlternate: true,
-    first: 0,
-    lines,
-    at: cursor.row,
-    beforeCursor: before.split(paneBorder).at(-1) ?? "",
-    afterCursor,
-    rows,
-  }
-}
+/** A question may have the cursor this many lines below it. */
+const questionDistance = 2
 
-/** On the alternate screen, a line of a file or a form can end as a prompt does, so only the plainest count. */
-export const promptIn = ({ isAlternate, beforeCursor, afterCursor }: Glance): string | undefined => {
-  const looksRight = isAlternate
-    ? afterCursor.trim() === "" && (cues.isCommandPrompt(beforeCursor) || /^[>❯] $/.test(beforeCursor))
-    : cues.isPrompt(beforeCursor)
-  return looksRight ? beforeCursor : undefined
-}
+/** On an alternate screen with more lines than this, words such as "Loading" are likely a file's. */
+const sparseLines = 3
 
-/** Whether the cursor still stands where Enter was typed, after some or all of the text before it. */
-export const showsOnlyEcho = (now: Glance, { glance: then, lines: [typed = ""] }: Moment): boolean =>
-  now.isAlternate === then.isAlternate &&
-  now.first + now.at === then.first + then.at &&
-  now.beforeCursor.length > then.beforeCursor.length &&
-  (then.beforeCursor + typed).startsWith(now.beforeCursor)
+/** A command's echo is known by this much of its start, since a longer one may wrap. */
+const echoLength = 60
 
-/** Lines typed ahead of a shell with no line editor are echoed at once, and it prompts for each that it then reads. */
-export const hasLinesAhead = (now: Glance, { glance: then, prompt, lines: typed }: Moment): boolean => {
-  const from = then.first + then.at + 1 - now.first
-  if (typed.length < 2 || prompt === undefined || now.isAlternate || from < 0 || !now.beforeCursor.endsWith(prompt))
-    return false
-  const since = [...now.lines.slice(from, now.at), now.beforeCursor]
-  const prompts = since.reduce(
-    (count, line) =>
-      count +
-      `${line} `.split(prompt).length -
-      1 +
-      (/^(?:> |\.\.\. )+/.exec(line)?.[0].match(/ /g)?.length ?? 0) * Number(!line.startsWith(prompt)),
-    0,
-  )
-  return prompts < typed.length
-}
+const hasText = (line: string): boolean => line !== ""
 
 /** A full-screen program would have drawn at or below the cursor. The last row may be tmux's status line. */
 const isEmptyPane = ({ isAlternate, lines, at, rows, beforeCursor, afterCursor }: Glance): boolean =>
-  isAlternate && beforeCursor + afterCursor === "" && lines.slice(at + 1, rows - 1).every((line) => line === "")
+  isAlternate && beforeCursor + afterCursor === "" && !lines.slice(at + 1, rows - 1).some(hasText)
 
 /** A shell inside tmux whose command has not ended, or an editor whose cursor is still on its `:` line. */
 const isInCommand = (now: Glance, { glance: then, prompt, lines: typed }: Moment): boolean => {
-  const [command] = typed.slice(-1)
+  const command = typed.at(-1)
   if (command === undefined || !then.isAlternate) return false
-  // vim runs `:!` on the normal screen.
-  if (command.startsWith(":") && prompt === undefined)
-    return now.isAlternate
-      ? now.at >= now.rows - 2 && now.at !== then.at
-      : command.includes("!") && now.beforeCursor === ""
-  if (prompt === undefined || !now.isAlternate) return false
+  if (prompt === undefined) {
+    if (!command.startsWith(":")) return false
+    // vim runs `:!` on the normal screen.
+    if (!now.isAlternate) return command.includes("!") && now.beforeCursor === ""
+    return now.at >= now.rows - 2 && now.at !== then.at
+  }
+  if (!now.isAlternate) return false
   // A full-screen program would have wiped the command.
-  const echo = (prompt + command).slice(0, 60).trimEnd()
+  const echo = (prompt + command).slice(0, echoLength).trimEnd()
   return now.lines.slice(0, now.at + 1).some((line) => line.includes(echo)) || isEmptyPane(now)
 }
 
-export const readPicture = (screen: Screen, now: Glance, moment: Moment | undefined): Picture => {
-  const { isAlternate, lines, at, beforeCursor } = now
-  const { cursorVisible, frameOpen, bracketedPaste } = screen.modes
-  const then = moment?.glance.isAlternate === isAlternate ? moment.glance : undefined
-  const isNew = (index: number): boolean => then?.lines[now.first + index - then.first] !== lines[index]
-  // The line on which a command was typed holds its echo, and a question that has had its answer.
-  const isCurrent = (index: number): boolean =>
-    !moment?.isCommand ||
-    (isNew(index) &&
-      (isAlternate || !cursorVisible || then === undefined || now.first + index !== then.first + then.at))
-  const top = isAlternate ? 0 : Math.max(0, at - frameLines)
-  const current = lines.filter((line, index) => index >= top && line !== "" && isCurrent(index))
-  const last = lines.slice(0, at + 1).findLastIndex((line) => line !== "")
-  const lastLine = last >= 0 && at - last <= 2 && isCurrent(last) ? (lines[last] ?? "") : ""
+/** The screen now, beside the moment of the last write. */
+class Comparison {
+  readonly #now: Glance
+  readonly #modes: Modes
+  readonly #moment: Moment | undefined
+  /** The screen before the last write, unless the other of the two screens was showing then. */
+  readonly #then: Glance | undefined
+  /** The lines of text that may still ask something, or show work. */
+  readonly #current: ReadonlyArray<string>
 
-  const isFrame = !isAlternate && !cursorVisible
-  const asks = (): boolean => {
-    if (isFrame && current.some(cues.isOpenQuestion)) return true
-    if (beforeCursor === "") return !isAlternate && cues.isQuestion(lastLine)
-    if (isAlternate) return now.afterCursor.trim() === "" && cues.isPrompt(beforeCursor)
-    // A line editor that has taken an unfinished command indents its next line.
-    if (beforeCursor.trim() === "") return bracketedPaste
-    return cues.isPrompt(beforeCursor) || (cursorVisible && cues.isOpenQuestion(beforeCursor))
+  constructor(now: Glance, modes: Modes, moment: Moment | undefined) {
+    this.#now = now
+    this.#modes = modes
+    this.#moment = moment
+    this.#then = moment?.glance.isAlternate === now.isAlternate ? moment.glance : undefined
+    const top = now.isAlternate ? 0 : now.at - frameLines
+    this.#current = now.lines.filter((line, index) => index >= top && hasText(line) && this.#isCurrent(index))
   }
-  const prompt = moment?.prompt
-  const isSamePrompt =
-    prompt !== undefined && (moment?.isCommand ? beforeCursor === prompt : beforeCursor.startsWith(prompt))
-  const isStillTyping =
-    moment?.isCommand === false &&
-    !isAlternate &&
-    beforeCursor !== "" &&
-    (bracketedPaste || cues.isPrompt(then?.beforeCursor ?? ""))
 
-  const looksBusy = (): boolean => {
-    if (isAlternate) {
-      const changed = lines.filter((line, index) => line !== "" && isNew(index))
-      const isSparse = lines.filter((line) => line !== "").length <= 3
-      return changed.some(
-        (line) => cues.hasSpinner(line) || /^\W*\d+%\W*$/.test(line) || (isSparse && cues.showsProgress(line)),
-      )
-    }
-    const near = [...lines.slice(Math.max(0, at - 6), at + 4).filter((line) => current.includes(line))]
-    if (!cursorVisible || bracketedPaste) if (near.some((line) => cues.hasSpinner(line))) return true
-    if (isFrame)
-      return (
-        !current.some((line) => cues.isOpenQuestion(line) || cues.isQuestion(line)) && near.some(cues.showsProgress)
-      )
-    return (
-      !isSamePrompt &&
-      (cues.hasSpinner(beforeCursor) ||
-        (cues.showsProgress(beforeCursor) && !cues.isPrompt(beforeCursor) && !isStillTyping))
+  get beforeCursor(): Picture["beforeCursor"] {
+    if (this.#isAtSamePrompt) return "same prompt"
+    if (this.#isStillTyping || this.#asks) return "question"
+    return this.#now.beforeCursor === "" ? "nothing" : "text"
+  }
+
+  get looksBusy(): boolean {
+    return this.#now.isAlternate ? this.#alternateLooksBusy : this.#normalLooksBusy
+  }
+
+  #hasChanged(index: number): boolean {
+    const [now, then] = [this.#now, this.#then]
+    return then?.lines[now.first + index - then.first] !== now.lines[index]
+  }
+
+  /** After a command, only what has been drawn since is current. */
+  #isCurrent(index: number): boolean {
+    const [now, then] = [this.#now, this.#then]
+    if (!this.#moment?.isCommand) return true
+    // The line on which it was typed has changed too, but holds only its echo, and a question that has had its answer.
+    const wasTypedOn = then !== undefined && now.first + index === cursorLineOf(then)
+    if (wasTypedOn && !now.isAlternate && this.#modes.cursorVisible) return false
+    return this.#hasChanged(index)
+  }
+
+  /** A prompt library or a progress display hides the cursor, and redraws a few lines of the normal screen. */
+  get #isFrame(): boolean {
+    return !this.#now.isAlternate && !this.#modes.cursorVisible
+  }
+
+  get #isAtSamePrompt(): boolean {
+    const [{ beforeCursor }, moment] = [this.#now, this.#moment]
+    if (moment?.prompt === undefined) return false
+    return moment.isCommand ? beforeCursor === moment.prompt : beforeCursor.startsWith(moment.prompt)
+  }
+
+  /** The last write was a key at a prompt, so the text before the cursor ends with its echo. */
+  get #isStillTyping(): boolean {
+    const { isAlternate, beforeCursor } = this.#now
+    if (this.#moment?.isCommand !== false || isAlternate || beforeCursor === "") return false
+    return this.#modes.bracketedPaste || cues.isPrompt(this.#then?.beforeCursor ?? "")
+  }
+
+  get #asks(): boolean {
+    const { isAlternate, beforeCursor, afterCursor } = this.#now
+    if (isAlternate) return beforeCursor !== "" && afterCursor.trim() === "" && cues.isPrompt(beforeCursor)
+    if (this.#isFrame && this.#current.some(cues.isOpenQuestion)) return true
+    if (beforeCursor === "") return cues.isQuestion(this.#lastLine)
+    // A line editor that has taken an unfinished command indents its next line.
+    if (beforeCursor.trim() === "") return this.#modes.bracketedPaste
+    return cues.isPrompt(beforeCursor) || (this.#modes.cursorVisible && cues.isOpenQuestion(beforeCursor))
+  }
+
+  /** The last text at or just above the cursor, if it is current. */
+  get #lastLine(): string {
+    const { lines, at } = this.#now
+    const last = lines.slice(0, at + 1).findLastIndex(hasText)
+    return last >= 0 && at - last <= questionDistance && this.#isCurrent(last) ? (lines[last] ?? "") : ""
+  }
+
+  get #alternateLooksBusy(): boolean {
+    const { lines } = this.#now
+    const isSparse = lines.filter(hasText).length <= sparseLines
+    const changed = lines.filter((line, index) => hasText(line) && this.#hasChanged(index))
+    return changed.some(
+      (line) => cues.hasSpinner(line) || cues.isPercentage(line) || (isSparse && cues.showsProgress(line)),
     )
   }
 
-  // Low on the screen, an editor's cursor may well have only blank lines below it.
-  const isShellStarting = cursorVisible && at < now.rows / 2 && isEmptyPane(now) && moment?.isCommand !== false
+  get #normalLooksBusy(): boolean {
+    const { lines, at, beforeCursor } = this.#now
+    const nearby = lines
+      .slice(Math.max(0, at - near.above), at + near.below + 1)
+      .filter((line) => this.#current.includes(line))
+    // Only a program that redraws several lines can have a spinner away from the cursor.
+    if ((this.#isFrame || this.#modes.bracketedPaste) && nearby.some(cues.hasSpinner)) return true
+    if (this.#isFrame) {
+      const hasQuestion = this.#current.some((line) => cues.isOpenQuestion(line) || cues.isQuestion(line))
+      return !hasQuestion && nearby.some(cues.showsProgress)
+    }
+    if (this.#isAtSamePrompt) return false
+    if (cues.hasSpinner(beforeCursor)) return true
+    return cues.showsProgress(beforeCursor) && !cues.isPrompt(beforeCursor) && !this.#isStillTyping
+  }
+}
 
+export const readPicture = (now: Glance, modes: Modes, moment: Moment | undefined): Picture => {
+  const { isAlternate, lines, at, rows } = now
+  const { beforeCursor, looksBusy } = new Comparison(now, modes, moment)
+  // A new pane of tmux is empty until its shell prompts. Low on the screen, an editor's cursor may have as little below it.
+  const isShellStarting = modes.cursorVisible && at < rows / 2 && isEmptyPane(now) && moment?.isCommand !== false
   return {
     isAlternate,
     isBlank: lines.length === 0,
-    isFrameOpen: frameOpen,
-    isCursorHidden: !cursorVisible && (lines[at] || lines[at - 1] || "") !== "",
+    isFrameOpen: modes.frameOpen,
+    isCursorHidden: !modes.cursorVisible && Boolean(lines[at] || lines[at - 1]),
     isDrawnAround: lines.length > at + 1,
-    beforeCursor: isSamePrompt
-      ? "same prompt"
-      : isStillTyping || asks()
-        ? "question"
-        : beforeCursor === ""
-          ? "nothing"
-          : "text",
-    looksBusy: looksBusy(),
+    beforeCursor,
+    looksBusy,
     isInCommand: isShellStarting || (moment !== undefined && isInCommand(now, moment)),
     hasClosed: moment?.glance.isAlternate === true && !isAlternate,
   }

@@ -1,5 +1,7 @@
 // Echoes on the alternate screen, which has rows and no lines: a shell inside tmux, or an editor's command line.
 
+import { paneBorder } from "./glance.js"
+
 /** A paste into an editor is not searched for line by line. */
 const maxLines = 32
 
@@ -46,9 +48,9 @@ export const withoutEchoes = (
       const first = echoStart(rows, last, typed)
       // After its echo, the same text with no prompt before it is the program's, as from `cat`.
       if (first !== undefined && !(hasEchoed && squeeze(row) === squeeze(typed))) shown.fill("", first, last + 1)
-      const panes = row.split("│")
+      const panes = row.split(paneBorder)
       const others = panes.filter((pane) => echoStart([pane], 0, typed) === undefined)
-      if (first === undefined && others.length < panes.length) shown[last] = others.join("│")
+      if (first === undefined && others.length < panes.length) shown[last] = others.join(paneBorder)
       hasEchoed ||= first !== undefined || others.length < panes.length
     }
     if (hasEchoed || !isArriving(beforeCursor, typed)) continue

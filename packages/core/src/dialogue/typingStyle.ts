@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 import type { TextStyle } from "../input/text.js"
 import * as cues from "./cues.js"
 import type { DialogueParts } from "./DialogueParts.js"
-import { glanceAt } from "./picture.js"
+import { glanceAt } from "./glance.js"
 import { isEditor, isShell, takesPasteAsOneCommand } from "./programs.js"
 
 /** How some text must be typed for the program that now has the terminal to get it as it is meant. */

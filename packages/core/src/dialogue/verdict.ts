@@ -1,15 +1,5 @@
 // Whether a program waits for input: one pure function of all the evidence, with the kernel as one witness.
-import type { Surroundings } from "../driver/PtyDriver.js"
-
-/** What the kernel says of a thread that is blocked on the terminal. */
-export interface Reading extends Pick<Surroundings, "isAlone" | "isRunning" | "hasTimer" | "hearsOthers"> {
-  /** The read's own time limit. */
-  readonly timeoutMs: number | undefined
-  /** The same process was reading before the last write. */
-  readonly isSameProcess: boolean
-  /** `new`: one has started since the last write. */
-  readonly children: "none" | "old" | "new"
-}
+import { isClosedOff, isPlainRead, type Reading, type Witness } from "./witness.js"
 
 /** The last thing that was typed. */
 export interface Typed {
@@ -48,8 +38,7 @@ export interface Picture {
 }
 
 export interface Evidence {
-  /** `unknown` where the kernel will not say. */
-  readonly witness: Reading | "no reader" | "unknown"
+  readonly witness: Witness
   /** Undefined before the first write. */
   readonly typed: Typed | undefined
   /** Undefined with the screen off. */
@@ -86,6 +75,8 @@ const escapeMs = 1_000
 const frameMs = 1_000
 
 const certainlyWorking: Verdict = { says: "working", idleMs: Infinity }
+/** A new child and the screen both say so. */
+const evidentlyWorking: Verdict = { says: "working", idleMs: 60_000 }
 /** A process or a shell's mark says so, though it may belong to something that never ends. */
 const likelyWorking: Verdict = { says: "working", idleMs: 10_000 }
 /** Only the screen says so. */
@@ -94,83 +85,128 @@ const unknown: Verdict = { says: "unknown" }
 
 const waiting = (quietMs: number): Verdict => ({ says: "waiting", quietMs })
 
-/** Nothing but input can wake it. */
-const isClosedOff = (reading: Reading | undefined): boolean =>
-  reading !== undefined &&
-  !reading.isRunning &&
-  !reading.hasTimer &&
-  !reading.hearsOthers &&
-  reading.children === "none"
+/** The evidence when there is a screen to read, and what several rules conclude from it. */
+interface Scene extends Pick<Evidence, "typed" | "isAtMarkedPrompt" | "isLineMode"> {
+  readonly picture: Picture
+  /** Undefined where the kernel will not say. */
+  readonly reading: Reading | undefined
+  /** The last write was Enter at a prompt. */
+  readonly wasCommand: boolean
+  /** The silence that the last key needs, since its answer may not have begun. */
+  readonly keyMs: number
+  /** The verdicts for a strong and for a weak sign that the program waits. */
+  readonly strongly: Verdict
+  readonly weakly: Verdict
+}
+
+const sceneOf = (evidence: Evidence, reading: Reading | undefined, picture: Picture): Scene => {
+  const { typed } = evidence
+  // A relay hears a socket or another terminal. An editor that hears its own child is no relay: we see that child.
+  const seesAll = reading !== undefined && (!reading.hearsOthers || reading.children !== "none")
+  const keyMs = Math.max(
+    typed?.isAnswered === false ? typed.echoMs : 0,
+    typed?.endsWith === "escape" && reading === undefined ? quiet.escape : 0,
+  )
+  return {
+    ...evidence,
+    picture,
+    reading,
+    wasCommand: typed?.endsWith === "enter" && typed.atPrompt !== undefined,
+    keyMs,
+    strongly: waiting(Math.max(keyMs, seesAll ? quiet.witnessed : quiet.unwitnessed)),
+    weakly: waiting(Math.max(keyMs, seesAll ? quiet.unwitnessed : quiet.guessed)),
+  }
+}
+
+/** It gives no verdict if it does not apply. */
+type Rule = (scene: Scene) => Verdict | undefined
+
+/** The screen is half drawn, or still shows the prompt at which the last write was typed. */
+const byStaleScreen: Rule = ({ typed, picture, reading, wasCommand, weakly }) => {
+  if (picture.isFrameOpen) return seeminglyWorking
+  if (typed === undefined || typed.isAnswered) return undefined
+  // A full-screen program may ignore Enter.
+  const needsAnswer = typed.endsWith === "quit" || wasCommand || (typed.endsWith === "enter" && !picture.isAlternate)
+  if (!needsAnswer) return undefined
+  return isClosedOff(reading) ? weakly : seeminglyWorking
+}
+
+/** A prompt that is known to be one: a shell marked it, its line editor is back, or it was typed at before. */
+const byKnownPrompt: Rule = ({ typed, picture, reading, isAtMarkedPrompt, strongly }) => {
+  const { beforeCursor } = picture
+  if (isAtMarkedPrompt) return strongly
+  if (typed?.hasLinesAhead && !isClosedOff(reading)) return seeminglyWorking
+  if (picture.looksBusy) return undefined
+  const isInEditor = typed?.isEditorBack === true && !picture.isAlternate && beforeCursor !== "nothing"
+  if (!isInEditor && beforeCursor !== "same prompt") return undefined
+  return reading?.isRunning || beforeCursor === "text" ? waiting(quiet.guessed) : strongly
+}
+
+/** A thread runs, nothing has been drawn yet, or the screen shows progress. */
+const bySignsOfWork: Rule = ({ typed, picture, reading }) => {
+  if (reading?.isRunning || (picture.isBlank && picture.isAlternate)) return likelyWorking
+  if (isClosedOff(reading)) return undefined
+  const isStarting = typed === undefined && reading?.isAlone === false
+  if (picture.isBlank && isStarting) return seeminglyWorking
+  // A program such as top shows percentages for as long as it runs.
+  const isMonitor = reading?.isAlone === true && picture.isAlternate
+  return picture.looksBusy && !isMonitor ? seeminglyWorking : undefined
+}
+
+const byQuestion: Rule = ({ picture, weakly }) => (picture.beforeCursor === "question" ? weakly : undefined)
+
+/** The reader runs a command on the user's behalf, as an editor or a relay does. */
+const byRunningCommand: Rule = ({ picture, reading, wasCommand }) => {
+  const hasStartedChild = reading?.isSameProcess === true && reading.children === "new"
+  if (!hasStartedChild) return picture.isInCommand ? seeminglyWorking : undefined
+  const screenAgrees = picture.isInCommand || (wasCommand && picture.beforeCursor === "nothing")
+  return screenAgrees ? evidentlyWorking : likelyWorking
+}
+
+/** The program draws a whole screen or a frame, which shows no question and no work. */
+const byDrawing: Rule = ({ typed, picture, reading, isLineMode, wasCommand, keyMs, weakly }) => {
+  if (picture.isAlternate) return weakly
+  if (!picture.isCursorHidden && !picture.isDrawnAround) return undefined
+  if (reading === undefined) {
+    // With no witness of its timers, a command that has just started must be silent for a whole frame.
+    const quietMs = Math.max(keyMs, quiet.guessed + (wasCommand ? frameMs : 0))
+    return isLineMode ? seeminglyWorking : { says: "waiting", quietMs, needsRawMode: true }
+  }
+  // Soon after Enter, a program that is about to wake by itself may only be between two frames.
+  const isSoonAfterEnter = typed?.endsWith === "enter" && typed.ageMs <= 2 * frameMs
+  const isAboutToWake = !reading.isAlone && (reading.timeoutMs ?? Infinity) <= frameMs
+  return isSoonAfterEnter && isAboutToWake ? seeminglyWorking : weakly
+}
+
+/** The screen shows plain text, and no prompt. */
+const byDefault = ({ typed, picture, reading, wasCommand, weakly }: Scene): Verdict => {
+  // A REPL that took a command and has not prompted again is still at it, whatever its threads wait for.
+  const owesPrompt = wasCommand && reading?.isSameProcess === true
+  if (isClosedOff(reading) && !owesPrompt) return weakly
+  if (wasCommand && reading === undefined && typed?.atPrompt === "marked") return likelyWorking
+  if ((wasCommand || picture.hasClosed) && picture.beforeCursor === "nothing") return seeminglyWorking
+  // It only looks for input now and then, as a curses program with a timeout does.
+  return reading?.isAlone || isClosedOff(reading) ? waiting(quiet.escape) : unknown
+}
 
 /** The first rule that applies decides. */
 export const judge = (evidence: Evidence): Verdict => {
   const { witness, typed, picture } = evidence
   if (witness === "no reader") return certainlyWorking
   const reading = witness === "unknown" ? undefined : witness
-  if (reading?.isAlone && reading.timeoutMs === undefined) return waiting(0)
+  if (isPlainRead(reading)) return waiting(0)
   const isTimingEscape = (reading?.timeoutMs ?? Infinity) <= escapeMs && typed?.endsWith === "escape"
   if (isTimingEscape && typed.ageMs <= escapeMs) return certainlyWorking
   if (picture === undefined)
     return reading?.isAlone || isClosedOff(reading) ? waiting(reading?.hasTimer ? quiet.escape : 0) : unknown
-  return judgePicture(evidence, reading, picture)
-}
-
-const judgePicture = (
-  { typed, isAtMarkedPrompt, isLineMode }: Evidence,
-  reading: Reading | undefined,
-  picture: Picture,
-): Verdict => {
-  const { beforeCursor } = picture
-  // A relay hears a socket or another terminal. An editor that hears its own child is no relay: we see that child.
-  const seesAll = reading !== undefined && (!reading.hearsOthers || reading.children !== "none")
-  const isStarting = typed === undefined && reading?.isAlone === false
-  const isSilent = typed?.isAnswered === false
-  const keyMs = Math.max(
-    isSilent ? typed.echoMs : 0,
-    typed?.endsWith === "escape" && reading === undefined ? quiet.escape : 0,
+  const scene = sceneOf(evidence, reading, picture)
+  return (
+    byStaleScreen(scene) ??
+    byKnownPrompt(scene) ??
+    bySignsOfWork(scene) ??
+    byQuestion(scene) ??
+    byRunningCommand(scene) ??
+    byDrawing(scene) ??
+    byDefault(scene)
   )
-  const strongly = waiting(Math.max(keyMs, seesAll ? quiet.witnessed : quiet.unwitnessed))
-  const weakly = waiting(Math.max(keyMs, seesAll ? quiet.unwitnessed : quiet.guessed))
-  const wasCommand = typed?.endsWith === "enter" && typed.atPrompt !== undefined
-
-  if (picture.isFrameOpen) return seeminglyWorking
-  // The prompt that still shows is the one at which this was typed.
-  const mustBeAnswered =
-    typed?.endsWith === "quit" || (typed?.endsWith === "enter" && (wasCommand || !picture.isAlternate))
-  if (isSilent && mustBeAnswered) return isClosedOff(reading) ? weakly : seeminglyWorking
-  if (isAtMarkedPrompt) return strongly
-  if (typed?.hasLinesAhead && !isClosedOff(reading)) return seeminglyWorking
-  if (typed?.isEditorBack && !picture.isAlternate && beforeCursor !== "nothing" && !picture.looksBusy)
-    return reading?.isRunning || beforeCursor === "text" ? waiting(quiet.guessed) : strongly
-  if (beforeCursor === "same prompt" && !picture.looksBusy)
-    return reading?.isRunning ? waiting(quiet.guessed) : strongly
-
-  if (reading?.isRunning) return likelyWorking
-  if (picture.isBlank && picture.isAlternate) return likelyWorking
-  if (picture.isBlank && isStarting && !isClosedOff(reading)) return seeminglyWorking
-  if (picture.looksBusy && !isClosedOff(reading) && !(reading?.isAlone && picture.isAlternate)) return seeminglyWorking
-  if (beforeCursor === "question") return weakly
-  if (reading?.isSameProcess && reading.children === "new")
-    return picture.isInCommand || (wasCommand && beforeCursor === "nothing")
-      ? { says: "working", idleMs: 60_000 }
-      : likelyWorking
-
-  if (picture.isInCommand) return seeminglyWorking
-  if (picture.isAlternate) return weakly
-  if (picture.isCursorHidden || picture.isDrawnAround) {
-    // With no question to be seen, a program that is about to wake by itself may only be between two frames.
-    const isAboutToWake =
-      typed?.endsWith === "enter" && typed.ageMs <= 2 * frameMs && (reading?.timeoutMs ?? Infinity) <= frameMs
-    if (reading !== undefined) return isAboutToWake && !reading.isAlone ? seeminglyWorking : weakly
-    // With no witness of its timers, only a whole frame's silence shows that of a command that has just started.
-    const quietMs = Math.max(keyMs, quiet.guessed + (wasCommand ? frameMs : 0))
-    return isLineMode ? seeminglyWorking : { says: "waiting", quietMs, needsRawMode: true }
-  }
-
-  const isSameReader = wasCommand && reading?.isSameProcess === true
-  if (isClosedOff(reading) && !isSameReader) return weakly
-  if (wasCommand && reading === undefined && typed.atPrompt === "marked") return likelyWorking
-  if ((wasCommand || picture.hasClosed) && beforeCursor === "nothing") return seeminglyWorking
-  // It only looks for input now and then, as a curses program with a timeout does.
-  return reading?.isAlone || isClosedOff(reading) ? waiting(quiet.escape) : unknown
 }

@@ -20,7 +20,8 @@ interface Prompt {
 
 const isOpen = (prompt: Prompt | undefined): prompt is Prompt => prompt?.to === Infinity
 
-const isCommand = (line: string): boolean => /^\s*[^#\s]/.test(line)
+/** Whether a typed line is neither blank nor a comment. */
+export const isCommand = (line: string): boolean => /^\s*[^#\s]/.test(line)
 
 const cellsOf = (text: string): number =>
   [...text].reduce((cells, character) => cells + widthOf(character.codePointAt(0) ?? 0), 0)
