@@ -4,6 +4,7 @@ import { Search } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as fc from "fast-check"
+import { patternOfRegExp } from "../src/search/literal.js"
 import { rawSession, run, seed } from "./rig.js"
 
 const withLines = (lines, rules = {}) =>
@@ -163,4 +164,21 @@ it("stops when its time is spent, and says where", async () => {
   const slow = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5) === "ok"
   const result = await run(Search.default.search(source, { maxLine: 1_000, mayMatch: () => true, test: slow }, {}))
   expect(result).toMatchObject({ matches: [], complete: false, stoppedAt: expect.any(Number) })
+})
+
+it("reads a RegExp's list in brackets as JavaScript does", () => {
+  const pieces = fc.constantFrom(..."ad+.:=^-[", "\\]", "\\[", "\\^", "\\-", "\\\\", "\\d", "\\.", "é")
+  const characters = [..."adbA5+,.:=^-[]\\_é"]
+  const examples = ["+\\^-", "\\-^", "\\\\d", "\\[:", "+-\\]"].map((list) => [[list]] as [Array<string>])
+  const agrees = (list) => {
+    const made = Either.try(() => new RegExp(`^[${list.join("")}]$`))
+    fc.pre(Either.isRight(made))
+    const native = Either.getOrThrow(made)
+    const source = Either.getOrThrow(patternOfRegExp(native))
+    // This is refused, as a mistake for a class such as [[:digit:]].
+    fc.pre(!/\[:[a-z]+:\]/.test(source))
+    const ours = Either.getOrThrow(Search.default.compile(source, false))
+    expect(characters.filter((one) => ours.test(one))).toEqual(characters.filter((one) => native.test(one)))
+  }
+  fc.assert(fc.property(fc.array(pieces, { minLength: 1, maxLength: 5 }), agrees), { seed, examples, numRuns: 500 })
 })

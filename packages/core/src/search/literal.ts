@@ -7,19 +7,49 @@ export const patternOfText = (text: string): string => text.replace(/[\\.[\]()*+
 /** An escape, a list in brackets, or a lazy repeat: the pieces that JavaScript reads differently from `grep -E`. */
 const differing = /\\.|\[(?:\\.|[^\]\\])*\]|[*+?}]\?/gs
 
-/** For `grep -E`, a backslash in brackets is itself, and `]`, `^` and `-` are told by their place. */
+/** In a `RegExp`'s brackets: a character or a class such as `\d`, and perhaps a dash and another. */
+const listItem = /(\\?.)(?:-(\\?.))?/gsu
+
+const isClass = (written: string): boolean => /^\\[dDwWsS]$/.test(written)
+
+/** In brackets `grep -E` has no escapes. It takes these as text when `]` is first, and the others last in this order. */
+const placed = "][\\^-"
+
+const codeOf = (written: string): number => {
+  if (/^\\[A-Za-z0-9]/.test(written)) throw new RangeError(written)
+  return written.replace(/^\\/, "").codePointAt(0) ?? 0
+}
+
+/** A `RegExp`'s list in brackets, as `grep -E` writes it. */
 const listOf = (brackets: string): string => {
+  if (brackets === "[^]") return "."
+  if (brackets === "[]") throw new RangeError("an empty list")
   const negation = brackets.startsWith("[^") ? "^" : ""
-  const placed = new Set<string>()
-  const rest = brackets.slice(1 + negation.length, -1).replace(/\\([^dDwWsS])/gs, (_, character: string) => {
-    if (/[A-Za-z0-9]/.test(character)) throw new RangeError(`\\${character}`)
-    if (!"]^-".includes(character)) return character === "\\" ? "\\\\" : character
-    placed.add(character)
-    return ""
-  })
-  const only = (character: string): string => (placed.has(character) ? character : "")
-  const list = only("]") + rest + only("^") + only("-")
-  return list === "^" && negation === "" ? "\\^" : `[${negation}${list}]`
+  const toPlace = new Set<string>()
+  const setAside = (code: number): boolean => {
+    const character = String.fromCodePoint(code)
+    if (placed.includes(character)) toPlace.add(character)
+    return placed.includes(character)
+  }
+  const range = (first: string, last = first): string => {
+    if (isClass(first)) return first
+    let [from, to] = [codeOf(first), codeOf(last)]
+    while (from <= to && setAside(from)) from++
+    while (from <= to && setAside(to)) to--
+    if (from > to) return ""
+    return from === to ? String.fromCodePoint(from) : `${String.fromCodePoint(from)}-${String.fromCodePoint(to)}`
+  }
+  const others = brackets.slice(1 + negation.length, -1).replace(listItem, (_, first: string, last?: string) =>
+    // Beside a class, a dash is itself.
+    last !== undefined && (isClass(first) || isClass(last))
+      ? range(first) + range("-") + range(last)
+      : range(first, last),
+  )
+  const [closing, ...last] = Array.from(placed, (character) => (toPlace.has(character) ? character : ""))
+  const list = closing + others + last.join("")
+  // A `^` that came first would negate the list.
+  if (negation === "" && list.startsWith("^")) return list === "^" ? "\\^" : "[-^]"
+  return `[${negation}${list}]`
 }
 
 /** The pattern that matches the same lines as a `RegExp`. What the syntax lacks is refused when it is compiled. */
