@@ -49,6 +49,9 @@ export const checkOptions = <Options extends object>(
   const checks = new Map(schemas.map(([name, schema]) => [name, checkValue(name, schema)]))
   return (options: Options): Either.Either<Options, InvalidArgumentError> => {
     if (typeof options !== "object" || options === null) return Either.left(invalid("options", "must be an object"))
+    // It has an `ignoreCase`, so the compiler takes it for the options of a wait, which would then look for nothing.
+    if (options instanceof RegExp)
+      return Either.left(invalid("options", "must be an object, not a RegExp. Give that as its pattern"))
     for (const [name, value] of Object.entries(options)) {
       if (value === undefined) continue
       const check = checks.get(name)

@@ -4,6 +4,14 @@ import * as Fiber from "effect/Fiber"
 import { begin, cookedSession, look, rawSession } from "./rig.js"
 
 describe("a pattern", () => {
+  it.scoped("is refused as a RegExp in place of the options, where it would be ignored", () =>
+    Effect.gen(function* () {
+      const { session } = yield* rawSession()
+      for (const call of [session.wait(/ready/), session.send({ text: "x" }, /ready/)])
+        expect(yield* Effect.flip(call)).toMatchObject({ _tag: "InvalidArgumentError", field: "options" })
+    }),
+  )
+
   it.scoped("is found from the session's start, then after each match in turn", () =>
     Effect.gen(function* () {
       const { session, program } = yield* rawSession()

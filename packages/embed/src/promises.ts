@@ -1,3 +1,4 @@
+import { InvalidArgumentError } from "@ptyard/core"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
@@ -44,6 +45,11 @@ export const call = <Options extends object, A>(
   method: (options: Options) => Effect.Effect<A, unknown>,
   given: (Options & Abortable) | undefined,
 ): Promise<A> => {
+  // A copy of it would be empty options, and a wait would look for nothing.
+  if (given instanceof RegExp) {
+    const message = "options must be an object, not a RegExp. Give that as its pattern."
+    return run(new InvalidArgumentError({ field: "options", message }))
+  }
   const { signal, ...options } = given ?? {}
   return run(method(options as Options), signal)
 }
