@@ -82,7 +82,7 @@ export class Dialogue {
       let sentBytes = 0
       const type = (part: Input) => Effect.map(this.#type(part), (bytes) => (sentBytes += bytes))
       const wait = yield* Effect.orDie(Wait.open(this.#parts, {}, "now"))
-      const { outcome, linesSent } = yield* this.#enterLines(wait, input, type, "no last wait")
+      const { outcome, linesSent } = yield* this.#enterLines(wait, input, type, { waitsAfter: false })
       if (linesSent === input.lines.length) return sentBytes
       const message = `Only ${linesSent} of ${input.lines.length} lines were entered: the program did not ask for the next. Use send to see why.`
       return yield* new WriteError({ reason: outcome.reason === "exit" ? "Exited" : "Failed", sentBytes, message })
@@ -130,7 +130,7 @@ export class Dialogue {
     wait: Wait,
     input: Input,
     type: (input: Input) => Effect.Effect<unknown, TypeFailure>,
-    last?: "no last wait",
+    { waitsAfter } = { waitsAfter: true },
   ) {
     const { lines = [], secret, secretPrompt, ...before } = input
     return Effect.zipRight(
@@ -139,7 +139,7 @@ export class Dialogue {
         before,
         lines,
         after: { secret, secretPrompt },
-        waitsAfter: last === undefined,
+        waitsAfter,
       }),
     )
   }

@@ -76,6 +76,13 @@ export const untilInput = (watched: Watched): Effect.Effect<"input" | "idle"> =>
       : Effect.raceFirst(probeForInput(watched), toldOfInput(watched, untilReading))
   })
 
+/** The silence after which a wait for input gives up, and ends as `idle`. */
+const idleMsFor = (verdict: Verdict, { idleMs }: Watched): number => {
+  if (verdict.says === "waiting") return Infinity
+  return verdict.says === "working" ? Math.max(idleMs, verdict.idleMs) : idleMs
+}
+
+/** Asks for a verdict again and again: often at first and after output, and less often as silence goes on. */
 const probeForInput = (watched: Watched): Effect.Effect<"input" | "idle"> =>
   Effect.gen(function* () {
     const { display, program, keyboard } = watched
@@ -86,6 +93,7 @@ const probeForInput = (watched: Watched): Effect.Effect<"input" | "idle"> =>
       const [delivery, wasStill] = [program.lastDelivery, isStill(watched)]
       const found = wasStill ? yield* readerOf(watched) : busy
       const at = yield* Clock.currentTimeMillis
+      // What was found is stale if something was sent while the driver looked.
       const reader = isStill(watched) && delivery === program.lastDelivery ? found : busy
       const cursor = raw.end
       const seen = readerWatch.see({ reader, at, cursor, delivery })
@@ -103,10 +111,7 @@ const probeForInput = (watched: Watched): Effect.Effect<"input" | "idle"> =>
           if (raw.end === cursor) return "input" as const
         }
       }
-      const idleMs =
-        verdict.says === "waiting"
-          ? Infinity
-          : Math.max(watched.idleMs, verdict.says === "working" ? verdict.idleMs : 0)
+      const idleMs = idleMsFor(verdict, watched)
       // Two probes must agree, since the first may have caught the program between two steps.
       idleSince = silenceLeftMs(watched, idleMs, at) > 0 ? Infinity : Math.min(idleSince, at)
       if (idleSince < at) return "idle" as const

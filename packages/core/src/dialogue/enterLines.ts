@@ -9,6 +9,7 @@ interface Lines {
   readonly before: Input
   readonly lines: ReadonlyArray<string>
   readonly after: Input
+  /** False if the call is over once the last line has been typed. */
   readonly waitsAfter: boolean
 }
 
@@ -34,22 +35,24 @@ export const enterLines = (
     const { shell } = observer
     const asking = { until: "input", idleMs: wait.conditions.idleMs } as const
     let [input, linesSent] = [before, 0]
-    let [wasAtShell, ended] = [false, 0]
+    // How things stood when the last line was entered.
+    let [wasAtShell, exitsBefore] = [false, 0]
     const entered = (outcome: Outcome): Entered => ({
       outcome,
       linesSent,
-      hasCommandEnded: wait.commandExits.length > ended,
+      hasCommandEnded: wait.commandExits.length > exitsBefore,
     })
     for (const line of lines) {
       const outcome = yield* wait.typeUntil(type(input), asking)
       // After a shell's command, a line is for that shell alone, and only if the command succeeded.
       const isShellReady =
-        (shell.isOwnShellAtPrompt || shell.wantsMore) && wait.commandExits.slice(ended).every((code) => code === 0)
+        (shell.isOwnShellAtPrompt || shell.wantsMore) &&
+        wait.commandExits.slice(exitsBefore).every((code) => code === 0)
       const isUnfit = (yield* keyboard.hiddenInput.afterWait) || (linesSent > 0 && observer.isUnfit(line))
       const mayGo = outcome.reason === "input" && (!wasAtShell || isShellReady) && !isUnfit
       if (!mayGo) return entered(outcome)
       wasAtShell = shell.isOwnShellAtPrompt || shell.wantsMore
-      ended = wait.commandExits.length
+      exitsBefore = wait.commandExits.length
       input = { text: `${line}\n` }
       linesSent++
     }

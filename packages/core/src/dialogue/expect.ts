@@ -37,6 +37,11 @@ const whatHappened = ({ reason, info, commandExit }: WaitResult, timeoutMs: numb
     : `the shell's command ended with code ${commandExit ?? "unknown"}`
 }
 
+const showing = (screen: string | undefined): string => {
+  if (screen === undefined) return ""
+  return screen === "" ? " The screen is blank." : ` The screen:\n${screen.replace(/^/gm, "  │ ")}`
+}
+
 /** The error for a result that is not what was asked for, if it is not. */
 export const unmetExpectation = (
   options: WaitOptions,
@@ -46,12 +51,6 @@ export const unmetExpectation = (
 ): ExpectError | undefined => {
   const wanted = wishes(options)
   if (wanted.has(result.reason)) return undefined
-  const shown =
-    screen === undefined
-      ? ""
-      : screen === ""
-        ? " The screen is blank."
-        : ` The screen:\n${screen.replace(/^/gm, "  │ ")}`
-  const message = `Expected ${[...wanted.values()].join(" or ")}, but ${whatHappened(result, timeoutMs)}.${shown}`
+  const message = `Expected ${[...wanted.values()].join(" or ")}, but ${whatHappened(result, timeoutMs)}.${showing(screen)}`
   return new ExpectError({ reason: result.reason, result, message })
 }

@@ -2,8 +2,6 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { WriteError } from "../errors.js"
 import type { Input, TypeFailure } from "../input/Input.js"
-import type { Position } from "../lines/Line.js"
-import type { Screen } from "../screen/Screen.js"
 import { orLog } from "../telemetry.js"
 import { checkOptions, checkValue, expecting, flag, invalid } from "../validate.js"
 import { textLimit, timeLimit } from "./checkWait.js"
@@ -93,10 +91,9 @@ export const run = (
     const { screen } = display
 
     const wait = yield* Wait.open(parts, { timeoutMs, maxLength }, "now")
-    const isReady = (): boolean => shell.isOwnShellAtPrompt && shell.atPrompt
-    yield* wait.holds(isReady)
+    yield* wait.holds(() => shell.isReadyForCommand)
     yield* program.reach(program.process)
-    if (!isReady()) {
+    if (!shell.isReadyForCommand) {
       const message = `The shell did not come to its prompt in ${timeoutMs} ms, so the command was not entered. Answer or interrupt what it is running.`
       return yield* new WriteError({ reason: "Failed", message })
     }
@@ -126,18 +123,16 @@ export const run = (
     const ended = shell.commandsSince(before)
     const spans = ended.map(({ output }) => output)
     const from = reason === "done" ? undefined : shell.runningFrom
-    const reports = [...spans, ...(from ? [{ from, to: endOf(screen) }] : [])].map((span) =>
+    const reports = [...spans, ...(from ? [{ from, to: screen.bookmarkNow().position }] : [])].map((span) =>
       reportSpan(screen, span, maxLength / Math.max(1, spans.length)),
     )
     const printed = yield* Effect.all(reports)
     const { info } = yield* wait.conclude({ reason: reason === "done" ? "input" : reason })
+    const commandExit = reason === "done" ? ended.at(-1)?.exitCode : undefined
     return {
       reason,
       text: printed.flatMap(({ lines }) => lines).join("\n"),
-      exitCode:
-        reason === "exit" ? (info.exitCode ?? undefined) : reason === "done" ? ended.at(-1)?.exitCode : undefined,
+      exitCode: reason === "exit" ? (info.exitCode ?? undefined) : commandExit,
       omitted: printed.reduce((sum, { omitted }) => sum + omitted, 0),
     } satisfies RunResult
   }).pipe(Effect.scoped)
-
-const endOf = (screen: Screen): Position => screen.bookmarkNow().position

@@ -151,10 +151,8 @@ export const openDiskStore = (options: DiskOptions): Effect.Effect<LineStore, ne
         unwritten.push(full)
         lengthSoFar += full.text.length
         options.hold(unwritten.length >= maxUnwritten)
-        if (
-          ++batched < Math.min(maxBatch, Math.min(lengthSoFar, options.maxBytes / segmentsWhenFull) / bytesPerBatched)
-        )
-          return
+        const segmentBytes = Math.min(lengthSoFar, options.maxBytes / segmentsWhenFull)
+        if (++batched < Math.min(maxBatch, segmentBytes / bytesPerBatched)) return
         runFork(writeOldest(batched))
         batched = 0
       },

@@ -60,7 +60,8 @@ export class Keyboard {
   readonly #turns: Turns
   readonly #onTyping: OnTyping
   readonly #typedLines = new TypedLines()
-  #awaited: { readonly since: number; readonly ms: number; readonly cursor: number } | undefined
+  /** The reaction to the last stroke, which the next must wait for: any output after `cursor`. */
+  #reaction: { readonly since: number; readonly ms: number; readonly cursor: number } | undefined
 
   constructor(services: KeyboardServices, display: Display, program: ProgramInput, onTyping: OnTyping) {
     this.#services = services
@@ -112,7 +113,7 @@ export class Keyboard {
       this.#inTurn(sizeOf(input), (process) =>
         Effect.gen(this, function* () {
           yield* this.#display.caughtUp
-          const strokes = [...(yield* this.#point(input)), ...(yield* this.#encode(input, yield* style))]
+          const strokes = [...(yield* this.#encodeMouse(input)), ...(yield* this.#encode(input, yield* style))]
           const typed = joinBytes(strokes.map((stroke) => stroke.bytes))
           if (typed.length > 0) {
             const typing = this.#typingOf(meaningOf(strokes))
@@ -122,7 +123,7 @@ export class Keyboard {
               !(yield* this.hiddenInput.beforeTyping)
             this.#onTyping({ ...typing, isEchoed })
           }
-          for (const stroke of strokes) yield* this.#strike(process, stroke)
+          for (const stroke of strokes) yield* this.#sendStroke(process, stroke)
           if (secret !== undefined) {
             yield* safeForSecret(this.#display, this.#program, process, prompt).pipe(
               Effect.andThen(() => this.#onTyping({ text: "\r", lines: [""], isPaste: false, isEchoed: false })),
@@ -155,7 +156,7 @@ export class Keyboard {
     })
   }
 
-  #point(input: Input): Effect.Effect<Array<Stroke>, TypeFailure> {
+  #encodeMouse(input: Input): Effect.Effect<Array<Stroke>, TypeFailure> {
     const actions = mouseActionsOf(input)
     if (actions.length === 0) return Effect.succeed([])
     return this.#display.liveScreen("The mouse").pipe(
@@ -191,10 +192,10 @@ export class Keyboard {
     })
   }
 
-  #strike(process: PtyProcess, { bytes, ending }: Stroke): Effect.Effect<void, WriteError> {
+  #sendStroke(process: PtyProcess, { bytes, ending }: Stroke): Effect.Effect<void, WriteError> {
     return Effect.gen(this, function* () {
       const { raw, changes } = this.#display.output
-      const last = this.#awaited
+      const last = this.#reaction
       if (last !== undefined) {
         const reacted = changes.until(() => raw.end > last.cursor || this.#display.hasEnded)
         const leftMs = Math.min(last.ms, last.since + last.ms - (yield* Clock.currentTimeMillis))
@@ -202,7 +203,7 @@ export class Keyboard {
       }
       yield* this.#program.send(process, bytes)
       if (ending === "pause") yield* realPause(burstPauseMs)
-      this.#awaited =
+      this.#reaction =
         ending === undefined || ending === "pause"
           ? undefined
           : { since: yield* Clock.currentTimeMillis, ms: reactionMs[ending], cursor: raw.end }

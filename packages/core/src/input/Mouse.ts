@@ -1,9 +1,10 @@
 import * as Effect from "effect/Effect"
 import type { InvalidArgumentError, PatternError } from "../errors.js"
 import type { Modes } from "../screen/Emulator.js"
-import { findOnScreen, literally } from "../screen/find.js"
+import { findOnScreen } from "../screen/find.js"
 import type { Screen } from "../screen/Screen.js"
 import type { StyledScreen } from "../screen/StyledScreen.js"
+import { patternOfText } from "../search/literal.js"
 import { invalid } from "../validate.js"
 import type { Input } from "./Input.js"
 import type { KeyboardServices } from "./Keyboard.js"
@@ -137,7 +138,7 @@ export class Mouse {
   }
 
   #find(text: string): Effect.Effect<Array<Cell>, PatternError> {
-    return Effect.flatMap(this.#services.search.compile(literally(text), false), (pattern) =>
+    return Effect.flatMap(this.#services.search.compile(patternOfText(text), false), (pattern) =>
       findOnScreen(this.#view, pattern),
     )
   }

@@ -8,7 +8,10 @@ import { MemoryStore } from "./MemoryStore.js"
 export interface LineStore {
   /** The offset of the oldest line kept. */
   readonly start: number
-  /** Adds the lines that follow the last. It runs on the output path, so it must be quick. If it throws, those lines are counted as lost, and the next follow a gap. */
+  /**
+   * Adds the lines that follow the last. It runs on the output path, so it must be quick. If it throws, those lines are
+   * counted as lost, and the next follow a gap.
+   */
   append(block: Block): void
   /** Some lines that include the one at `offset`, or if that is gone the oldest kept. Undefined if none is left. */
   read(offset: number): Effect.Effect<Block | undefined>

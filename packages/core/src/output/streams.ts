@@ -84,7 +84,7 @@ export class Tap<A> {
   }
 }
 
-export const openTap = <A>(open: () => Tap<A>): Effect.Effect<Tap<A>, never, Scope.Scope> =>
+const openTap = <A>(open: () => Tap<A>): Effect.Effect<Tap<A>, never, Scope.Scope> =>
   Effect.acquireRelease(Effect.sync(open), (tap) => Effect.sync(() => tap.close()))
 
 export const tapStream = <A>(open: () => Tap<A>): Stream.Stream<A> =>

@@ -36,7 +36,8 @@ export class Sessions extends Context.Tag("ptyard/Sessions")<
 
   /**
    * A registry on the driver that is provided to it, with `rules` over `presets.default`. Every other service has
-   * its default unless it is provided too, or a caller has it. `Drivers` adds more drivers. If `Durability` is, the sessions of earlier hosts are found again.
+   * its default unless it is provided too, or a caller has it. `Drivers` adds more drivers. With a driver that
+   * provides `Durability`, the sessions of earlier hosts are found again.
    */
   static layer(
     rules: Partial<Rules> = {},

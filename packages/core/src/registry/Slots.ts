@@ -24,6 +24,7 @@ const keyOf = ({ owner, id }: Pick<Occupant, "owner" | "id">): string => `${id} 
 /** Who holds which slot and which id. Every step is synchronous, so concurrent spawns cannot pass a limit. */
 export class Slots<A extends Occupant> {
   readonly #rules: Rules
+  /** Oldest first. */
   readonly #occupants = new Map<string, A>()
   readonly #claims = new Set<Claim<A>>()
 
@@ -31,17 +32,8 @@ export class Slots<A extends Occupant> {
     this.#rules = rules
   }
 
-  /** Oldest first. */
-  get all(): Array<A> {
-    return [...this.#occupants.values()]
-  }
-
   get(owner: string, id: string): A | undefined {
     return this.#occupants.get(keyOf({ owner, id }))
-  }
-
-  has(occupant: A): boolean {
-    return this.#occupants.get(keyOf(occupant)) === occupant
   }
 
   add(occupant: A): void {
@@ -49,7 +41,7 @@ export class Slots<A extends Occupant> {
   }
 
   delete(occupant: A): boolean {
-    return this.has(occupant) && this.#occupants.delete(keyOf(occupant))
+    return this.get(occupant.owner, occupant.id) === occupant && this.#occupants.delete(keyOf(occupant))
   }
 
   isClaimed(occupant: A): boolean {
@@ -99,7 +91,7 @@ export class Slots<A extends Occupant> {
   }
 
   #admit(capacity: Capacity["Type"], owner: string): Either.Either<A | undefined, CapacityError> {
-    const holders = new Set(this.all.filter((occupant) => this.#holdsSlot(occupant)))
+    const holders = new Set([...this.#occupants.values()].filter((occupant) => this.#holdsSlot(occupant)))
     const claims = [...this.#claims]
     const promised = new Set(claims.map(({ replaces }) => replaces))
     // A claim and the session that it replaces share one slot, though each counts for its own owner.

@@ -25,12 +25,10 @@ export class Starts {
     prepare: Effect.Effect<A, E, Scope.Scope>,
     commit: (prepared: A) => Effect.Effect<B>,
   ): Effect.Effect<B, E | OwnerClosedError> {
-    const conclude = (exit: Exit.Exit<A, E>): Effect.Effect<B, E | OwnerClosedError> =>
-      this.#closed
-        ? ownerClosed()
-        : Exit.isSuccess(exit)
-          ? Effect.uninterruptible(commit(exit.value))
-          : Exit.failCause(exit.cause)
+    const conclude = (exit: Exit.Exit<A, E>): Effect.Effect<B, E | OwnerClosedError> => {
+      if (this.#closed) return ownerClosed()
+      return Exit.isSuccess(exit) ? Effect.uninterruptible(commit(exit.value)) : Exit.failCause(exit.cause)
+    }
     const run = (start: Start, scope: Scope.Scope) =>
       Effect.acquireUseRelease(
         Effect.fork(Effect.interruptible(Scope.extend(prepare, scope))),

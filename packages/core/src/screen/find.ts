@@ -28,9 +28,6 @@ export interface ScreenMatch {
   readonly runs: ReadonlyArray<StyledRun>
 }
 
-/** A pattern that matches just this text. */
-export const literally = (text: string): string => text.replace(/[\\.[\]()*+?{}|^$]/g, "\\$&")
-
 const widthOfText = (text: string): number => {
   let width = 0
   for (const [, cells] of cellsOf(text)) width += cells

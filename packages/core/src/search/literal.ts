@@ -2,6 +2,7 @@
 import * as Either from "effect/Either"
 import { PatternError } from "../errors.js"
 
+/** The pattern that matches just this text. */
 export const patternOfText = (text: string): string => text.replace(/[\\.[\]()*+?{}|^$]/g, "\\$&")
 
 /** An escape, a list in brackets, or a lazy repeat: the pieces that JavaScript reads differently from `grep -E`. */

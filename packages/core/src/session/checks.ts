@@ -5,8 +5,9 @@ import type { InvalidArgumentError } from "../errors.js"
 import { limits } from "../limits.js"
 import type { PageOptions } from "../lines/Line.js"
 import type { ReadOptions, StreamOptions } from "../output/Output.js"
-import { type FindOptions, literally } from "../screen/find.js"
+import type { FindOptions } from "../screen/find.js"
 import type { SnapshotOptions } from "../screen/Snapshot.js"
+import { patternOfText } from "../search/literal.js"
 import type { SearchOptions } from "../search/SearchOptions.js"
 import { checkOptions, checkValue, expecting, flag, invalid, oneOf, text, wholeNumber } from "../validate.js"
 
@@ -46,7 +47,7 @@ export const checkFind = (options: FindOptions): Either.Either<string, InvalidAr
     if (text === undefined) return Either.fromNullable(pattern, () => invalid("text", "or pattern is required"))
     if (pattern !== undefined) return Either.left(invalid("pattern", "cannot be given with text. Give one of them"))
     return /^[^\r\n]+$/.test(text)
-      ? Either.right(literally(text))
+      ? Either.right(patternOfText(text))
       : Either.left(invalid("text", "must be one line, and not empty: each row is searched by itself"))
   })
 

@@ -23,7 +23,7 @@ const isOpen = (prompt: Prompt | undefined): prompt is Prompt => prompt?.to === 
 /** Whether a typed line is neither blank nor a comment. */
 export const isCommand = (line: string): boolean => /^\s*[^#\s]/.test(line)
 
-const cellsOf = (text: string): number =>
+const widthOfText = (text: string): number =>
   [...text].reduce((cells, character) => cells + widthOf(character.codePointAt(0) ?? 0), 0)
 
 /** Follows a shell by its marks: whether it is at a prompt, and how its commands ended. */
@@ -55,6 +55,11 @@ export class ShellMarks {
   /** The shell that has our integration is at its main prompt, so a command that it is given will have an exit code. */
   get isOwnShellAtPrompt(): boolean {
     return this.#own.phase === "ready"
+  }
+
+  /** It is at that prompt, and has no line that was typed ahead left to read. */
+  get isReadyForCommand(): boolean {
+    return this.isOwnShellAtPrompt && this.atPrompt
   }
 
   /** The shell has been given part of a command, and asks for the rest. */
@@ -105,7 +110,7 @@ export class ShellMarks {
       line,
       lines.map((text) => ({
         isCommand: isCommand(text),
-        rowsAfter: (column) => Math.max(1, Math.ceil((column + cellsOf(text)) / cols)),
+        rowsAfter: (column) => Math.max(1, Math.ceil((column + widthOfText(text)) / cols)),
       })),
     )
     this.#other.enterTyped(line, lines.some(isCommand))

@@ -19,14 +19,17 @@ export const followShell = (display: Display, marks: ShellMarks): Stream.Stream<
   batches(
     Effect.map(display.caughtUp, () => {
       let told: ShellState | undefined
-      const atPrompt = (): boolean => marks.isOwnShellAtPrompt && marks.atPrompt
       const hasNews = (): boolean =>
-        marks.isIntegrated && (told?.commands !== marks.commandCount || told.atPrompt !== atPrompt())
+        marks.isIntegrated && (told?.commands !== marks.commandCount || told.atPrompt !== marks.isReadyForCommand)
       const changed = display.output.changes.until(() => hasNews() || !marks.isIntegrated || display.hasEnded)
       return Effect.map(changed, () => {
         if (!hasNews()) return undefined
         const commands = marks.commandCount
-        told = { atPrompt: atPrompt(), commands, exitCode: marks.commandsSince(commands - 1).at(-1)?.exitCode }
+        told = {
+          atPrompt: marks.isReadyForCommand,
+          commands,
+          exitCode: marks.commandsSince(commands - 1).at(-1)?.exitCode,
+        }
         return [told]
       })
     }),

@@ -16,15 +16,15 @@ const files = {
   ".zshenv": zshenv,
 }
 
-type Launch = Pick<SpawnSpec, "command" | "args" | "env">
+type Invocation = Pick<SpawnSpec, "command" | "args" | "env">
 
 /** What a shell needs in order to mark its commands, and the nonce that its marks will carry. */
-export interface Integrated extends Pick<Launch, "args" | "env"> {
+export interface Integrated extends Pick<Invocation, "args" | "env"> {
   readonly nonce: string
 }
 
 /** One start of a shell. */
-interface Start extends Omit<Launch, "command"> {
+interface ShellStart extends Omit<Invocation, "command"> {
   /** Where our files are. */
   readonly folder: string
   readonly nonce: string
@@ -36,7 +36,7 @@ interface Start extends Omit<Launch, "command"> {
 interface Shell {
   /** The arguments that leave it an interactive shell whose start-up we can follow. */
   readonly accepts: RegExp
-  readonly start: (start: Start) => Omit<Launch, "command">
+  readonly start: (start: ShellStart) => Omit<Invocation, "command">
 }
 
 /** A shell expands $ENV as if it stood between double quotes. */
@@ -92,7 +92,7 @@ const sh: Shell = {
 
 const shells = new Map(Object.entries({ bash, zsh, fish, sh, dash: sh, ash: sh }))
 
-const isApplesBash = (machine: Machine["Type"], { command, env }: Launch): Effect.Effect<boolean> =>
+const isApplesBash = (machine: Machine["Type"], { command, env }: Invocation): Effect.Effect<boolean> =>
   machine.platform === "darwin"
     ? machine.resolveExecutable(command, { cwd: "/", path: env.PATH }).pipe(
         Effect.map((path) => path === "/bin/bash"),
@@ -101,22 +101,22 @@ const isApplesBash = (machine: Machine["Type"], { command, env }: Launch): Effec
     : Effect.succeed(false)
 
 /** Arranges for a shell to mark its commands. Any other program, or a machine with nowhere to stage, gets nothing. */
-export const integrate = (machine: Machine["Type"], launch: Launch): Effect.Effect<Integrated | undefined> =>
+export const integrate = (machine: Machine["Type"], invocation: Invocation): Effect.Effect<Integrated | undefined> =>
   Effect.gen(function* () {
-    const program = launch.command.slice(launch.command.lastIndexOf("/") + 1)
+    const program = invocation.command.slice(invocation.command.lastIndexOf("/") + 1)
     // busybox is told which of its programs to be by its first argument.
-    const applet = launch.args.slice(0, program === "busybox" ? 1 : 0)
-    const args = launch.args.slice(applet.length)
+    const applet = invocation.args.slice(0, program === "busybox" ? 1 : 0)
+    const args = invocation.args.slice(applet.length)
     const shell = shells.get(applet[0] ?? program)
     if (shell === undefined || !args.every((arg) => shell.accepts.test(arg))) return undefined
     const nonce = randomHex(32)
     const started = shell.start({
       args,
-      env: launch.env,
+      env: invocation.env,
       folder: yield* machine.stage(files),
       nonce,
       isLogin: args.some((arg) => /^(-\w*l\w*|--login)$/.test(arg)),
-      isApples: shell === bash && (yield* isApplesBash(machine, launch)),
+      isApples: shell === bash && (yield* isApplesBash(machine, invocation)),
     })
     return { nonce, args: [...applet, ...started.args], env: started.env }
   }).pipe(Effect.orElseSucceed(() => undefined))

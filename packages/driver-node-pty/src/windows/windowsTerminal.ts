@@ -9,7 +9,6 @@ import type { JobObjects } from "./jobObjects.js"
 interface Agent {
   readonly innerPid: number
   readonly inSocket: Socket
-  readonly outSocket: Socket
   onError(listener: (error: Error) => void): unknown
   /** Starts the second of silence after which node-pty reports the exit. */
   _$onProcessExit(exitCode: number): void

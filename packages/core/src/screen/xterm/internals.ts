@@ -98,7 +98,6 @@ export interface Parameters {
 
 export interface SequenceId {
   readonly prefix?: string
-  readonly intermediates?: string
   readonly final: string
 }
 
