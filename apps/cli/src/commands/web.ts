@@ -5,7 +5,7 @@ import type { Values } from "../arguments.js"
 import { CommandError, defineCommand } from "../Command.js"
 import { driverOptionNames } from "../drivers.js"
 import { servingOptions, startServing } from "../serving.js"
-import { notWithShared, sharedOwner } from "../shared.js"
+import { notWithShared, sharedOwner } from "../daemonSessions.js"
 import { integer } from "../values.js"
 
 const watchShared = (values: Values<typeof servingOptions>) =>
