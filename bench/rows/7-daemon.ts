@@ -1,7 +1,9 @@
 import { spawnSync } from "node:child_process"
+import { join } from "node:path"
 import { spawn } from "node-pty"
 import { peer } from "../../scripts/peers.js"
 import { type Comparison, median, type Sample } from "../Comparison.js"
+import { root } from "../contenders.js"
 import { builtPtyard, type OwnDaemon, withDaemon } from "../daemon.js"
 import { newPane, withTmuxServer } from "../tmux.js"
 
@@ -79,11 +81,14 @@ export const comparisons: ReadonlyArray<Comparison> = [
           tmux(...newPane("--", ...echoer))
           return timeEcho([peer("tmux"), "-S", tmux("display", "-p", "#{socket_path}").trim(), "attach"])
         }),
-      "no multiplexer": () => timeEcho(echoer),
+      "a bare relay in Node": () =>
+        withDaemon(({ cwd }) =>
+          timeEcho([process.execPath, join(root, "bench/bareRelay.cjs"), join(cwd, "s"), ...echoer]),
+        ),
     },
     ratios: [
       { of: "`attach`", to: "tmux", atMost: 2 },
-      { of: "`attach`", to: "no multiplexer" },
+      { of: "a bare relay in Node", to: "tmux" },
     ],
   },
 ]
