@@ -24,6 +24,12 @@ export const withTuistory = async (job: Job, directory: string): Promise<Outcome
     runCommand([process.execPath, peer("tuistory"), ...args], { cwd: directory, env })
   const tuistory = async (action: string, ...args: Array<string>) => (await run(action, "-s", "job", ...args)).stdout
 
+  /** It exits before a pipe has taken a long output, so that goes through a file. */
+  const readAll = async (): Promise<string> => {
+    const read = [process.execPath, peer("tuistory"), "read", "-s", "job", "--all"]
+    return (await runCommand(["sh", "-c", '"$@" >all; cat all', "sh", ...read], { cwd: directory, env })).stdout
+  }
+
   const type = async (step: Step): Promise<void> => {
     const typed = typedFor(step)
     const isPasted = /\r\s/.test(typed) && job.name === "Python 3.13"
@@ -38,7 +44,7 @@ export const withTuistory = async (job: Job, directory: string): Promise<Outcome
     const views =
       filter === undefined
         ? [await tuistory("read", "--trim"), await tuistory("snapshot", "--trim", "--no-cursor")]
-        : [filtered(await tuistory("read", "--all"), filter)]
+        : [filtered(await readAll(), filter)]
     return views.map((view) => view.replace(/[ \r]+$/gm, "")).sort((one, other) => one.length - other.length)
   }
   const isEnough = (call: Call, view: string): boolean =>
