@@ -4,8 +4,8 @@ import { type Machine, type PtyDriver, presets, Sessions } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { CommandError, defineCommand } from "../Command.js"
-import { driverLayer, driverOptionNames, driverOptions } from "../drivers.js"
 import { notWithShared, sharedSessions } from "../daemonSessions.js"
+import { driverLayer, driverOptionNames, driverOptions } from "../drivers.js"
 import { choice, decimal, integer } from "../values.js"
 
 /** The same in every process, so that the next one finds the durable sessions. */

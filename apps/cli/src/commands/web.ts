@@ -3,9 +3,9 @@ import { watchInBrowser } from "@ptyard/server"
 import * as Effect from "effect/Effect"
 import type { Values } from "../arguments.js"
 import { CommandError, defineCommand } from "../Command.js"
+import { notWithShared, sharedOwner } from "../daemonSessions.js"
 import { driverOptionNames } from "../drivers.js"
 import { servingOptions, startServing } from "../serving.js"
-import { notWithShared, sharedOwner } from "../daemonSessions.js"
 import { integer } from "../values.js"
 
 const watchShared = (values: Values<typeof servingOptions>) =>
