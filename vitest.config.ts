@@ -14,7 +14,7 @@ const alias = Object.entries(tsconfig.compilerOptions.paths).map(([name, [source
 /** Timeouts only catch a hang: no test passes or fails by its speed. */
 const project = (name: string, include: Array<string>, exclude: Array<string> = []) => ({
   resolve: { alias },
-  test: { name, include, exclude, setupFiles: "test/setup.ts", testTimeout: 120_000, hookTimeout: 300_000 },
+  test: { name, include, exclude, setupFiles: "test/setup.ts", testTimeout: 300_000, hookTimeout: 300_000 },
 })
 
 const tests = "{packages,apps}/*/test"

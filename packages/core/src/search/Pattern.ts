@@ -60,10 +60,13 @@ const linearPattern = (pattern: string, ignoreCase: boolean): Pattern => {
   const flags = ignoreCase ? RE2JS.CASE_INSENSITIVE : 0
   const quick = RE2JS.compile(loose.source, flags)
   const precise = exact.source === loose.source ? quick : RE2JS.compile(exact.source, flags | RE2JS.LOOKBEHINDS)
+  // Words with an anchor, such as `^error`, match only where the words do, which the native engine finds far sooner.
+  const unanchored = pattern.replace(/^\^|\$$/g, "")
+  const mayMatch = words.test(unanchored) ? wordsPattern(unanchored, ignoreCase).mayMatch : (): boolean => true
   return {
     maxLine: Math.floor(stepsPerLine / Math.max(1, loose.weight)),
-    mayMatch: () => true,
-    test: (line) => quick.test(line) && (precise === quick || precise.test(line)),
+    mayMatch,
+    test: (line) => mayMatch(line) && quick.test(line) && (precise === quick || precise.test(line)),
     find: (line, after) => {
       const matcher = precise.matcher(line)
       // Each attempt may read the whole line, so there are few: the first match, one that follows it, one all new.
