@@ -1,7 +1,7 @@
 import { describe, expect, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
-import { begin, cookedSession, look, rawSession } from "./rig.js"
+import { begin, cookedSession, look, rawSession, registry } from "./rig.js"
 
 describe("a pattern", () => {
   it.scoped("is refused as a RegExp in place of the options, where it would be ignored", () =>
@@ -216,6 +216,52 @@ describe("the echo of a write", () => {
       const wait = yield* begin(session.send({ text: "hi\n" }, { pattern: "hi" }))
       program.print("hi\n")
       expect(yield* wait.result).toMatchObject({ reason: "pattern", hiddenInput: true })
+    }),
+  )
+})
+
+describe("a pattern after a restart", () => {
+  const restarted = (before) =>
+    Effect.gen(function* () {
+      const { fake, start } = yield* registry({}, { raw: true })
+      const { session, program } = yield* start()
+      yield* before(session, program)
+      yield* session.restart()
+      return { session, program: fake.process((yield* session.info).pid) }
+    })
+
+  it.scoped("is not taken for the echo of a line that the last program was sent", () =>
+    Effect.gen(function* () {
+      const { session, program } = yield* restarted((session) => session.write("ready\r"))
+      program.print("ready\r\n")
+      expect((yield* look(session, { pattern: "ready" })).reason).toBe("pattern")
+    }),
+  )
+
+  it.scoped("is not taken for the echo of what the last program was sent without Enter", () =>
+    Effect.gen(function* () {
+      const { session, program } = yield* restarted((session) => session.write("ready"))
+      yield* session.write("\r")
+      program.print("\r\nready\r\n")
+      expect((yield* look(session, { pattern: "ready" })).reason).toBe("pattern")
+    }),
+  )
+
+  it.scoped("still skips an echo that the last program printed", () =>
+    Effect.gen(function* () {
+      const { session } = yield* restarted((session, program) =>
+        Effect.map(session.write("ready\r"), () => program.print("ready\r\n")),
+      )
+      expect((yield* look(session, { pattern: "ready" })).reason).toBe("timeout")
+    }),
+  )
+
+  it.scoped("skips both echoes of a line typed ahead, though the last program ended in its line editor", () =>
+    Effect.gen(function* () {
+      const { session, program } = yield* restarted((_, program) => Effect.sync(() => program.print("\x1b[?2004h$ ")))
+      yield* session.write("ready\r")
+      program.print("ready\r\n\x1b[?2004h$ ready\r\n\x1b[?2004l")
+      expect((yield* look(session, { pattern: "ready" })).reason).toBe("timeout")
     }),
   )
 })

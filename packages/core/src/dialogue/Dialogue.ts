@@ -47,8 +47,16 @@ export class Dialogue {
 
   /** What follows is a new program's output. A shell with our integration will mark its commands with this nonce. */
   startProgram(shellNonce: string | undefined): void {
-    this.#parts.observer.startProgram(shellNonce)
-    this.keyboard.editors.prompt = undefined
+    const { observer, positions, display } = this.#parts
+    const { screen } = display
+    observer.startProgram(shellNonce)
+    this.keyboard.startProgram()
+    screen?.whenDrawn(() => {
+      const line = screen.lines().settled
+      positions.endEchoes(line)
+      // The last program may have ended in its line editor, with no word of that.
+      this.keyboard.editors.bracketedPaste(false, { line, column: 0 })
+    })
   }
 
   wait(options: WaitOptions): Effect.Effect<WaitResult, WaitFailure> {

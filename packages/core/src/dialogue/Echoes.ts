@@ -14,6 +14,8 @@ interface Echo {
   readonly text: string
   /** It cannot be on a line before this one. */
   readonly fromLine: number
+  /** Nor on this one or a later one, which are another program's. */
+  readonly endLine: number
 }
 
 /** What a wait knows about a line that it is about to test. */
@@ -58,7 +60,9 @@ export class Echoes {
   }
 
   expecting(lines: ReadonlyArray<string>, fromLine: number): Echoes {
-    const added = lines.map((line) => ({ text: squeeze(line), fromLine })).filter(({ text }) => text !== "")
+    const added = lines
+      .map((line) => ({ text: squeeze(line), fromLine, endLine: Infinity }))
+      .filter(({ text }) => text !== "")
     const expected = [...this.#expected, ...added].slice(-maxExpected.lines)
     let length = 0
     const tooOld = expected.findLastIndex(({ text }) => {
@@ -66,6 +70,12 @@ export class Echoes {
       return length > maxExpected.length
     })
     return new Echoes(expected.slice(tooOld + 1), this.#mayComeAgain)
+  }
+
+  /** The same, once another program has the lines from `line` on. */
+  endingAt(line: number): Echoes {
+    const end = (echo: Echo): Echo => ({ ...echo, endLine: Math.min(echo.endLine, line) })
+    return new Echoes(this.#expected.map(end), this.#mayComeAgain.map(end))
   }
 
   /** What is still to come after all that a screen has shown, from its line `from` on. */
@@ -86,7 +96,9 @@ export class Echoes {
   after(candidate: Candidate): Echoes | undefined {
     const again = candidate.isInLineEditor ? this.#mayComeAgain : []
     if (this.#expected.length === 0 && again.length === 0) return undefined
-    const due = [...again, ...this.#expected.slice(0, lookAhead)].filter(({ fromLine }) => fromLine <= candidate.line)
+    const due = [...again, ...this.#expected.slice(0, lookAhead)].filter(
+      ({ fromLine, endLine }) => fromLine <= candidate.line && candidate.line < endLine,
+    )
     const text = squeeze(candidate.text)
     const echo = due.find((one) => endsWith(text, candidate.line, one))
     if (echo === undefined)

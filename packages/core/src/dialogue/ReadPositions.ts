@@ -100,6 +100,11 @@ export class ReadPositions {
     for (const start of this.#starts) start.echoes = start.echoes.expecting(lines, fromLine)
   }
 
+  /** The lines from `line` on are a new program's, and echo nothing that was typed so far. */
+  endEchoes(line: number): void {
+    for (const start of this.#starts) start.echoes = start.echoes.endingAt(line)
+  }
+
   get #starts(): Set<Start> {
     return new Set([...[...this.#named.values()].map(({ resume }) => resume), ...this.#pending])
   }

@@ -59,7 +59,7 @@ export class Keyboard {
   readonly #program: ProgramInput
   readonly #turns: Turns
   readonly #onTyping: OnTyping
-  readonly #typedLines = new TypedLines()
+  #typedLines = new TypedLines()
   /** The reaction to the last stroke, which the next must wait for: any output after `cursor`. */
   #reaction: { readonly since: number; readonly ms: number; readonly cursor: number } | undefined
 
@@ -76,6 +76,12 @@ export class Keyboard {
   /** Nothing is on its way to the program. */
   get isIdle(): boolean {
     return this.#turns.isIdle && !this.#program.isReplying
+  }
+
+  /** Forgets what it knew of the last program, and what was typed at it. */
+  startProgram(): void {
+    this.editors.prompt = this.#reaction = undefined
+    this.#typedLines = new TypedLines()
   }
 
   /** The relay's path: it asks the kernel nothing unless a line is very long. */
