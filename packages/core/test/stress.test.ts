@@ -9,6 +9,7 @@ import {
   PtyDriver,
   Sessions,
   SpawnObserver,
+  widths,
 } from "@ptyard/core"
 import { FakeDriver } from "@ptyard/testing"
 import * as Effect from "effect/Effect"
@@ -18,7 +19,7 @@ import * as Logger from "effect/Logger"
 import * as Metric from "effect/Metric"
 import * as TestClock from "effect/TestClock"
 import * as Tracer from "effect/Tracer"
-import { describe } from "vitest"
+import { describe, onTestFinished, vi } from "vitest"
 import { allLines, begin, finish, ids, rawSession, registry, settle } from "./rig.js"
 
 const size = { cols: 33, rows: 11 }
@@ -104,6 +105,25 @@ describe("a service that is merged beside the registry", () => {
     }),
   )
 })
+
+it.scoped("logs a fault in the emulator once, and draws what follows", () =>
+  withLogs((logs) =>
+    Effect.gen(function* () {
+      const { session, program } = yield* rawSession()
+      const measure = vi.spyOn(widths, "charProperties").mockImplementation(() => {
+        throw new Error("The ruler broke")
+      })
+      onTestFinished(() => measure.mockRestore())
+      for (const text of ["e\u0301", "e\u0301", " after"]) {
+        program.print(text)
+        yield* session.screen
+      }
+      yield* settle
+      expect((yield* session.screen).text).toBe("ee after")
+      expect(logs).toEqual([expect.stringMatching(/lost part of its picture.*The ruler broke/)])
+    }),
+  ),
+)
 
 describe("a replaced service that throws", () => {
   const failingOnce = (target, when) => {

@@ -52,6 +52,8 @@ export interface EmulatorEvents {
   /** The payload of an OSC 133 or 633. */
   shellMark(payload: string, rows: Rows): void
   reply(text: string): void
+  /** Drawing threw, so the rest of that write was not drawn. */
+  fault?(cause: unknown): void
 }
 
 /** A terminal's whole state, as output. */

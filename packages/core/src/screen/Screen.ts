@@ -22,6 +22,8 @@ export interface ScreenParts {
   readonly flow: Flow
   readonly changes: Notifier
   readonly reply: (text: string) => void
+  /** Told when some output could not be drawn. */
+  readonly onFault?: ((cause: unknown) => void) | undefined
   readonly colours?: DefaultColours | undefined
   /** Lines have a tab where the program printed one, and not the blanks that it made. */
   readonly keepTabs?: boolean | undefined
@@ -250,6 +252,7 @@ export class Screen {
           for (const listener of this.listeners) listener.shellMark?.(payload, builder.position(rows))
         },
         reply: (text) => this.#answering && this.#parts.reply(text),
+        fault: (cause) => this.#parts.onFault?.(cause),
       },
       this.#parts.colours,
     )

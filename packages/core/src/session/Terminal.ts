@@ -61,9 +61,10 @@ export class Terminal {
           : undefined
       const lines = store && new GuardedStore(store, logOnce("lines, since its history failed"))
       const reply = (text: string): void => input.reply(text)
+      const onFault = logOnce("part of its picture, since the emulator failed")
       const display = new Display(
         output,
-        lines && new Screen({ size, history: lines, flow, changes, reply, keepTabs, colours }),
+        lines && new Screen({ size, history: lines, flow, changes, reply, onFault, keepTabs, colours }),
       )
       return new Terminal(display, input, new Dialogue(services, display, input, status))
     })

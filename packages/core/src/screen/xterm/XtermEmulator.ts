@@ -176,9 +176,10 @@ export class XtermEmulator implements BypassableEmulator {
     spareCodePoints = undefined
     try {
       parser.parse(codePoints, decoder.decode(utf8.subarray(0, encodeUtf8Into(text, utf8).written), codePoints))
-    } catch {
+    } catch (cause) {
       // A fault in the terminal may spoil the picture, but must not reach the driver, or the raw output.
       parser.reset()
+      this.#events.fault?.(cause)
     }
     spareCodePoints = codePoints
   }
