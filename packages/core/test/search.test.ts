@@ -182,3 +182,10 @@ it("reads a RegExp's list in brackets as JavaScript does", () => {
   }
   fc.assert(fc.property(fc.array(pieces, { minLength: 1, maxLength: 5 }), agrees), { seed, examples, numRuns: 500 })
 })
+
+it.each([
+  [/a+?b{2,}?/, "a+b{2,}"],
+  [/a}?/, "a}?"],
+])("takes only the mark of a lazy repeat out of %s", (regExp, pattern) => {
+  expect(patternOfRegExp(regExp)).toEqual(Either.right(pattern))
+})

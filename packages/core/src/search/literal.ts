@@ -6,7 +6,7 @@ import { PatternError } from "../errors.js"
 export const patternOfText = (text: string): string => text.replace(/[\\.[\]()*+?{}|^$]/g, "\\$&")
 
 /** An escape, a list in brackets, or a lazy repeat: the pieces that JavaScript reads differently from `grep -E`. */
-const differing = /\\.|\[(?:\\.|[^\]\\])*\]|[*+?}]\?/gs
+const differing = /\\.|\[(?:\\.|[^\]\\])*\]|(?:[*+?]|\{\d+,?\d*\})\?/gs
 
 /** In a `RegExp`'s brackets: a character or a class such as `\d`, and perhaps a dash and another. */
 const listItem = /(\\?.)(?:-(\\?.))?/gsu
@@ -59,7 +59,7 @@ export const patternOfRegExp = ({ source }: RegExp): Either.Either<string, Patte
     try: () =>
       source.replace(differing, (piece) => {
         if (piece.startsWith("[")) return listOf(piece)
-        return piece.startsWith("\\") ? piece.replace(/^\\([<>])/, "$1") : piece.slice(0, 1)
+        return piece.startsWith("\\") ? piece.replace(/^\\([<>])/, "$1") : piece.slice(0, -1)
       }),
     catch: (error) =>
       new PatternError({
