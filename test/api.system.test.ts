@@ -72,3 +72,12 @@ it.each(entries)("$report exports what its report says", async (entry) => {
   const [, declarations] = /```ts\n\n(.*)\n```/s.exec(readFileSync(join(stage, `${report}.api.md`), "utf8"))
   await expect(declarations.replace(/^ *\/\/.*\n+/gm, "")).toMatchFileSnapshot(join(root, "api", `${report}.txt`))
 })
+
+// The samples are checked against the sources, so they would not notice a name that the build strips as internal.
+it.each(entries)("$report has types for all that its code exports", ({ types }) => {
+  const namesIn = (file: string) =>
+    [...readFileSync(file, "utf8").matchAll(/^export (?:\{([^}]*)\}|(?:declare )?const (\w+))/gm)].flatMap(
+      ([, list, name]) => name ?? list.match(/\w+(?=\s*(,|$))/g) ?? [],
+    )
+  expect(namesIn(types)).toEqual(expect.arrayContaining(namesIn(types.replace(/\.d\.ts$/, ".js"))))
+})

@@ -29,7 +29,7 @@ const ownCommand = (): ReadonlyArray<string> => {
   }
 }
 
-/** `connect` for Effect, under the given rules. It starts the daemon at the first spawn. @internal */
+/** `connect` for Effect, under the given rules. It starts the daemon at the first spawn. */
 export const daemonOwner = ({ project, home: directory, command }: ConnectOptions, rules: ClientRules): Core.Owner => {
   const home = findHome(directory)
   const start = (lookedAt: number): Promise<void> => {
