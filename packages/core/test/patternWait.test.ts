@@ -247,6 +247,18 @@ describe("a pattern after a restart", () => {
     }),
   )
 
+  it.scoped("looks only at the new program's output, when it is from the program", () =>
+    Effect.gen(function* () {
+      const { session, program } = yield* restarted((_, program) => Effect.sync(() => program.print("ready 1\r\nbye")))
+      program.print("ready 2\r\n")
+      expect(yield* look(session, { pattern: "ready \\d", from: "program" })).toMatchObject({
+        match: "ready 2",
+        text: "ready 2",
+      })
+      expect((yield* Effect.flip(look(session, { from: { line: -1, column: 0 } }))).field).toBe("from.line")
+    }),
+  )
+
   it.scoped("still skips an echo that the last program printed", () =>
     Effect.gen(function* () {
       const { session } = yield* restarted((session, program) =>

@@ -23,8 +23,6 @@ import { type Shape, shownAfter } from "./shown.js"
 /** The commands share one place in each terminal's output. */
 const position = "commands"
 
-/** The offset of the first line of a restarted program. */
-const firstLineTag = "ptyard.firstLine"
 /** Set on a terminal that was started with no command. */
 const shellTag = "ptyard.shell"
 
@@ -105,10 +103,10 @@ const findOrSpawn = (project: string, owner: Owner, request: Start) =>
 
 /** A second `start --pattern 'ready on'` asks whether the server is ready, and an earlier wait has used that line up. */
 const hasPrinted = (session: Session, pattern: string) =>
-  Effect.gen(function* () {
-    const [last] = (yield* session.search({ pattern, offset: -1 })).matches
-    return last !== undefined && last.number > Number((yield* session.info).tags?.[firstLineTag] ?? 0)
-  })
+  Effect.map(
+    session.wait({ pattern, from: "program", as: "start", timeoutMs: 0, maxLength: 1 }),
+    ({ reason }) => reason === "pattern",
+  )
 
 export const waitRoutes = (): Record<"start" | "restart" | "send" | "wait", DaemonRoute> => {
   // Of two starts of one name, the second must find the first's terminal, and not just its claim to the name.
@@ -133,11 +131,11 @@ export const waitRoutes = (): Record<"start" | "restart" | "send" | "wait", Daem
         const { name, wait } = yield* bodyOf("restart")
         const plan = wait && (yield* planOf(wait))
         const session = yield* (yield* requested).owner.get(name)
-        // What the old program printed must neither match the pattern nor pass for the new one's.
+        // What the old program printed, and its shell's statuses, must not pass for the new one's.
         yield* session.wait({ as: position, timeoutMs: 0, maxLength: 1 })
-        const { line } = yield* session.position
-        yield* session.restart({ tags: { ...(yield* session.info).tags, [firstLineTag]: String(line) } })
-        return yield* waitOn(session, plan)
+        yield* session.restart()
+        // It may have printed more as it was being ended.
+        return yield* waitOn(session, plan, { from: "program", unseen: false })
       }),
     send: ({ requested }) =>
       Effect.gen(function* () {

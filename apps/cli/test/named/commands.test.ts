@@ -86,6 +86,17 @@ it("reuses a name for the same command, whose ready line still counts, and refus
   expect([restarted, isRunning(pid)]).toEqual([quiet(`ready ${(await listed())[0].pid}\n`), false])
 })
 
+it("takes nothing that a program printed as it was ended for its successor's", async () => {
+  const { run } = project()
+  const first = "touch ran; trap 'echo no longer ready; exit' HUP TERM; echo ready; seq 100000; read _"
+  const command = ["--", "sh", "-c", `if [ -e ran ]; then echo starting; read _; else ${first}; fi`]
+  await run("start", "dev", "--pattern", "^100000$", ...command)
+  expect(await run("start", "dev", "--pattern", "ready", ...command)).toEqual(quiet(""))
+  expect(await run("restart", "dev", "--pattern", "ready", "--until", "input")).toEqual(quiet("starting\n"))
+  expect((await run("read", "dev", "--tail", "2")).stdout).toBe("no longer ready\nstarting\n")
+  expect((await run("start", "dev", "--pattern", "ready", "--timeout", "0", ...command)).status).toBe(124)
+})
+
 it("keeps each project's names apart, and lists those that exist for an unknown one", async () => {
   const [one, other] = [project(), project()]
   await one.run("start", "dev", "--until", "exit", "--", "echo", "one")

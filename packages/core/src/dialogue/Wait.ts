@@ -80,7 +80,8 @@ export class Wait {
         const { resume } = positions.get(conditions.as)
         if (isFresh) return freshStart(parts, resume)
         positions.now()
-        return { bookmark: from === undefined ? resume.bookmark.copy() : new Bookmark(from), echoes: resume.echoes }
+        const at = from === "program" ? display.screen?.programStart : from
+        return { bookmark: at === undefined ? resume.bookmark.copy() : new Bookmark(at), echoes: resume.echoes }
       })
       return new Wait(parts, conditions, start, isFresh, yield* Clock.currentTimeMillis)
     })

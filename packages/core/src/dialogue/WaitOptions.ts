@@ -33,8 +33,8 @@ export interface WaitOptions {
   readonly idleMs?: number | undefined
   /** Default 30,000; may be `Infinity`. A timeout is a reason, not an error, and kills nothing. */
   readonly timeoutMs?: number | undefined
-  /** Where to start, in place of the default. */
-  readonly from?: Position | undefined
+  /** Where to start, in place of the default. `program` is the start of the output, or of that since the last restart. */
+  readonly from?: Position | "program" | undefined
   /** Names a read position of its own, so that two readers of a session do not use up each other's output. */
   readonly as?: string | undefined
   /** Gives the lines that no earlier wait gave, in place of those since this wait's start. Matching is unchanged. */

@@ -47,7 +47,7 @@ const checkFields = checkOptions<WaitOptions>({
   command: oneOf("fails", "ends"),
   idleMs: wholeNumber(1, maxMs),
   timeoutMs: timeLimit,
-  from: Schema.Struct({ line: wholeNumber(0), column: wholeNumber(0) }),
+  from: Schema.Union(Schema.Struct({ line: wholeNumber(0), column: wholeNumber(0) }), Schema.Literal("program")),
   as: text(limits.label),
   unseen: flag,
   maxLength: textLimit,

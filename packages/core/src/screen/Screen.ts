@@ -59,6 +59,8 @@ export class Screen {
   readonly followers = new Set<(block: Block) => void>()
   /** How many lines had settled when the program last erased the scrollback, if it has. History keeps them. */
   erasedLines: number | undefined
+  /** Where the current program's output begins. */
+  programStart: Position = { line: 0, column: 0 }
   readonly #builder: LineBuilder
   readonly #pacer: Pacer
   readonly #parts: ScreenParts
@@ -143,6 +145,7 @@ export class Screen {
       this.#emulator = this.#open(this.#emulator.size)
       this.#isFresh = true
       this.#changed()
+      this.programStart = { line: this.lines().settled, column: 0 }
     })
   }
 
