@@ -263,6 +263,7 @@ it.each([
   [["send", "x"], "Give a line"],
   [["send", "x", "ls", "-la"], "Quote each line"],
   [["send", "x", "a\nb"], "paste a block with --text"],
+  [["send", "x", "--text", "ihi", "--key", "Escape", "--text", ":wq"], "--text can be given only once"],
   [["wait", "x", "--pattern", ""], "empty"],
   [["resize", "x", "0", "5"], "from 1 to 1000"],
   [["attach", "x"], "needs a terminal"],

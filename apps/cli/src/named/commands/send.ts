@@ -7,11 +7,15 @@ import { report, waitOf, waitOptions } from "../waiting.js"
 
 const nonEmpty = <A>(items: ReadonlyArray<A>): ReadonlyArray<A> | undefined => (items.length > 0 ? items : undefined)
 
+/** Of another option the last use counts. Of these, that would drop input without a word. */
+const singleInputs: ReadonlyArray<string> = ["click", "scroll", "data", "text"]
+
 export const send = defineNamed({
   summary: "Enter lines or keys, wait for the program, and print what is new",
   usage: "send NAME [options] [LINE…]",
   description: `Enters each line once the program asks for it, waits until it asks for more, and prints what is new, or the screen
-of a full-screen program. Put -- before a line that starts with a dash.
+of a full-screen program. Put -- before a line that starts with a dash. Inputs go in the order --click,
+--scroll, --data, --text, --key, lines, --secret, however they are written.
 
 Exits with the status of the shell command or program that ended meanwhile, else 0; 124 if the wait timed out; 125
 for ptyard's own error, if a line was not entered, or if the program ended with 0 before the pattern came.`,
@@ -28,7 +32,9 @@ for ptyard's own error, if a line was not entered, or if the program ended with 
     "secret-prompt": { value: "P", help: "With --secret: the prompt of a program in raw mode, such as ssh" },
     ...waitOptions,
   },
-  run: async ({ values, operands: [name = "", ...lines] }) => {
+  run: async ({ values, operands: [name = "", ...lines], sequence }) => {
+    const repeated = singleInputs.find((input) => sequence.filter((option) => option.name === input).length > 1)
+    if (repeated !== undefined) throw new Error(`--${repeated} can be given only once. Use a send for each.`)
     const wait = waitOf(values, "input")
     const { click } = values
     if (click === "") throw new Error("The place to click is empty.")

@@ -39,7 +39,7 @@ ptyard send sh --key Ctrl+C || echo interrupted`)}
 
 For a full-screen program you get its screen. Press keys with \`--key\`, and use \`--screen PATTERN\` to wait for a row.
 A note says which entry is highlighted. \`--click TEXT\` and \`--scroll N\` use the mouse, and
-\`ptyard screen NAME --output FILE.png\` takes a picture.
+\`ptyard screen NAME --output FILE.png\` takes a picture. In one \`send\`, \`--text\` always goes before the keys.
 
 ${sample(`ptyard start ed -- vim notes.txt
 ptyard send ed --text 'ihello' --key Escape
