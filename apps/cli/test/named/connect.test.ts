@@ -132,6 +132,20 @@ describe.each([
     expect((await collect(events)).map(({ type }) => type)).toEqual(["created", "updated", "exited", "removed"])
   })
 
+  it("leaves nothing of the spawns that are under way as it closes", async () => {
+    const owner = await anOwner()
+    await owner.spawn({ command: "cat" })
+    let asking: Promise<unknown>
+    await new Promise((asked) => {
+      const unanswered = owner.spawn({ command: "cat", permission: () => new Promise(asked) })
+      asking = unanswered.catch((error) => error)
+    })
+    const late = owner.spawn({ command: "cat" }).catch((error) => error)
+    await owner.close()
+    expect([await asking, await late]).toMatchObject([{ _tag: "OwnerClosedError" }, { _tag: "OwnerClosedError" }])
+    expect(await owner.list()).toEqual([])
+  })
+
   it("never lets an old handle touch a new session of the same name", async () => {
     const owner = await anOwner()
     const old = await owner.spawn({ command: "cat", name: "dev" })

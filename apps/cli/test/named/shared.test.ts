@@ -51,6 +51,14 @@ it("holds a shared agent to its directories, its environment and its number of s
   ])
 })
 
+it("holds a shared agent to its number of sessions when its calls come at once", async () => {
+  const { directory, listed } = project()
+  const { call } = await agentIn(directory, "--max-sessions", "2")
+  const replies = await Promise.all(Array.from({ length: 5 }, () => call("pty_spawn", { command: "cat" })))
+  expect(replies.filter(({ text }) => text.includes("limit reached"))).toHaveLength(3)
+  expect(await listed()).toHaveLength(2)
+})
+
 it("shows a project's terminals through the page's server, and leaves them when that ends", async () => {
   const { run, begin, listed } = project()
   await run("start", "dev", "--until", "input", "--", "sh", "-c", "echo ready; exec cat")

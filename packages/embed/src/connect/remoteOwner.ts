@@ -44,6 +44,17 @@ const unsetAsNull = (value: string | undefined): string | null => value ?? null
 const isDisconnected = (error: unknown): boolean =>
   Predicate.hasProperty(error, "reason") && error.reason === "Disconnected"
 
+const ownerClosed = (): OwnerClosedError =>
+  new OwnerClosedError({ message: "This owner has been closed, so nothing was started. Connect again." })
+
+/** What a spawn leaves out must come from this process, and not from the daemon. */
+const withDefaults = (options: SpawnOptions, rules: ClientRules): SpawnOptions => {
+  const { size, environment, screen, reach, shellIntegration, keepTabs } = rules
+  const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined))
+  const here = { project: ".", baseEnvironment: process.env }
+  return { size, environment, screen, reach, shellIntegration, keepTabs, ...here, ...given } as SpawnOptions
+}
+
 /**
  * A project's sessions in the daemon, as an owner. What it spawns has this process's directory and variables, it has a
  * wait position of its own, and closing it ends only what it started.
@@ -51,12 +62,15 @@ const isDisconnected = (error: unknown): boolean =>
 export const remoteOwner = (calls: Calls, rules: ClientRules): Owner => {
   const { project } = calls.link
   const position = `client-${randomUUID()}`
+  const closing = Effect.runSync(Deferred.make<void>())
   /** Completes with the sessions that closing removed. */
   const closed = Effect.runSync(Deferred.make<ReadonlyArray<string>>())
   const handles = new Map<string, WeakRef<Session>>()
   const collected = new FinalizationRegistry<string>((key) => handles.get(key)?.deref() ?? handles.delete(key))
   const keyOf = ({ id, createdAt }: SessionInfo): string => `${id} ${createdAt}`
   const started = new Set<string>()
+  /** Each completes when its spawn has succeeded or failed. */
+  const spawning = new Set<Deferred.Deferred<void>>()
 
   const launch = (path: string, { permission, ...options }: RestartOptions, starts = false) => {
     // The daemon stands elsewhere, and would not know where a relative path starts.
@@ -95,35 +109,51 @@ export const remoteOwner = (calls: Calls, rules: ClientRules): Owner => {
   const list = Effect.catchIf(calls.call<ReadonlyArray<SessionInfo>>("/pty-sessions/list"), isDisconnected, () =>
     Effect.succeed([]),
   )
-  const own = Effect.map(list, (all) => all.filter((info) => started.has(keyOf(info))))
 
-  const spawn = (options: SpawnOptions = {}) =>
+  /** Spawns that are still on their way count too. */
+  const checkRoom = (ahead: number) =>
     Effect.gen(function* () {
-      if (yield* Deferred.isDone(closed))
-        return yield* new OwnerClosedError({
-          message: "This owner has been closed, so nothing was started. Connect again.",
-        })
       const limit = rules.maxSessionsPerOwner
-      if (started.size >= limit && (yield* own).filter((info) => !isFinished(info)).length >= limit) {
-        const message = `This owner's limit of ${limit} sessions is reached. Kill one, or wait for one to exit.`
-        return yield* new CapacityError({ scope: "owner", limit, message })
-      }
-      const { size, environment, screen, reach, shellIntegration, keepTabs } = rules
-      const defaults = {
-        size,
-        environment,
-        screen,
-        reach,
-        shellIntegration,
-        keepTabs,
-        project: ".",
-        baseEnvironment: process.env,
-      }
-      const given = Object.entries(options).filter(([, value]) => value !== undefined)
-      const info = yield* launch("/pty-sessions", { ...defaults, ...Object.fromEntries(given) } as SpawnOptions, true)
+      if (started.size + ahead < limit) return
+      const earlier = new Set(started)
+      const running = (yield* list).filter((info) => earlier.has(keyOf(info)) && !isFinished(info))
+      if (running.length + ahead < limit) return
+      const message = `This owner's limit of ${limit} sessions is reached. Kill one, or wait for one to exit.`
+      return yield* new CapacityError({ scope: "owner", limit, message })
+    })
+
+  const failIfClosing = Effect.whenEffect(Effect.suspend(ownerClosed), Deferred.isDone(closing))
+
+  /** Closing waits for a spawn, but not for a person to answer its question. */
+  const untilClosing = (permission: SpawnOptions["permission"]): SpawnOptions["permission"] =>
+    typeof permission === "function"
+      ? (request) => Effect.raceFirst(permission(request), Effect.as(closing, false))
+      : permission
+
+  const start = (options: SpawnOptions, ahead: number) =>
+    Effect.gen(function* () {
+      yield* failIfClosing
+      yield* checkRoom(ahead)
+      const permission = untilClosing(options.permission)
+      const info = yield* launch("/pty-sessions", withDefaults({ ...options, permission }, rules), true).pipe(
+        Effect.tapError(() => failIfClosing),
+      )
       started.add(keyOf(info))
+      yield* failIfClosing
       return handleOf(info)
     })
+
+  const spawn = (options: SpawnOptions = {}) =>
+    Effect.flatMap(Deferred.make<void>(), (over) =>
+      Effect.acquireUseRelease(
+        Effect.sync(() => spawning.add(over).size - 1),
+        (ahead) => start(options, ahead),
+        () => {
+          spawning.delete(over)
+          return Deferred.succeed(over, undefined)
+        },
+      ),
+    )
 
   const get = (id: string) =>
     Effect.flatMap(list, (all) => {
@@ -133,7 +163,9 @@ export const remoteOwner = (calls: Calls, rules: ClientRules): Owner => {
     })
 
   const close = Effect.gen(function* () {
-    const mine = yield* own
+    yield* Deferred.succeed(closing, undefined)
+    yield* Effect.all([...spawning])
+    const mine = (yield* list).filter((info) => started.has(keyOf(info)))
     const end = (session: Session) => Effect.andThen(session.kill, session.remove)
     yield* Effect.forEach(mine.map(handleOf), end, { concurrency: 32, discard: true })
     yield* Deferred.succeed(closed, mine.map(keyOf))
@@ -143,11 +175,11 @@ export const remoteOwner = (calls: Calls, rules: ClientRules): Owner => {
   const events = Effect.map(calls.open<SessionEvent>("/pty-sessions/events", {}, true), (stream) => {
     const [startedBefore, removed] = [started.size, new Set<string>()]
     let owed: ReadonlyArray<string> | undefined
-    const closing = Effect.map(closed, (keys) => {
+    const atClose = Effect.map(closed, (keys) => {
       owed = [...keys, ...[...started].slice(startedBefore)]
       return undefined
     })
-    return Stream.merge(stream, closing).pipe(
+    return Stream.merge(stream, atClose).pipe(
       Stream.takeUntil((event) => {
         if (event?.type === "removed") removed.add(keyOf(event.info))
         return owed?.every((key) => removed.has(key)) ?? false
