@@ -9,13 +9,14 @@ import { helpOf } from "./arguments.js"
 import { type Command, CommandError, parse } from "./Command.js"
 import { checkCurrentDirectory } from "./currentDirectory.js"
 import { complain, flushOutput } from "./exiting.js"
+import { remark } from "./remark.js"
 
 const stopSignals = ["SIGINT", "SIGTERM", "SIGHUP"] as const
 
 /** After a signal, a reader that takes nothing holds ptyard up no longer than this. */
 const lastFlushMs = 1_000
 
-const toStderr = Logger.make(({ message }) => process.stderr.write(`ptyard: ${[message].flat().join(" ")}\n`))
+const toStderr = Logger.make(({ message }) => remark([message].flat().join(" ")))
 
 /** Runs a command to its exit status. A signal interrupts it, so its sessions are closed before ptyard goes. */
 export const execute = async (command: Command, args: ReadonlyArray<string>): Promise<number> => {

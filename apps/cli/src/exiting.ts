@@ -1,4 +1,5 @@
 // How every command ends.
+import { remark } from "./remark.js"
 
 /** The statuses of `timeout` and `env`, which scripts already know. */
 export const statuses = { timedOut: 124, ownError: 125, notExecutable: 126, notFound: 127 } as const
@@ -11,7 +12,7 @@ const directoryIsGone =
 export const complain = (error: unknown): void => {
   const message = String(error instanceof Object && "message" in error ? error.message : error)
   // Node's own words, wherever a relative path was resolved, are "ENOENT: no such file or directory, uv_cwd".
-  if (message !== "") process.stderr.write(`ptyard: ${/\buv_cwd\b/.test(message) ? directoryIsGone : message}\n`)
+  if (message !== "") remark(/\buv_cwd\b/.test(message) ? directoryIsGone : message)
 }
 
 /** Exiting drops whatever a slow pipe has not taken yet. */

@@ -10,17 +10,15 @@ import { columns } from "../arguments.js"
 import { CommandError, defineCommand } from "../Command.js"
 import { driverLayer, driverOptions } from "../drivers.js"
 import { statuses } from "../exiting.js"
+import { oneLine, remark } from "../remark.js"
 import { runProgram } from "../run/runProgram.js"
-
-/** A file's text must not act on the user's terminal, nor break a row. */
-const oneLine = (text: string): string => text.replace(/\r?\n/g, "⏎").replace(/\p{Cc}/gu, " ")
 
 const load = (project: string, status: number) =>
   Effect.gen(function* () {
     if (!(yield* Effect.orElseSucceed((yield* FileSystem).exists(project), () => false)))
       return yield* new CommandError({ message: `The directory ${project} does not exist.`, status })
     const list = yield* readCommands(project)
-    for (const warning of list.warnings) process.stderr.write(`ptyard: ${oneLine(warning)}\n`)
+    for (const warning of list.warnings) remark(oneLine(warning))
     return list
   }).pipe(Effect.provide(NodeFileSystem.layer))
 

@@ -6,6 +6,7 @@ import * as Layer from "effect/Layer"
 import { CommandError, defineCommand } from "../Command.js"
 import { notWithShared, sharedSessions } from "../daemonSessions.js"
 import { driverLayer, driverOptionNames, driverOptions } from "../drivers.js"
+import { remark } from "../remark.js"
 import { choice, decimal, integer } from "../values.js"
 
 /** The same in every process, so that the next one finds the durable sessions. */
@@ -21,7 +22,7 @@ const watchInBrowser = (port: number | undefined, project: string | undefined) =
   Effect.gen(function* () {
     const server = yield* Effect.promise(() => import("@ptyard/server"))
     const { link } = yield* server.watchInBrowser(yield* Sessions.forOwner(owner), { port, project })
-    process.stderr.write(`ptyard: watch the agent's terminals at ${link}\n`)
+    remark(`watch the agent's terminals at ${link}`)
   })
 
 export const command = defineCommand({

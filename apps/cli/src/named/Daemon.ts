@@ -1,7 +1,7 @@
 import type { SessionInfo } from "@ptyard/core"
 import { DaemonError, findHome, findProject, Link, startDaemon, takeLostNotice } from "@ptyard/embed/daemon"
 import type { Requests } from "../daemon/requests.js"
-import { remark } from "./print.js"
+import { remark } from "../remark.js"
 
 const namesShown = 50
 

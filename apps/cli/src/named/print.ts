@@ -14,9 +14,6 @@ export const print = (data: string | Uint8Array): Promise<void> =>
     }),
   )
 
-/** A line of our own, which never goes to stdout. */
-export const remark = (text: string): void => void process.stderr.write(`ptyard: ${text}\n`)
-
 /** A line of the program's, or a note of ours about what is left out at that place. */
 export type Shown = string | { readonly note: string }
 

@@ -5,7 +5,8 @@ import type { Waited, WaitRequest } from "../daemon/requests.js"
 import { statuses } from "../exiting.js"
 import { choiceOf, decimalOf } from "../optionValues.js"
 import { projectOption } from "./NamedCommand.js"
-import { print, remark, show } from "./print.js"
+import { print, show } from "./print.js"
+import { remark } from "../remark.js"
 
 export const waitOptions = {
   until: { value: "WHAT", help: "input: the program asks for more. idle: it is silent for 0.5 s. exit: it ends" },

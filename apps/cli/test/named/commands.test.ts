@@ -86,6 +86,13 @@ it("reuses a name for the same command, whose ready line still counts, and refus
   expect([restarted, isRunning(pid)]).toEqual([quiet(`ready ${(await listed())[0].pid}\n`), false])
 })
 
+it("lets no escape sequence in a command line reach the user's terminal", async () => {
+  const { run } = project()
+  await run("start", "it", "--no-wait", "--", "sh", "-c", "cat # \x1b[2Jgone")
+  expect((await run("start", "it", "--", "cat")).stderr).toContain("cat #  [2Jgone")
+  expect((await run("list")).stdout).toContain("cat #  [2Jgone")
+})
+
 it("takes nothing that a program printed as it was ended for its successor's", async () => {
   const { run } = project()
   const first = "touch ran; trap 'echo no longer ready; exit' HUP TERM; echo ready; seq 100000; read _"

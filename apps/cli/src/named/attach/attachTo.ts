@@ -3,7 +3,7 @@ import { isatty } from "node:tty"
 import { type ExitStatus, limits, type Size, shellStatus, signalNumbers } from "@ptyard/core"
 import { enterRawMode } from "../../rawMode.js"
 import type { Daemon } from "../Daemon.js"
-import { remark } from "../print.js"
+import { remark } from "../../remark.js"
 import type { DetachKey } from "./detachKey.js"
 import { Passage } from "./Passage.js"
 

@@ -3,15 +3,13 @@ import type { Listed } from "../../daemon/requests.js"
 import { complain, statuses } from "../../exiting.js"
 import { Daemon } from "../Daemon.js"
 import { defineNamed, projectOption } from "../NamedCommand.js"
-import { print, remark } from "../print.js"
+import { print } from "../print.js"
+import { oneLine, remark } from "../../remark.js"
 
 const commandLength = 100
 
 const stateOf = ({ state, exitCode, signal }: Listed): string =>
   state === "ended" ? `ended (${signal ?? exitCode})` : state === "waiting" ? "waiting for input" : state
-
-/** A command's text must not act on the user's terminal, nor break a row. */
-const oneLine = (text: string): string => text.replace(/\p{Cc}+/gu, " ")
 
 const table = (rows: ReadonlyArray<ReadonlyArray<string>>): string => {
   const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0))) ?? []

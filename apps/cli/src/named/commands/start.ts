@@ -7,7 +7,7 @@ import { attachTo, windowSize } from "../attach/attachTo.js"
 import { detachKeyOf, detachKeyOption } from "../attach/detachKey.js"
 import { Daemon } from "../Daemon.js"
 import { defineNamed } from "../NamedCommand.js"
-import { remark } from "../print.js"
+import { remark } from "../../remark.js"
 import { hasWaitOption, report, waitOf, waitOptions } from "../waiting.js"
 import { printLines } from "./read.js"
 
