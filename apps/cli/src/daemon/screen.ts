@@ -1,4 +1,4 @@
-import type { Colour, Style, StyledScreen } from "@ptyard/core"
+import { type Colour, PictureError, type Style, type StyledScreen } from "@ptyard/core"
 import type { DaemonRoute } from "@ptyard/server/internal"
 import * as Effect from "effect/Effect"
 import { bodyOf, type Requests } from "./requests.js"
@@ -28,6 +28,18 @@ const ansiOf = ({ rows }: StyledScreen): string =>
     .join("")
     .replace(/(?<=^|\n)\n+$/, "")
 
+/** The code and the fonts for pictures are loaded on first use, and a daemon can outlive its own files. */
+const filesAreGone = (): PictureError =>
+  new PictureError({
+    reason: "NotDrawn",
+    message:
+      "The daemon cannot draw this, since the ptyard that started it has been removed or upgraded. " +
+      "Take --format ansi; or once you can spare its terminals, run ptyard daemon stop --force.",
+  })
+
+const isMissingFile = ({ cause }: PictureError): boolean =>
+  /^(ENOENT|(ERR_)?MODULE_NOT_FOUND)$/.test((cause as NodeJS.ErrnoException | undefined)?.code ?? "")
+
 /** `ptyard screen`, in a format other than text. */
 export const screen: DaemonRoute = ({ requested }) =>
   Effect.gen(function* () {
@@ -37,6 +49,6 @@ export const screen: DaemonRoute = ({ requested }) =>
       base64: Buffer.from(data).toString("base64"),
     })
     if (format === "ansi") return reply(ansiOf(styled))
-    const { Picture } = yield* Effect.promise(() => import("@ptyard/pictures"))
-    return reply(format === "svg" ? Picture.svg(styled) : yield* Picture.png(styled))
+    const { Picture } = yield* Effect.tryPromise({ try: () => import("@ptyard/pictures"), catch: filesAreGone })
+    return reply(format === "svg" ? Picture.svg(styled) : yield* Effect.catchIf(Picture.png(styled), isMissingFile, filesAreGone))
   })

@@ -1,9 +1,8 @@
 import { spawnSync } from "node:child_process"
-
 import { EventEmitter } from "node:events"
-import { chmodSync, chownSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs"
+import { chmodSync, chownSync, cpSync, symlinkSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs"
 import { createServer, request } from "node:http"
-import { join } from "node:path"
+import { dirname, join } from "node:path"
 import { findHome } from "@ptyard/embed/daemon"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
@@ -13,8 +12,7 @@ import { expect, it, onTestFinished, vi } from "vitest"
 import { bundling } from "../../../../scripts/bundling.js"
 import { root } from "../../../../scripts/workspace.js"
 import { Lifetime } from "../../src/daemon/Lifetime.js"
-
-import { outcome } from "../cli.js"
+import { outcome, ptyardLine } from "../cli.js"
 import { eventually, isRunning, user } from "./rig.js"
 
 const isRoot = process.getuid() === 0
@@ -149,7 +147,6 @@ it("works with an older daemon, and says when a feature needs a restart", async 
   const [older, newer] = [user(), user()]
   await older.run("start", "dev", "--until", "input", "--", "cat")
   // The real daemon behind a door that gives an earlier release, and renames what that release did not have.
-
   mkdirSync(newer.home, { mode: 0o700 })
   const door = createServer(async (incoming, response) => {
     const body = Buffer.concat(await incoming.toArray())
@@ -173,6 +170,24 @@ it("works with an older daemon, and says when a feature needs a restart", async 
       status: 125,
     })
   expect((await older.run("read", "dev")).stdout).toBe("one\none\n")
+})
+
+it("keeps its terminals when its installation is deleted, and says that a picture needs a restart", async () => {
+  const { run, env, directory, root: own } = user()
+  const installation = join(own, "installation")
+  cpSync(dirname(ptyardLine[1]), installation, { recursive: true })
+  writeFileSync(join(installation, "package.json"), '{ "type": "module" }')
+  symlinkSync(join(root, "node_modules"), join(installation, "node_modules"))
+  spawnSync(process.execPath, [join(installation, "main.js"), "start", "dev", "--", "cat"], { cwd: directory, env })
+  expect((await run("screen", "dev", "--format", "svg")).status).toBe(0)
+  rmSync(installation, { recursive: true })
+  expect(await run("screen", "dev", "--format", "png")).toMatchObject({
+    stderr: expect.stringMatching(/removed or upgraded.*daemon stop/),
+    status: 125,
+  })
+  expect((await run("send", "dev", "still")).stdout).toBe("still\nstill\n")
+  expect((await run("start", "sh", "--until", "input")).status).toBe(0)
+  expect((await run("send", "sh", "(exit 3)")).status).toBe(3)
 })
 
 it("has a client that loads neither Effect nor the emulator", async () => {
