@@ -85,7 +85,7 @@ const candidatesOn = (rows: ReadonlyArray<ReadonlyArray<Patch>>, row: number): A
 }
 
 /** Most telling first: a lone row, then one at the cursor, then one away from the title and status rows, then a rare colour. */
-export const highlightsOf = ({ rows, cursor, size }: StyledScreen): ReadonlyArray<Highlight> => {
+const highlightsOf = ({ rows, cursor, size }: StyledScreen): ReadonlyArray<Highlight> => {
   const patches = rows.map(patchesOf)
   const candidates = patches.flatMap((_, row) => candidatesOn(patches, row))
   const counts = new Map<string, number>()

@@ -6,7 +6,6 @@ import { findHome, makeHome, releaseHeader } from "@ptyard/embed/daemon"
 import { serveDaemon } from "@ptyard/server/internal"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-
 import { checked, defineCommand } from "../Command.js"
 import { daemonDeclaration } from "../named/commands/daemon.js"
 import { decimal } from "../values.js"

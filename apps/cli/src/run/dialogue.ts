@@ -14,7 +14,7 @@ const neverMatched = (session: Session, pattern: string): Effect.Effect<never, C
     return new CommandError({ message: `The program ended before --expect '${pattern}' matched. ${output}` })
   })
 
-const hasExited = (error: TypeFailure | WaitFailure): boolean =>
+export const hasExited = (error: TypeFailure | WaitFailure): boolean =>
   error._tag === "WriteError" && error.reason === "Exited"
 
 /** Takes the steps in order. A program that ends early fails the dialogue only if an `expect` is still to come. */

@@ -1,6 +1,7 @@
 import type { Session, TypeFailure, WaitFailure } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import * as Schedule from "effect/Schedule"
+import { hasExited } from "./dialogue.js"
 
 /** A program that never blocks on its terminal is given its end of file after this long all the same. */
 const firstEndMs = 1_000
@@ -37,9 +38,4 @@ export const passInput = (session: Session): Effect.Effect<void, TypeFailure | W
     process.stdin.on("error", () => {})
     for (let chunk = yield* nextChunk; chunk !== undefined; chunk = yield* nextChunk) yield* session.write(chunk)
     yield* keepAtEnd(session)
-  }).pipe(
-    Effect.catchIf(
-      (error) => error._tag === "WriteError" && error.reason === "Exited",
-      () => Effect.void,
-    ),
-  )
+  }).pipe(Effect.catchIf(hasExited, () => Effect.void))

@@ -7,11 +7,9 @@ import * as Stream from "effect/Stream"
 import type { Caller } from "../access/Caller.js"
 import type { ApiError } from "../api/errors.js"
 import type { PtyEvent } from "../api/schemas.js"
+import { heartbeat, unbuffered } from "../api/streaming.js"
 import { exitCodeOf, toPtyInfo } from "../terminals/info.js"
 import { callersTerminals } from "../terminals/Terminals.js"
-
-/** Proxies drop a quiet connection, and `Bun.serve` does after 10 s. */
-const heartbeat = Stream.repeatEffect(Effect.delay(Effect.succeed(": ping\n\n"), "8 seconds"))
 
 const newId = (): string => `evt_${randomUUID().replaceAll("-", "")}`
 
@@ -40,13 +38,13 @@ export const events: Effect.Effect<HttpServerResponse.HttpServerResponse, ApiErr
     const body = Stream.succeed<PtyEvent>({ id: newId(), type: "server.connected", properties: {} }).pipe(
       Stream.concat(changes),
       Stream.map((event) => `data: ${JSON.stringify(event)}\n\n`),
-      Stream.merge(heartbeat, { haltStrategy: "left" }),
+      Stream.merge(heartbeat(": ping\n\n"), { haltStrategy: "left" }),
       Stream.interruptWhenDeferred(closing),
       Stream.encodeText,
     )
     return HttpServerResponse.stream(body, {
       contentType: "text/event-stream",
-      headers: { "cache-control": "no-store, no-transform", "x-accel-buffering": "no", connection: "close" },
+      headers: { ...unbuffered, connection: "close" },
     })
   },
 )

@@ -3,9 +3,9 @@ import { fieldsOf, toJson } from "@ptyard/core/remote"
 import type { RunFailure } from "@ptyard/workspace"
 import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
-
 import * as Stream from "effect/Stream"
 import { type ApiError, fromCore, refuse, statusOf } from "../api/errors.js"
+import { heartbeat, unbuffered } from "../api/streaming.js"
 
 /** One of the library's errors, or of the server's. */
 export interface Failure {
@@ -38,10 +38,7 @@ export const respond = <R>(
   })
 
 /** The first blank line tells the client that the stream has begun. Later ones keep a proxy from closing it. */
-const blankLines = Stream.concat(
-  Stream.succeed("\n"),
-  Stream.repeatEffect(Effect.delay(Effect.succeed("\n"), "8 seconds")),
-)
+const blankLines = Stream.concat(Stream.succeed("\n"), heartbeat("\n"))
 
 /** A stream as lines of JSON: each a list of items, and the last an error if it fails. The reader sets the pace. */
 export const streamed = (items: Stream.Stream<unknown, Failure>): HttpServerResponse.HttpServerResponse =>
@@ -52,8 +49,5 @@ export const streamed = (items: Stream.Stream<unknown, Failure>): HttpServerResp
       Stream.merge(blankLines, { haltStrategy: "left" }),
       Stream.encodeText,
     ),
-    {
-      contentType: "application/x-ndjson",
-      headers: { "cache-control": "no-store, no-transform", "x-accel-buffering": "no" },
-    },
+    { contentType: "application/x-ndjson", headers: unbuffered },
   )

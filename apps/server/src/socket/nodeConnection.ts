@@ -53,7 +53,7 @@ const connectionOf = (socket: WebSocket, transport: Socket): Connection => {
         stall = setTimeout(() => resume(Effect.fail(closings.slowReader)), serverLimits.stallSeconds * 1_000)
         const onTaken = (error?: Error): void => {
           stopWatching()
-          // After an error, `closed` is about to complete.
+          // After an error, `closed` is about to complete. If the client has only half closed, `guardSocket` sees to that.
           if (!error) resume(Effect.void)
         }
         transport.cork()

@@ -12,7 +12,7 @@ export const dimLine = (text: string): string => styled(2, text)
 export const redLine = (text: string): string => styled(31, text)
 
 /** Also resets the modes, since a killed program may have left the alternate screen or the mouse on. */
-export const clearScreen = "\x1bc\x1b[?25h\x1b[2J\x1b[H"
+const clearScreen = "\x1bc\x1b[?25h\x1b[2J\x1b[H"
 
 export const commandBanner = (command: string, cwd: string, home: string): string => {
   const place = cwd === home || cwd.startsWith(`${home}/`) ? `~${cwd.slice(home.length)}` : cwd

@@ -54,7 +54,7 @@ export class Link {
       })
       sent.on("error", (error: NodeJS.ErrnoException) => {
         if (error.code === "EAGAIN") setTimeout(() => resolve(this.#send(path, body, signal)), busyMs)
-        else reject(error.syscall === "connect" ? this.#unreachable(error) : this.lost())
+        else reject(error.syscall === "connect" ? this.#unreachable(error) : this.#lost())
       })
       sent.end(body)
     })
@@ -67,7 +67,7 @@ export class Link {
   }
 
   /** The error for a connection that broke. */
-  lost(): DaemonError {
+  #lost(): DaemonError {
     return new DaemonError("lost", `The daemon has ended, and its terminals were lost. Its log is ${this.home.log}.`)
   }
 
@@ -93,7 +93,7 @@ export class Link {
       response.setEncoding("utf8").on("data", (piece) => {
         text += piece
       })
-      response.on("end", () => resolve(text)).on("error", () => reject(this.lost()))
+      response.on("end", () => resolve(text)).on("error", () => reject(this.#lost()))
     })
   }
 
@@ -107,7 +107,7 @@ export class Link {
         yield lines.filter((line) => line !== "")
       }
     } catch {
-      throw this.lost()
+      throw this.#lost()
     }
   }
 }

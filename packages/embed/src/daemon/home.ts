@@ -7,7 +7,7 @@ export interface Home {
   readonly directory: string
   readonly socket: string
   readonly log: string
-  /** The terminals that run now. A daemon that was killed leaves it behind. */
+  /** The file that lists the terminals held now, ended ones too. A daemon that was killed leaves it behind. */
   readonly running: string
 }
 

@@ -10,7 +10,7 @@ const answered =
 
 const screenSwitch = /^\x1b\[\?(?:\d*;)*(1049|1047|47)(?:;\d*)*([hl])$/
 
-/** Every mode that a shell expects to find as it left it.  */
+/** Every mode that a shell expects to find as it left it. */
 const plainModes =
   "\x1b[?2026l\x1b[?9l\x1b[?1000l\x1b[?1002l\x1b[?1003l\x1b[?1005l\x1b[?1006l\x1b[?1015l\x1b[?1016l\x1b[?1004l" +
   "\x1b[?2004l\x1b[?2031l\x1b[?2048l\x1b[?1l\x1b>\x1b[?5l\x1b[?45l\x1b[?7h\x1b[4l\x1b[20l\x1b[?25h\x1b[0m\x1b(B\x0f"
