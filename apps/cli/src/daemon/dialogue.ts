@@ -17,6 +17,7 @@ import {
 import type { DaemonRoute } from "@ptyard/server/internal"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
+import * as Stream from "effect/Stream"
 import { bodyOf, type Requests, type Waited, type WaitRequest } from "./requests.js"
 import { type Shape, shownAfter } from "./shown.js"
 
@@ -63,6 +64,21 @@ const waitOn = (session: Session, plan: Plan | undefined, more: WaitOptions = {}
   plan === undefined
     ? notWaited(session)
     : Effect.flatMap(session.wait({ ...plan.options, ...more }), (result) => replyOf(session, result, plan))
+
+const commandsEnded = (session: Session): Effect.Effect<number | undefined> =>
+  Effect.map(Stream.runHead(session.followShell), (state) => Option.getOrUndefined(state)?.commands)
+
+/**
+ * A wait tells of every command that no earlier one has, such as those that a person ran while attached. That is what
+ * `ptyard wait` is for, but their statuses must not pass for that of a `send` or a `start`.
+ */
+const withOwnStatus = <E>(session: Session, call: Effect.Effect<Waited, E>): Effect.Effect<Waited, E> =>
+  Effect.gen(function* () {
+    const before = yield* commandsEnded(session)
+    const waited = yield* call
+    const isEarlier = waited.commandExit !== null && before !== undefined && before === (yield* commandsEnded(session))
+    return isEarlier ? { ...waited, commandExit: null } : waited
+  })
 
 type Start = Requests["start"]["body"]
 
@@ -121,10 +137,9 @@ export const waitRoutes = (): Record<"start" | "restart" | "send" | "wait", Daem
         const { cwd } = yield* session.info
         const runsIn = isReused && cwd !== request.cwd ? cwd : undefined
         const pattern = request.wait?.untilPattern
-        if (!isReused || pattern === undefined || !(yield* hasPrinted(session, pattern)))
-          return { ...(yield* waitOn(session, plan)), isReused, runsIn }
-        const waited = yield* waitOn(session, plan, { timeoutMs: 0 })
-        return { ...waited, reason: waited.reason === "exit" ? "exit" : "pattern", isReused, runsIn }
+        const isReady = isReused && pattern !== undefined && (yield* hasPrinted(session, pattern))
+        const waited = yield* withOwnStatus(session, waitOn(session, plan, isReady ? { timeoutMs: 0 } : {}))
+        return { ...waited, reason: isReady && waited.reason !== "exit" ? "pattern" : waited.reason, isReused, runsIn }
       }),
     restart: ({ requested }) =>
       Effect.gen(function* () {
@@ -144,7 +159,8 @@ export const waitRoutes = (): Record<"start" | "restart" | "send" | "wait", Daem
         const session = yield* (yield* requested).owner.get(name)
         const input = click === undefined ? typed : { ...typed, click: yield* clickTarget(session, click) }
         if (plan === undefined) return yield* Effect.andThen(session.type(input), notWaited(session))
-        return yield* replyOf(session, yield* session.send(input, plan.options), plan)
+        const sending = Effect.flatMap(session.send(input, plan.options), (result) => replyOf(session, result, plan))
+        return yield* withOwnStatus(session, sending)
       }),
     wait: ({ requested }) =>
       Effect.gen(function* () {

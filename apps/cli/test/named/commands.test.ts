@@ -45,6 +45,22 @@ it("exits with a shell command's status, and enters no line after one that faile
   })
 })
 
+it("gives the status of a command that ended earlier to a wait, but not to a send or a start", async () => {
+  const { run } = project()
+  const start = () => run("start", "sh", "--until", "input", ...bash)
+  await start()
+  const failUnseen = async (code: number) => {
+    await run("send", "sh", `(exit ${code})`, "--no-wait")
+    await eventually(async () => expect((await run("screen", "sh")).stdout).toContain(`(exit ${code})\n$\n`))
+  }
+  await failUnseen(3)
+  expect((await run("wait", "sh")).status).toBe(3)
+  await failUnseen(4)
+  expect((await start()).status).toBe(0)
+  await failUnseen(5)
+  expect((await run("send", "sh", "--text", "echo ready; cat\n", "--pattern", "ready")).status).toBe(0)
+})
+
 it.each([
   ["exit 3", ["--until", "exit"], 3, ""],
   ["exit 3", ["--pattern", "ready"], 3, "The program ended with status 3 before the pattern came"],
