@@ -1,3 +1,4 @@
+import { commandNameOf, followRenames } from "@ptyard/workspace/internal"
 import { expect, it } from "vitest"
 import { open, run } from "./harness.js"
 
@@ -21,4 +22,12 @@ it("runs a command again in a finished terminal, at the new size, and a cursor f
   const late = await watch()
   await late.exitOf("a")
   expect(late.text("a")).toBe(viewer.text("a"))
+})
+
+it("gives two renamed commands of the same line a terminal each", async () => {
+  const { workspace, owner } = await open()
+  const workers = (...names: Array<string>) => names.map((name) => ({ name, command: "cat" }))
+  for (const command of workers("a", "b")) await run(workspace.run(command.name, command))
+  await run(followRenames(owner, workers("c", "d")))
+  expect((await run(owner.list)).map(commandNameOf)).toEqual(["c", "d"])
 })

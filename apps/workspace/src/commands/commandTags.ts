@@ -36,6 +36,7 @@ export const followRenames = (
           : !taken.has(command.name) && digestOf(command) === info.tags?.["command.digest"],
       )
       if (renamed === undefined) continue
+      taken.add(renamed.name)
       yield* Effect.ignore(
         Effect.tap(owner.get(info.id), (session) =>
           Effect.andThen(session.addTags(tagsFor(renamed)), () =>
