@@ -4,4 +4,5 @@
 export const oneLine = (text: string): string => text.replace(/\r?\n/g, "⏎").replace(/\p{Cc}/gu, " ")
 
 /** A message of our own, which never goes to stdout. */
-export const remark = (text: string): void => void process.stderr.write(`ptyard: ${text.replace(/[^\P{Cc}\n\t]/gu, " ")}\n`)
+export const remark = (text: string): void =>
+  void process.stderr.write(`ptyard: ${text.replace(/[^\P{Cc}\n\t]/gu, " ")}\n`)

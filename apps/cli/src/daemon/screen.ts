@@ -50,5 +50,7 @@ export const screen: DaemonRoute = ({ requested }) =>
     })
     if (format === "ansi") return reply(ansiOf(styled))
     const { Picture } = yield* Effect.tryPromise({ try: () => import("@ptyard/pictures"), catch: filesAreGone })
-    return reply(format === "svg" ? Picture.svg(styled) : yield* Effect.catchIf(Picture.png(styled), isMissingFile, filesAreGone))
+    return reply(
+      format === "svg" ? Picture.svg(styled) : yield* Effect.catchIf(Picture.png(styled), isMissingFile, filesAreGone),
+    )
   })

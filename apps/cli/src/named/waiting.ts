@@ -4,9 +4,9 @@ import type { Options, Values } from "../arguments.js"
 import type { Waited, WaitRequest } from "../daemon/requests.js"
 import { statuses } from "../exiting.js"
 import { choiceOf, decimalOf } from "../optionValues.js"
+import { remark } from "../remark.js"
 import { projectOption } from "./NamedCommand.js"
 import { print, show } from "./print.js"
-import { remark } from "../remark.js"
 
 export const waitOptions = {
   until: { value: "WHAT", help: "input: the program asks for more. idle: it is silent for 0.5 s. exit: it ends" },

@@ -1,6 +1,17 @@
 import { spawnSync } from "node:child_process"
 import { EventEmitter } from "node:events"
-import { chmodSync, chownSync, cpSync, symlinkSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs"
+import {
+  chmodSync,
+  chownSync,
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs"
 import { createServer, request } from "node:http"
 import { dirname, join } from "node:path"
 import { findHome } from "@ptyard/embed/daemon"

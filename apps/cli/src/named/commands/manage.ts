@@ -1,10 +1,10 @@
 import { limits } from "@ptyard/core"
 import type { Listed } from "../../daemon/requests.js"
 import { complain, statuses } from "../../exiting.js"
+import { oneLine, remark } from "../../remark.js"
 import { Daemon } from "../Daemon.js"
 import { defineNamed, projectOption } from "../NamedCommand.js"
 import { print } from "../print.js"
-import { oneLine, remark } from "../../remark.js"
 
 const commandLength = 100
 
