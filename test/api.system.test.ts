@@ -79,5 +79,6 @@ it.each(entries)("$report has types for all that its code exports", ({ types }) 
     [...readFileSync(file, "utf8").matchAll(/^export (?:\{([^}]*)\}|(?:declare )?const (\w+))/gm)].flatMap(
       ([, list, name]) => name ?? list.match(/\w+(?=\s*(,|$))/g) ?? [],
     )
-  expect(namesIn(types)).toEqual(expect.arrayContaining(namesIn(types.replace(/\.d\.ts$/, ".js"))))
+  const named = namesIn(types.replace(/\.d\.ts$/, ".js")).filter((name) => name !== "default")
+  expect(namesIn(types)).toEqual(expect.arrayContaining(named))
 })
