@@ -7,7 +7,9 @@ import { svgOf } from "./svg.js"
 /** The last is for the characters that the monospace faces lack. */
 const faces = ["SansMono", "SansMono-Bold", "SansMono-Oblique", "SansMono-BoldOblique", "Sans"]
 
-const readInstalled = (file: string): Promise<Uint8Array> => readFile(createRequire(import.meta.url).resolve(file))
+/** Async, since a throw would leave the loads that have begun beside it to reject unhandled, and end the host. */
+const readInstalled = async (file: string): Promise<Uint8Array> =>
+  readFile(createRequire(import.meta.url).resolve(file))
 
 const loadRasteriser = async (): Promise<(svg: string) => Uint8Array> => {
   const [{ initWasm, Resvg }, wasm, fontBuffers] = await Promise.all([

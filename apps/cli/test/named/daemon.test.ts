@@ -196,7 +196,7 @@ it("keeps its terminals when its installation is deleted, and says that a pictur
     stderr: expect.stringMatching(/removed or upgraded.*daemon stop/),
     status: 125,
   })
-  expect((await run("send", "dev", "still")).stdout).toBe("still\nstill\n")
+  expect(await run("send", "dev", "still")).toEqual({ stdout: "still\nstill\n", stderr: "", status: 0 })
   expect((await run("start", "sh", "--until", "input")).status).toBe(0)
   expect((await run("send", "sh", "(exit 3)")).status).toBe(3)
 })
