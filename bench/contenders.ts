@@ -75,3 +75,7 @@ export const inWorker = (
     ? sampleOf(bunBin, [script, ...args])
     : sampleOf(process.execPath, ["--expose-gc", script, ...args])
 }
+
+/** The same for a worker that finds files by its own place, which a bundle would move. */
+export const inUnbundledWorker = (name: string, args: ReadonlyArray<string>): Promise<Sample> =>
+  sampleOf(process.execPath, ["--expose-gc", "--import", "tsx", join(root, `bench/workers/${name}.ts`), ...args])

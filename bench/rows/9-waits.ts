@@ -1,5 +1,5 @@
 import type { Comparison, Sample } from "../Comparison.js"
-import { inWorker } from "../contenders.js"
+import { inUnbundledWorker } from "../contenders.js"
 
 const modes = {
   "with the witness": ["input"],
@@ -23,7 +23,7 @@ const row = (
     Object.entries(modes).map(([name, args]) => [
       name,
       async () => {
-        const pass = passes.get(name) ?? inWorker("trueWaits", ["node-pty", ...args])
+        const pass = passes.get(name) ?? inUnbundledWorker("trueWaits", ["node-pty", ...args])
         passes.set(name, pass)
         const { value, also } = await pass
         return { value: figure === undefined ? value : (also?.[figure] ?? Number.NaN) }
