@@ -1,7 +1,7 @@
 import { execFileSync, spawn } from "node:child_process"
 import { once } from "node:events"
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs"
-import { join } from "node:path"
+import { basename, join } from "node:path"
 import { createInterface } from "node:readline"
 import { conformanceCases } from "@ptyard/testing"
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest"
@@ -79,17 +79,15 @@ describe("the clone", () => {
   )
 })
 
-it("installs the same files from the tarball as from git", async () => {
-  await user.sh(fromTarball, `npm install ${tarball("")}`)
-  // Each build stores the code that V8 happened to compile.
-  const installed = (project) => `'${project}/node_modules/ptyard'`
-  await user.sh(user.home, `diff --recursive --brief --exclude='*.v8' ${installed(fromGit)} ${installed(fromTarball)}`)
-})
+it("npm installs the tarball", () => user.sh(fromTarball, `npm install ${tarball("")}`))
 
-describe.each([
+// The two differ, since an install from git is built with the newest dependencies that fit.
+const installs = [
   ["a git URL", fromGit],
   ["the tarball", fromTarball],
-])("installed from %s", (_, project) => {
+]
+
+describe.each(installs)("installed from %s", (_, project) => {
   it.each(["node-pty", "script"])("runs the main job on %s", async (driver) =>
     expect(await user.sh(project, `npx ${mainJob.replace("run", `run --driver ${driver}`)}`)).toContain("\n42\n"),
   )
@@ -133,7 +131,7 @@ describe.each([
   })
 })
 
-describe("the installed package", () => {
+describe.each(installs)("the package from %s", (_, folder) => {
   const entries = Object.keys(readManifest(".").exports)
     .filter((entry) => !entry.endsWith(".json"))
     .map((entry) => `ptyard${entry.slice(1)}`)
@@ -145,7 +143,7 @@ describe("the installed package", () => {
     types: ["node"],
     outDir: ".",
   }
-  const project = user.folder("from the tarball", {
+  const project = user.folder(basename(folder), {
     ...examples,
     "entries.ts": entries.map((entry, index) => `export * as entry${index} from "${entry}"\n`).join(""),
     "tsconfig.json": JSON.stringify({
@@ -171,7 +169,7 @@ describe("the installed package", () => {
   })
 
   it("gives vitest its fixture and matchers", async () => {
-    user.folder("from the tarball/cli", {
+    user.folder(`${basename(folder)}/cli`, {
       "red.test.js": String.raw`import { expect, test } from "ptyard/testing/vitest"
         test("it is red", async ({ yard }) => {
           const cli = await yard.spawn({ command: "printf", args: ["\\033[31mstop"] })
