@@ -42,13 +42,13 @@ export const output = {
     () =>
       faulty((_, onOutput) => ({
         process: (process) => {
-          Effect.runFork(
-            Effect.andThen(Effect.andThen(process.exit, Effect.sleep(1)), () => onOutput(Uint8Array.of(46))),
-          )
+          // The first byte may come before the suite's own fiber has heard of the exit.
+          const lateByte = Effect.andThen(Effect.sleep(1), () => onOutput(Uint8Array.of(46)))
+          Effect.runFork(Effect.andThen(process.exit, Effect.repeatN(lateByte, 20)))
         },
       })),
     "reports exit though a grandchild keeps writing",
-    /1 bytes of output came after the exit/,
+    /\d+ bytes of output came after the exit/,
   ],
   "waits for a grandchild before it reports exit": [
     () =>
