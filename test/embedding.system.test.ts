@@ -58,8 +58,14 @@ it("says which driver a bundle has fallen back to, and names bundling as the cau
 })
 
 it("passes the checks for every system on the path that macOS takes", async () => {
-  const report = await run("env", "PTYARD_PROCFS=0", process.execPath, "--test-reporter=tap", "test/anySystem.mjs")
-  expect(report).toMatch(/# pass [1-9]\d*\n# fail 0/)
+  const report = await run(
+    "env",
+    "PTYARD_PROCFS=0",
+    process.execPath,
+    "--test-reporter=tap",
+    "test/anySystem.mjs",
+  ).catch((error) => error.stdout)
+  expect(report).toMatch(/# pass [1-9]\d*\n# fail 0\n# cancelled 0/)
 })
 
 it("has a workflow for other systems that actionlint accepts", async () => {

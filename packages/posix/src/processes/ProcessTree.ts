@@ -48,7 +48,10 @@ export class ProcessTree {
     if (!mayBeProgram(pid)) throw new Error(`the backend gave ${pid} as its pid`)
     this.leader = pid
     this.job = job
-    if (this.family !== undefined) census?.setLeader(this.family, pid)
+    // The host may die while it asks `ps` about the program, so the guardian is told before that, and more after.
+    this.guard(pid, "running")
+    if (this.family === undefined) return
+    census?.setLeader(this.family, pid)
     this.guard(pid, "running")
   }
 
