@@ -2,11 +2,10 @@ import { readFileSync } from "node:fs"
 import { basename, join } from "node:path"
 import { filesUnder, root } from "../scripts/workspace.js"
 
-/** The README, and then every page of the manual. */
-export const pages = [join(root, "README.md"), ...filesUnder(join(root, "docs"), /\.md$/)].map((path) => ({
-  path,
-  text: readFileSync(path, "utf8"),
-}))
+const paths = [join(root, "README.md"), join(root, "CHANGELOG.md"), ...filesUnder(join(root, "docs"), /\.md$/)]
+
+/** The README, and then the changelog and every page of the manual. */
+export const pages = paths.map((path) => ({ path, text: readFileSync(path, "utf8") }))
 
 /** The blocks of code in one language, each named by its page and its place there. */
 export const samples = (language: string) =>
