@@ -2,10 +2,18 @@ import type * as Clock from "effect/Clock"
 import type { Reader } from "../driver/PtyDriver.js"
 import type { Typing } from "../input/Keyboard.js"
 import type { Display } from "../screen/Display.js"
-import { isCommand, ShellMarks } from "../shell/ShellMarks.js"
+import { ShellMarks } from "../shell/ShellMarks.js"
 import * as cues from "./cues.js"
-import { cursorLineOf, type Glance, glanceAt, hasLinesAhead, type Moment, promptIn, showsOnlyEcho } from "./glance.js"
 import { readPicture } from "./picture.js"
+import {
+  cursorLineOf,
+  hasLinesAhead,
+  type Moment,
+  promptIn,
+  type ScreenText,
+  screenText,
+  showsOnlyEcho,
+} from "./screenText.js"
 import type { Evidence, Typed } from "./verdict.js"
 import { isConclusive, witnessOf } from "./witness.js"
 
@@ -16,8 +24,9 @@ const echoMs = { least: 100, most: 2_000, remembered: 4 }
 const quitKey = /^[qQ]$|[\x03\x04\x1a\x1c]$/
 
 /** The last write, and how things stood just before it. */
-interface Write extends Omit<Moment, "glance"> {
-  readonly glance: Glance | undefined
+export interface Write extends Omit<Moment, "glance"> {
+  readonly glance: ScreenText | undefined
+  readonly text: string
   readonly endsWith: Typed["endsWith"]
   readonly at: number
   readonly wasAtMark: boolean
@@ -51,8 +60,6 @@ export class Observer {
   readonly #clock: Clock.Clock
   #write: Write | undefined
   #echoTimes: Array<number> = []
-  /** The write whose command has been counted as one with no exit code. */
-  #counted: Write | undefined
 
   constructor(display: Display, clock: Clock.Clock) {
     this.#display = display
@@ -71,6 +78,11 @@ export class Observer {
     })
   }
 
+  /** Undefined until something is typed at the current program. */
+  get lastWrite(): Write | undefined {
+    return this.#write
+  }
+
   /** The lines that Enter ended in the last write. */
   get typedLines(): ReadonlyArray<string> {
     return this.#write?.lines ?? []
@@ -87,18 +99,8 @@ export class Observer {
     return (
       this.#write?.hasEditorLeft === true &&
       this.#write.prompt !== undefined &&
-      this.#write.prompt === (screen && glanceAt(screen).beforeCursor)
+      this.#write.prompt === (screen && screenText(screen).beforeCursor)
     )
-  }
-
-  /**
-   * Whether a line that was written before the prompt at the cursor was seen cannot be meant for it. Behind a relay
-   * there are no marks and no modes to show a question or a password prompt, so only its words can.
-   */
-  isUnfit(line: string): boolean {
-    const { screen } = this.#display
-    const prompt = screen === undefined ? "" : glanceAt(screen).beforeCursor
-    return cues.isPasswordPrompt(prompt) || (cues.asksToConfirm(prompt) && !cues.isShortAnswer(line))
   }
 
   startProgram(shellNonce: string | undefined): void {
@@ -110,7 +112,7 @@ export class Observer {
   typing(typing: Typing): void {
     const { text, lines, isPaste } = typing
     const { screen } = this.#display
-    const glance = screen && glanceAt(screen)
+    const glance = screen && screenText(screen)
     const isEnter = submits(typing, glance?.beforeCursor ?? "")
     const ending = endingOf(text, isEnter)
     const isInEditor = glance !== undefined && this.#isInLineEditor(glance)
@@ -119,6 +121,7 @@ export class Observer {
     const mayBeLetter = prompt !== undefined && /^q$/i.test(text)
     this.#write = {
       glance,
+      text,
       prompt,
       lines: isEnter ? lines : [],
       isCommand: isEnter || (ending === "quit" && !mayBeLetter),
@@ -139,7 +142,7 @@ export class Observer {
     const { screen } = this.#display
     const witness = witnessOf(reader, before)
     // A look at the screen makes it draw, which a flood should be spared.
-    const now = isConclusive(witness) ? undefined : screen && glanceAt(screen)
+    const now = isConclusive(witness) ? undefined : screen && screenText(screen)
     return {
       witness,
       isLineMode,
@@ -149,45 +152,22 @@ export class Observer {
     }
   }
 
-  /**
-   * True, once, if the last write was a command to a shell that marks nothing, and its prompt is back. That command has
-   * ended, with a code that cannot be known. `isShell` says that the program in the foreground is one.
-   */
-  takeUnmarkedCommand(isShell: boolean): boolean {
-    const write = this.#write
-    const { screen } = this.#display
-    if (!this.mayHaveUnmarkedCommand || write?.prompt === undefined || screen === undefined) return false
-    const { beforeCursor } = glanceAt(screen)
-    // A shell that asks a question again is running a script, and is not back at its own prompt.
-    const isBack = cues.isShellPrompt(beforeCursor)
-      ? cues.isShellPrompt(write.prompt) || write.prompt === "> "
-      : isShell && beforeCursor === write.prompt && beforeCursor !== "> " && !cues.isQuestion(beforeCursor)
-    if (isBack) this.#counted = write
-    return isBack
-  }
-
-  get mayHaveUnmarkedCommand(): boolean {
-    const write = this.#write
-    if (write === undefined || write === this.#counted || write.prompt === undefined || write.wasAtMark) return false
-    return write.commandCount === this.shell.commandCount && write.lines.some(isCommand)
-  }
-
   /** A fancy prompt looks like any text, but a shell has marked it, or its line editor has asked for bracketed paste. */
-  #isInLineEditor({ isAlternate, beforeCursor }: Glance): boolean {
+  #isInLineEditor({ isAlternate, beforeCursor }: ScreenText): boolean {
     if (isAlternate || beforeCursor === "") return false
     return this.shell.atPrompt || this.#display.screen?.modes.bracketedPaste === true
   }
 
   /** The prompt that the cursor's line begins with. Once a key has been typed there, only the last write knows it. */
-  #promptAt(glance: Glance, isInEditor: boolean): string | undefined {
+  #promptAt(glance: ScreenText, isInEditor: boolean): string | undefined {
     const earlier = this.hasUnfinishedLine ? this.#write?.prompt : undefined
     if (earlier !== undefined && glance.beforeCursor.startsWith(earlier)) return earlier
     return promptIn(glance) ?? (isInEditor ? glance.beforeCursor : undefined)
   }
 
-  #typed(write: Write, now: Glance | undefined): Typed {
+  #typed(write: Write, now: ScreenText | undefined): Typed {
     const moment = momentOf(write)
-    const shows = (sign: (now: Glance, moment: Moment) => boolean): boolean =>
+    const shows = (sign: (now: ScreenText, moment: Moment) => boolean): boolean =>
       now !== undefined && moment !== undefined && sign(now, moment)
     const quickestEchoMs = this.#echoTimes.length > 0 ? Math.min(...this.#echoTimes) : 0
     const seenPrompt = write.prompt === undefined ? undefined : "seen"

@@ -9,7 +9,7 @@ import type { DriverError } from "../errors.js"
 import { sleepUntilLimit } from "../eventLoop.js"
 import { Bookmark } from "../screen/Bookmark.js"
 import { type Conditions, compileWait } from "./checkWait.js"
-import { untilCommand, untilIdle, untilInput, type Watched } from "./conditions.js"
+import { untilIdle, untilInput, type Watched } from "./conditions.js"
 import type { DialogueParts } from "./DialogueParts.js"
 import { Echoes } from "./Echoes.js"
 import { type Found, PatternWatch } from "./PatternWatch.js"
@@ -17,6 +17,8 @@ import { isShell } from "./programs.js"
 import { positionAfter, type Start } from "./ReadPositions.js"
 import { emptyReport, reportSince } from "./report.js"
 import { ScreenWatch } from "./ScreenWatch.js"
+import { mayHaveUnmarkedCommand, takeUnmarkedCommand } from "./unmarkedCommands.js"
+import { untilCommand } from "./untilCommand.js"
 import type { WaitFailure, WaitOptions, WaitResult } from "./WaitOptions.js"
 
 export const defaults = { idleMs: 500, timeoutMs: 30_000, maxLength: 1_000_000 }
@@ -240,8 +242,8 @@ export class Wait {
       const { shell } = observer
       this.commandExits.push(...shell.commandsSince(this.#commandsCollected).map(({ exitCode }) => exitCode ?? null))
       this.#commandsCollected = shell.commandCount
-      if (!isAtInput || !observer.mayHaveUnmarkedCommand) return
-      if (observer.takeUnmarkedCommand(isShell(yield* program.foregroundName))) this.commandExits.push(null)
+      if (!isAtInput || !mayHaveUnmarkedCommand(this.#parts)) return
+      if (takeUnmarkedCommand(this.#parts, isShell(yield* program.foregroundName))) this.commandExits.push(null)
     })
   }
 }

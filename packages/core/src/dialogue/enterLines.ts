@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { Input, TypeFailure } from "../input/Input.js"
 import type { DialogueParts } from "./DialogueParts.js"
+import { isUnfit } from "./unmarkedCommands.js"
 import type { Outcome, Wait } from "./Wait.js"
 
 /** An input that has `lines`, in its parts. */
@@ -26,12 +27,13 @@ export interface Entered {
  * last, and the wait's own conditions apply from the last on.
  */
 export const enterLines = (
-  { observer, keyboard }: DialogueParts,
+  parts: DialogueParts,
   wait: Wait,
   type: (input: Input) => Effect.Effect<unknown, TypeFailure>,
   { before, lines, after, waitsAfter }: Lines,
 ): Effect.Effect<Entered, TypeFailure, Scope.Scope> =>
   Effect.gen(function* () {
+    const { observer, keyboard } = parts
     const { shell } = observer
     const asking = { until: "input", idleMs: wait.conditions.idleMs } as const
     let [input, linesSent] = [before, 0]
@@ -48,8 +50,8 @@ export const enterLines = (
       const isShellReady =
         (shell.isOwnShellAtPrompt || shell.wantsMore) &&
         wait.commandExits.slice(exitsBefore).every((code) => code === 0)
-      const isUnfit = (yield* keyboard.hiddenInput.afterWait) || (linesSent > 0 && observer.isUnfit(line))
-      const mayGo = outcome.reason === "input" && (!wasAtShell || isShellReady) && !isUnfit
+      const isHeld = (yield* keyboard.hiddenInput.afterWait) || (linesSent > 0 && isUnfit(parts, line))
+      const mayGo = outcome.reason === "input" && (!wasAtShell || isShellReady) && !isHeld
       if (!mayGo) return entered(outcome)
       wasAtShell = shell.isOwnShellAtPrompt || shell.wantsMore
       exitsBefore = wait.commandExits.length

@@ -1,7 +1,7 @@
 // Reads the screen as a person would, for the verdict.
 import type { Modes } from "../screen/Emulator.js"
 import * as cues from "./cues.js"
-import { cursorLineOf, type Glance, type Moment } from "./glance.js"
+import { cursorLineOf, type Moment, type ScreenText } from "./screenText.js"
 import type { Picture } from "./verdict.js"
 
 /** A prompt library's frame, or a progress display, is rarely taller. */
@@ -22,11 +22,11 @@ const echoLength = 60
 const hasText = (line: string): boolean => line !== ""
 
 /** A full-screen program would have drawn at or below the cursor. The last row may be tmux's status line. */
-const isEmptyPane = ({ isAlternate, lines, at, rows, beforeCursor, afterCursor }: Glance): boolean =>
+const isEmptyPane = ({ isAlternate, lines, at, rows, beforeCursor, afterCursor }: ScreenText): boolean =>
   isAlternate && beforeCursor + afterCursor === "" && !lines.slice(at + 1, rows - 1).some(hasText)
 
 /** A shell inside tmux whose command has not ended, or an editor whose cursor is still on its `:` line. */
-const isInCommand = (now: Glance, { glance: then, prompt, lines: typed }: Moment): boolean => {
+const isInCommand = (now: ScreenText, { glance: then, prompt, lines: typed }: Moment): boolean => {
   const command = typed.at(-1)
   if (command === undefined || !then.isAlternate) return false
   if (prompt === undefined) {
@@ -43,15 +43,15 @@ const isInCommand = (now: Glance, { glance: then, prompt, lines: typed }: Moment
 
 /** The screen now, beside the moment of the last write. */
 class Comparison {
-  readonly #now: Glance
+  readonly #now: ScreenText
   readonly #modes: Modes
   readonly #moment: Moment | undefined
   /** The screen before the last write, unless the other of the two screens was showing then. */
-  readonly #then: Glance | undefined
+  readonly #then: ScreenText | undefined
   /** The lines of text that may still ask something, or show work. */
   readonly #current: ReadonlyArray<string>
 
-  constructor(now: Glance, modes: Modes, moment: Moment | undefined) {
+  constructor(now: ScreenText, modes: Modes, moment: Moment | undefined) {
     this.#now = now
     this.#modes = modes
     this.#moment = moment
@@ -146,7 +146,7 @@ class Comparison {
   }
 }
 
-export const readPicture = (now: Glance, modes: Modes, moment: Moment | undefined): Picture => {
+export const readPicture = (now: ScreenText, modes: Modes, moment: Moment | undefined): Picture => {
   const { isAlternate, lines, at, rows } = now
   const { beforeCursor, looksBusy } = new Comparison(now, modes, moment)
   // A new pane of tmux is empty until its shell prompts. Low on the screen, an editor's cursor may have as little below it.

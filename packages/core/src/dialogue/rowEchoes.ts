@@ -1,6 +1,6 @@
 // Echoes on the alternate screen, which has rows and no lines: a shell inside tmux, or an editor's command line.
 
-import { paneBorder } from "./glance.js"
+import { paneBorder } from "./screenText.js"
 
 /** A paste into an editor is not searched for line by line. */
 const maxLines = 32

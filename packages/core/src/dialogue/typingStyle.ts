@@ -2,8 +2,8 @@ import * as Effect from "effect/Effect"
 import type { TextStyle } from "../input/text.js"
 import * as cues from "./cues.js"
 import type { DialogueParts } from "./DialogueParts.js"
-import { glanceAt } from "./glance.js"
 import { isEditor, isShell, takesPasteAsOneCommand } from "./programs.js"
+import { screenText } from "./screenText.js"
 
 /** How some text must be typed for the program that now has the terminal to get it as it is meant. */
 export const styleFor = ({ display, program, observer }: DialogueParts, text: string): Effect.Effect<TextStyle> =>
@@ -12,7 +12,7 @@ export const styleFor = ({ display, program, observer }: DialogueParts, text: st
     const body = text.replace(/\r?\n$|\r$/, "")
     const [hasEnter, hasLines] = [body !== text, /[\r\n]/.test(body)]
     if (screen === undefined || body === "" || !(hasEnter || hasLines)) return {}
-    const { beforeCursor, isAlternate } = glanceAt(screen)
+    const { beforeCursor, isAlternate } = screenText(screen)
     const { bracketedPaste } = screen.modes
     const isAtCommand = observer.shell.atPrompt || observer.isAtKnownEditor || cues.isCommandPrompt(beforeCursor)
     const needsName = bracketedPaste && !observer.shell.atPrompt && (hasLines || !isAtCommand)

@@ -3,7 +3,7 @@ import type { Screen } from "../screen/Screen.js"
 import * as cues from "./cues.js"
 
 /** The text of the screen that is showing: rows on the alternate one, lines on the normal one. */
-export interface Glance {
+export interface ScreenText {
   readonly isAlternate: boolean
   /** The number of `lines[0]`, so that two glances can be compared after scrolling. */
   readonly first: number
@@ -18,7 +18,7 @@ export interface Glance {
 
 /** What was typed, and what the screen showed just before. */
 export interface Moment {
-  readonly glance: Glance
+  readonly glance: ScreenText
   /** The prompt that the cursor's line began with, if any. */
   readonly prompt: string | undefined
   /** The lines that Enter ended. */
@@ -30,7 +30,7 @@ export interface Moment {
 /** tmux draws this between panes. */
 export const paneBorder = "│"
 
-export const glanceAt = (screen: Screen): Glance => {
+export const screenText = (screen: Screen): ScreenText => {
   const { rows } = screen.size
   if (!screen.modes.alternateScreen) {
     const { settled, lines, cursor, unfinished } = screen.lines()
@@ -47,10 +47,10 @@ export const glanceAt = (screen: Screen): Glance => {
 }
 
 /** The number of the cursor's line. */
-export const cursorLineOf = ({ first, at }: Glance): number => first + at
+export const cursorLineOf = ({ first, at }: ScreenText): number => first + at
 
 /** On the alternate screen, a line of a file or a form can end as a prompt does, so only the plainest count. */
-export const promptIn = ({ isAlternate, beforeCursor, afterCursor }: Glance): string | undefined => {
+export const promptIn = ({ isAlternate, beforeCursor, afterCursor }: ScreenText): string | undefined => {
   const looksRight = isAlternate
     ? afterCursor.trim() === "" && (cues.isCommandPrompt(beforeCursor) || /^[>❯] $/.test(beforeCursor))
     : cues.isPrompt(beforeCursor)
@@ -58,7 +58,7 @@ export const promptIn = ({ isAlternate, beforeCursor, afterCursor }: Glance): st
 }
 
 /** Whether the cursor still stands where Enter was typed, after some or all of the text before it. */
-export const showsOnlyEcho = (now: Glance, { glance: then, lines: [typed = ""] }: Moment): boolean =>
+export const showsOnlyEcho = (now: ScreenText, { glance: then, lines: [typed = ""] }: Moment): boolean =>
   now.isAlternate === then.isAlternate &&
   cursorLineOf(now) === cursorLineOf(then) &&
   now.beforeCursor.length > then.beforeCursor.length &&
@@ -76,7 +76,7 @@ const promptsIn = (line: string, prompt: string): number => {
  * Whether a shell has yet to read some of the lines that were typed. Without a line editor they are all echoed at
  * once, and it prompts again after each one that it reads.
  */
-export const hasLinesAhead = (now: Glance, { glance: then, prompt, lines: typed }: Moment): boolean => {
+export const hasLinesAhead = (now: ScreenText, { glance: then, prompt, lines: typed }: Moment): boolean => {
   if (typed.length < 2 || prompt === undefined || now.isAlternate || !now.beforeCursor.endsWith(prompt)) return false
   const from = cursorLineOf(then) + 1 - now.first
   if (from < 0) return false
