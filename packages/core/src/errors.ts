@@ -16,6 +16,7 @@ export class SpawnError extends Data.TaggedError("SpawnError")<{
     | "DirectoryNotUsable"
     | "DirectoryChanged"
     | "OutOfResources"
+    | "TooLarge"
     | "EnvironmentHook"
     | "Failed"
   readonly message: string

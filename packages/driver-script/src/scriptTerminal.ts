@@ -4,7 +4,7 @@ import { closeSync, existsSync, readlinkSync } from "node:fs"
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises"
 import type { Size } from "@ptyard/core"
 import { type OpenTerminal, openDevice, stty, type Terminal, type TerminalEvents } from "@ptyard/posix"
-import { activityOf, ensureDescriptors } from "@ptyard/posix/internal"
+import { activityOf, ensureDescriptors, entryOf } from "@ptyard/posix/internal"
 import { become, prepare, scriptArguments, scriptEnvironment } from "./prelude.js"
 import { Relay } from "./Relay.js"
 import { RelayInput } from "./RelayInput.js"
@@ -31,7 +31,7 @@ class ScriptTerminal implements Terminal {
     events: TerminalEvents,
   ) {
     // Standard error is the one stream that the prelude never redirects.
-    this.device = readlinkSync(`/proc/${pid}/fd/2`)
+    this.device = readlinkSync(`/proc/${entryOf(pid)}/fd/2`)
     this.held = openDevice(this.device)
     this.input = new RelayInput(relay.pid, relay.stdin)
     const flush = (): void => {
@@ -114,6 +114,7 @@ class ScriptTerminal implements Terminal {
 export const openScriptTerminal =
   (tools: Tools): OpenTerminal =>
   async (launch, events) => {
+    const lastWords = become(tools, launch)
     const stdio: Array<"pipe"> = ["pipe", "pipe", "pipe", "pipe"]
     ensureDescriptors(2 * stdio.length + 2)
     // Detached, or a Ctrl-C at the host's own terminal would reach it. Its input stays open: an end would be Ctrl-D.
@@ -130,7 +131,7 @@ export const openScriptTerminal =
       const pid = await relay.program()
       events.onStart(pid)
       const terminal = new ScriptTerminal(pid, relay, events)
-      relay.control.write(become(tools, launch))
+      relay.control.write(lastWords)
       return terminal
     } catch (error) {
       relay.kill()

@@ -1,8 +1,7 @@
 import { execFile } from "node:child_process"
 import { promisify } from "node:util"
 import { DriverError } from "@ptyard/core"
-import { hasProcfs } from "@ptyard/posix"
-import { resolveExecutable, systemPath } from "@ptyard/posix/internal"
+import { procfsProblem, resolveExecutable, systemPath } from "@ptyard/posix/internal"
 import * as Effect from "effect/Effect"
 
 export const driverName = "script"
@@ -45,8 +44,11 @@ const outputOf = (file: string, args: ReadonlyArray<string>): Effect.Effect<stri
   )
 
 export const findTools: Effect.Effect<Tools, DriverError> = Effect.gen(function* () {
-  if (!hasProcfs)
-    return yield* unavailable("The script driver needs Linux, with /proc mounted.", "Use the node-pty driver.")
+  if (procfsProblem !== undefined)
+    return yield* unavailable(
+      `The script driver needs Linux's /proc, but ${procfsProblem}.`,
+      "Use the node-pty driver.",
+    )
   const tools: Tools = {
     script: yield* required("script", installScript),
     stty: yield* required("stty", installCoreutils),

@@ -117,5 +117,5 @@ it("names a shell's foreground job, and signals that alone", async () => {
   await expect.poll(async () => (await session.foreground())?.name, { timeout: 60_000 }).toBe("sleep")
   await session.signalForeground("SIGKILL")
   expect((await session.wait({ pattern: "status=137" })).reason).toBe("pattern")
-  expect(await session.foreground()).toEqual({ name: "sh", pid: (await session.info()).pid })
+  expect(await session.foreground()).toMatchObject({ name: "sh", pid: (await session.info()).pid })
 })

@@ -3,7 +3,7 @@ import { Stream } from "node:stream"
 import { StringDecoder } from "node:string_decoder"
 import type { ExitStatus } from "@ptyard/core"
 import type { Launch, OpenTerminal, Pixels } from "@ptyard/posix"
-import { Program, programName } from "@ptyard/posix/internal"
+import { programName, RunningProgram } from "@ptyard/posix/internal"
 import type { IBasePtyForkOptions, IDisposable, IPty } from "./api.js"
 import { windows } from "./launch.js"
 
@@ -15,7 +15,7 @@ export class Pty extends Stream implements IPty {
   cols: number
   rows: number
   handleFlowControl: boolean
-  readonly #program: Program
+  readonly #program: RunningProgram
   readonly #launch: Launch
   readonly #options: IBasePtyForkOptions
   readonly #encoding: BufferEncoding | undefined
@@ -35,7 +35,7 @@ export class Pty extends Stream implements IPty {
     this.#options = options
     this.#encoding = options.encoding === null ? undefined : ((options.encoding || "utf8") as BufferEncoding)
     this.#decoder = this.#encoding && new StringDecoder(this.#encoding)
-    this.#program = new Program("tree", graceMs, {
+    this.#program = new RunningProgram("tree", graceMs, {
       onOutput: (bytes) => this.#output(bytes),
       onExit: (status) => this.#exit(status),
     })

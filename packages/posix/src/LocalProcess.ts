@@ -2,6 +2,7 @@ import {
   DriverError,
   type ExitStatus,
   type ForegroundProgram,
+  type PtyDriver,
   type PtyProcess,
   type Reader,
   type Signal,
@@ -15,22 +16,22 @@ import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as FiberId from "effect/FiberId"
 import { messageOf } from "./errno.js"
-import type { Backend } from "./localDriver.js"
-import { Program } from "./Program.js"
 import { programName } from "./processes/ProcessTable.js"
-import { busy, canInspect, findReader, unknown } from "./terminal/reader.js"
+import { RunningProgram } from "./RunningProgram.js"
+import { busy, findReader, unknown } from "./terminal/reader.js"
 import { modesOf } from "./terminal/stty.js"
+import { canInspect } from "./terminal/syscalls.js"
 import type { Launch, OpenTerminal } from "./terminal/Terminal.js"
 import { writeTo } from "./terminal/writeTo.js"
 
-/** The driver contract on top of a `Program`. */
+/** The driver contract on top of a `RunningProgram`. */
 export class LocalProcess implements PtyProcess {
   pid: number | undefined
-  private readonly program: Program
+  private readonly program: RunningProgram
   private readonly status = Deferred.unsafeMake<ExitStatus, DriverError>(FiberId.none)
 
   constructor(
-    private readonly backend: Backend,
+    private readonly backend: Pick<PtyDriver["Type"], "name" | "capabilities">,
     { reach, graceMs }: SpawnSpec,
     onOutput: (bytes: Uint8Array) => void,
   ) {
@@ -38,7 +39,7 @@ export class LocalProcess implements PtyProcess {
       const lost = (error: Error) => (error instanceof DriverError ? error : this.error("Failed", error.message))
       Deferred.unsafeDone(this.status, status instanceof Error ? Effect.fail(lost(status)) : Effect.succeed(status))
     }
-    this.program = new Program(reach, graceMs, { onOutput, onExit })
+    this.program = new RunningProgram(reach, graceMs, { onOutput, onExit })
   }
 
   async start(open: OpenTerminal, launch: Launch): Promise<void> {
@@ -81,7 +82,7 @@ export class LocalProcess implements PtyProcess {
   get foreground(): Effect.Effect<ForegroundProgram | undefined> {
     return Effect.sync(() => {
       const leader = this.program.foreground()
-      return leader && { pid: leader.pid, name: programName(leader.command) }
+      return leader && { pid: leader.pid, name: programName(leader.command), controlsJobs: leader.controlsJobs }
     })
   }
 
@@ -94,7 +95,7 @@ export class LocalProcess implements PtyProcess {
       const terminal = this.program.terminal
       if (!canInspect) return unknown
       if (terminal?.device === undefined || !this.program.input.isEmpty) return busy
-      const reader = findReader(this.program.tree.foreground(), terminal.device, () => this.program.tree.members())
+      const reader = findReader(this.program.tree, terminal.device)
       if (reader.state !== "reading") return reader
       // Asked last: a prompt is written before its read begins.
       return this.program.isFlowing && (await terminal.isSettled()) && this.program.input.isEmpty ? reader : busy

@@ -2,6 +2,7 @@ import { type Capabilities, type DriverError, type Machine, PtyDriver, SpawnErro
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { messageOf } from "./errno.js"
+import { checkExecSize } from "./execSize.js"
 import { LocalProcess } from "./LocalProcess.js"
 import { LocalMachine } from "./machine/LocalMachine.js"
 import { pathIn, resolveDirectory, resolveExecutable } from "./machine/resolve.js"
@@ -38,6 +39,7 @@ const start = (driver: Backend, open: OpenTerminal, spec: SpawnSpec, onOutput: (
     const file = yield* resolveExecutable(command, { cwd, path: pathIn(env) })
     return yield* Effect.tryPromise({
       try: async () => {
+        checkExecSize([command, ...args], env)
         const program = new LocalProcess(driver, spec, onOutput)
         await program.start(open, { command, file, args, cwd, env, size })
         return program

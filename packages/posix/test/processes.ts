@@ -1,6 +1,7 @@
 import { shellQuote } from "@ptyard/core"
 import { expect, onTestFinished, vi } from "vitest"
-import { listProc, statOf, tryReadProc } from "../src/processes/procfs.js"
+import { listProc, tryReadProc } from "../src/processes/procFiles.js"
+import { statOf } from "../src/processes/procfs.js"
 import { sendSignal } from "../src/processes/signals.js"
 
 /** A command that prints `name=pid` and sleeps, deaf to the signals given. */

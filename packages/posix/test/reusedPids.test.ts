@@ -7,7 +7,7 @@ import { Census } from "../src/processes/Census.js"
 import { ProcessTree } from "../src/processes/ProcessTree.js"
 import { statOf } from "../src/processes/procfs.js"
 import { issuedBetween, procfsTable } from "../src/processes/procfsTable.js"
-import { sendSignal } from "../src/processes/signals.js"
+import { exists, sendSignal } from "../src/processes/signals.js"
 import { follow, launch, sleeper } from "./processes.js"
 
 /** A session of the test's own, to play the stranger that got a pid after us. */
@@ -95,7 +95,7 @@ describe("a pid that cannot be a program's", () => {
   it.each([...impossible, -process.pid])("is never signalled: %d", (pid) => {
     const kill = vi.spyOn(process, "kill").mockReturnValue(true)
     onTestFinished(() => kill.mockRestore())
-    expect(sendSignal(pid, 0)).toBe(false)
+    expect([sendSignal(pid, "SIGCONT"), exists(pid)]).toEqual([false, false])
     expect(kill).not.toHaveBeenCalled()
   })
 

@@ -59,8 +59,12 @@ export interface SpawnSpec {
 /** Whether the foreground program is blocked reading its terminal, at one instant. */
 export type Reader =
   | { readonly state: "unknown" }
-  /** Not reading, or the driver knows of input or output that is still on its way. */
-  | { readonly state: "busy" }
+  /** Proven not to be reading, or the driver knows of input or output that is still on its way. */
+  | {
+      readonly state: "busy"
+      /** Who is stopped, as by SIGSTOP: the terminal's own program, or every process of another foreground job. */
+      readonly stopped?: "program" | "job" | undefined
+    }
   | {
       readonly state: "reading"
       /** The thread that reads. */
@@ -81,6 +85,8 @@ export interface Surroundings {
   readonly isAlone: boolean
   /** A thread of the foreground group, or of what that started, is running. */
   readonly isRunning: boolean
+  /** A thread of the process that reads is running. */
+  readonly isReaderRunning?: boolean | undefined
   /** One of its threads will wake by itself. */
   readonly hasTimer: boolean
   /** It also waits for news from outside, such as from a socket or a watch on files. */
@@ -101,6 +107,8 @@ export interface ForegroundProgram {
   readonly pid: number
   /** The name that it was started by, without a directory or a login shell's dash, such as `vim`. */
   readonly name: string
+  /** It ignores SIGTTOU, as an interactive shell does and a shell that runs a script does not. Absent if unknown. */
+  readonly controlsJobs?: boolean | undefined
 }
 
 /** A running program and its terminal. The terminal's descriptors are freed at exit. */

@@ -9,6 +9,7 @@ import {
   type SpawnSpec,
 } from "@ptyard/core"
 import { messageOf } from "@ptyard/posix"
+import { entryOf } from "@ptyard/posix/internal"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { directoryIdentity } from "../helper/directoryIdentity.js"
@@ -76,7 +77,7 @@ const pinDirectory = (path: string, identity: string): Effect.Effect<string, Spa
       (handle) => Effect.promise(() => handle.close()),
     )
     if (directoryIdentity(directory.fd) !== identity) return yield* changed("another has taken its name")
-    return `/proc/${process.pid}/fd/${directory.fd}`
+    return `/proc/${entryOf(process.pid)}/fd/${directory.fd}`
   })
 
 /** What START asks for, with the defaults filled in. */

@@ -93,12 +93,12 @@ const table = {
   resize: operation({ cols: Cells, rows: Cells }, Nothing),
   signal: signalling,
   signalForeground: signalling,
-  foreground: operation({}, Schema.NullOr(Struct({ pid: Count, name: Schema.String }))),
+  foreground: operation({}, Schema.NullOr(Struct({ pid: Count, name: Schema.String, controlsJobs: optional(flag) }))),
   reader: operation(
     {},
     Schema.Union(
       Struct({ state: Literal("unknown") }),
-      Struct({ state: Literal("busy") }),
+      Struct({ state: Literal("busy"), stopped: optional(Literal("program", "job")) }),
       Struct({
         state: Literal("reading"),
         thread: Count,
@@ -109,6 +109,7 @@ const table = {
             process: Count,
             isAlone: flag,
             isRunning: flag,
+            isReaderRunning: optional(flag),
             hasTimer: flag,
             hearsOthers: flag,
             newestChild: optional(Schema.Number),
@@ -150,6 +151,7 @@ export const WireFailure = Schema.Union(
       "DirectoryNotUsable",
       "DirectoryChanged",
       "OutOfResources",
+      "TooLarge",
       "EnvironmentHook",
       "Failed",
     ),

@@ -1,6 +1,6 @@
 # The guardian's program. The shell goes on reading its input, where the host sets and unsets variables:
 #
-#     mark_variable=NAME    mark_prefix=TEXT    table=procfs|ps|none
+#     mark_variable=NAME    mark_prefix=TEXT    table=procfs|outer|ps|none    hides=yes|
 #     tree_N='LEADER PHASE REACH PID:START...'    relay_N='PID:START'    directory_N=PATH
 #
 # When the host dies, by whatever means, that input ends, and the exit trap acts on the variables that are left.
@@ -42,6 +42,24 @@ survey_procfs() {
   set +f
 }
 
+# /proc is an outer namespace's, as in `OuterProc`: our numbers are $depth places along, for what descends from $root.
+survey_outer() {
+  eval "$(grep -asHE '\) |^NS(pid|sid):' /proc/[0-9]*/status /proc/[0-9]*/stat | awk -v depth="$depth" -v root="$root" '
+    { split($0, path, "/"); entry = path[3] }
+    /^[^:]*status:NSpid:/ { own[entry] = $(2 + depth) }
+    /^[^:]*status:NSsid:/ { session[entry] = $(2 + depth) }
+    /^[^:]*stat:/ { sub(/.*\) /, ""); parent[entry] = $2; if (NF >= 20 && ($1 != "Z" || $18 > 1)) start[entry] = $20 }
+    END {
+      for (entry in start) {
+        steps = 0
+        for (up = entry; up != root && up in parent && steps++ < 1000; ) up = parent[up]
+        if (up != root || !own[entry]) continue
+        printf "own_%d=%d stat_%d=\"%d %d %s\" ", entry, own[entry], own[entry], own[parent[entry]], session[entry], start[entry]
+        printf "living=\"$living %d\"\n", own[entry]
+      }
+    }')"
+}
+
 # `ps` hides sessions. They are worked out as in `sessionsOf`, and 0 stands for one that cannot be told.
 survey_ps() {
   eval "$(ps -A -o pid= -o ppid= -o pgid= -o tty= -o stat= -o lstart= | awk '
@@ -67,6 +85,8 @@ survey_ps() {
 # Each prints "PID/…-SERIAL" for every process that has one of the host's marks. busybox's grep has no -z.
 marked_procfs() { grep -asHoE "(^|[^[:print:]])$mark" /proc/[0-9]*/environ | tr -d '\000' | cut -c 7-; }
 
+marked_outer() { for match in $(marked_procfs); do eval "echo \"\${own_${match%%/*}:-0}/-${match##*-}\""; done; }
+
 # `ps e` puts the variables after the arguments, and an argument that looks like the mark is not one.
 marked_ps() {
   { ps -ww -A -o pid= -o args=; echo; ps eww -A -o pid= -o args=; } | awk -v mark=" $mark" '
@@ -89,6 +109,8 @@ look() {
 # Takes the process just looked at for a tree, if it is within reach. One in the terminal's session vouches for the rest.
 claim() {
   eval "set -- $1 $2 \$tree_$2"
+  # Before the host has named the program, any process that has its mark may be that program.
+  [ "$4" != starting ] || set -- $1 $2 $1 starting tree
   [ $# -ge 5 ] && [ "$3" -gt 1 ] || return
   if [ "$session" = "$3" ]; then eval "session_$3=$2"
   elif [ "$5" != tree ] && [ "$1" != "$3" ] && [ "$session" != 0 ]; then return; fi
@@ -104,7 +126,10 @@ gather() {
     leader=$1 phase=$2 serial=${name#tree_}
     shift 3
     # A running program's session was ours a moment ago. Later, only a member can vouch for its number.
-    [ "$phase" = running ] && ! look "$leader" && eval "session_$leader=$serial"
+    if [ "$phase" = running ] && { [ $# = 0 ] || ! look "$leader"; }; then
+      eval "session_$leader=$serial"
+      suspects="$suspects $leader"
+    fi
     for member; do look "${member%:*}" && [ "$start" = "${member#*:}" ] && claim "${member%:*}" "$serial"; done
   done
   for match in $("marked_$table"); do look "${match%%/*}" && claim "${match%%/*}" "${match##*-}"; done
@@ -119,7 +144,17 @@ gather() {
       eval "[ -n \"\$owner_${pid}_$start\" ]" && targets="$targets $pid"
     done
   done
+  [ -z "$hides" ] || add_hidden
   [ -n "$targets" ]
+}
+
+# Adds to $targets the programs, and the children of targets, that are alive though /proc does not show them.
+add_hidden() {
+  for pid in $targets; do suspects="$suspects $(cat /proc/$pid/task/*/children)"; done
+  for pid in $suspects; do
+    [ ! -r "/proc/$pid/stat" ] || continue
+    if kill -s 0 -- "-$pid"; then targets="$targets -$pid"; elif kill -s 0 "$pid"; then targets="$targets $pid"; fi
+  done
 }
 
 # Without a table, the programs' process groups are all that can be found.
@@ -137,6 +172,8 @@ sweep() {
   trees=$(names tree) relays=$(names relay)
   if [ -n "$trees" ]; then
     sleep 1 &
+    # A program that is starting shows no mark until its `exec` is done, so the search then lasts the whole grace.
+    starting=$(set | grep "^tree_[0-9]*=.0 starting")
     gather && { kill -s TERM -- $targets; kill -s CONT -- $targets; }
   fi
   [ -n "$relays" ] && survey
@@ -144,8 +181,9 @@ sweep() {
     eval "member=\$$name"
     look "${member%:*}" && [ "$start" = "${member#*:}" ] && kill -s KILL "${member%:*}"
   done
-  if [ -n "$targets" ]; then
-    while sleep 0.05 && kill -s 0 $! && gather; do :; done
+  if [ -n "$targets$starting" ]; then
+    while sleep 0.05 && kill -s 0 $! && { gather || [ -n "$starting" ]; }; do :; done
+    gather
     for _ in 1 2 3 4 5; do
       [ -n "$targets" ] || break
       kill -s STOP -- $targets

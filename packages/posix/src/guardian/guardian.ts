@@ -9,8 +9,9 @@ const replaceMs = 1_000
 
 interface GuardedTree {
   readonly serial: number
+  /** 0 while the program is starting. */
   readonly leader: number
-  readonly phase: "running" | "exited"
+  readonly phase: "starting" | "running" | "exited"
   readonly reach: Reach
   /** Each known process's pid and start time. */
   readonly members: Iterable<readonly [number, number]>

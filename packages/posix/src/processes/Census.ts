@@ -1,5 +1,5 @@
 import { serialIn } from "./mark.js"
-import type { Listing, ProcessStat, ProcessTable } from "./ProcessTable.js"
+import { hiddenStat, type Listing, type ProcessStat, type ProcessTable, unknownStart } from "./ProcessTable.js"
 
 /** How long a process with no readable environment is taken to be in the middle of `exec`. */
 const execMs = 250
@@ -11,6 +11,8 @@ export interface Family {
   readonly serial: number
   /** The start time of each, by pid. */
   readonly members: Map<number, number>
+  /** The program's own pid, until its exit is heard of. */
+  running?: number | undefined
 }
 
 /**
@@ -50,11 +52,14 @@ export class Census {
   setLeader(family: Family, pid: number): void {
     this.sessions.set(pid, family)
     this.leaderless.delete(pid)
+    family.running = pid
     const [leader] = this.table.read([pid])
     if (leader !== undefined) this.addMember(family, leader)
+    else this.recheck(family)
   }
 
   leaderExited(family: Family, pid: number): void {
+    family.running = undefined
     if (this.sessions.get(pid) === family) this.leaderless.add(pid)
   }
 
@@ -82,14 +87,22 @@ export class Census {
   }
 
   private recheck(family: Family): Array<ProcessStat> {
-    const living = this.table.read(family.members.keys()).filter((stat) => this.isMember(stat))
+    const { members, running } = family
+    const seen = this.table.read(members.keys()).filter((stat) => this.isMember(stat))
+    const suspects = running === undefined ? [...members.keys()] : [running, ...members.keys()]
+    const hidden = (this.table.findHidden?.(suspects, seen) ?? []).map((pid) =>
+      hiddenStat(pid, members.get(pid) ?? unknownStart),
+    )
+    for (const stat of hidden) this.addMember(family, stat)
+    const living = [...seen, ...hidden]
     const alive = new Set(living.map(({ pid }) => pid))
-    for (const pid of family.members.keys()) if (!alive.has(pid)) this.removeMember(pid)
+    for (const pid of members.keys()) if (!alive.has(pid)) this.removeMember(pid)
     return living
   }
 
   private isMember({ pid, started }: ProcessStat): boolean {
-    return this.owners.get(pid)?.members.get(pid) === started
+    const known = this.owners.get(pid)?.members.get(pid)
+    return known === started || known === unknownStart
   }
 
   private addMember(family: Family, { pid, started }: ProcessStat): void {
@@ -143,9 +156,15 @@ export class Census {
     return true
   }
 
-  /** A dead member vouches for the session that it led, but not once a stranger may have led one by that number. */
+  /**
+   * A member that is dead or hidden has no start time to tell it from a stranger, so it is forgotten once a stranger may
+   * have its number. Until then, even a dead one vouches for the session that it led.
+   */
   private forgetReusedPids({ pids, mayBeNew }: Listing): void {
-    for (const pid of this.owners.keys()) if (!pids.has(pid) && mayBeNew(pid)) this.removeMember(pid)
+    for (const [pid, { members, running }] of this.owners) {
+      const isUnproven = members.get(pid) === unknownStart ? pid !== running : !pids.has(pid)
+      if (isUnproven && mayBeNew(pid)) this.removeMember(pid)
+    }
     for (const id of this.leaderless) {
       const family = mayBeNew(id) ? this.sessions.get(id) : undefined
       if (family !== undefined && !this.recheck(family).some(({ session }) => session === id)) this.forgetSession(id)

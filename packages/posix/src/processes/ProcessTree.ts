@@ -4,8 +4,8 @@ import { guardian } from "../guardian/guardian.js"
 import type { Job } from "../terminal/Terminal.js"
 import { Census, type Family } from "./Census.js"
 import { markFor } from "./mark.js"
-import { type ProcessStat, unknownSession } from "./ProcessTable.js"
-import { mayBeProgram, sendSignal } from "./signals.js"
+import { isHidden, jobControlBit, type ProcessStat, unknownSession, unknownStart } from "./ProcessTable.js"
+import { exists, mayBeProgram, sendSignal } from "./signals.js"
 import { systemTable } from "./systemTable.js"
 
 let census: Census | undefined
@@ -14,7 +14,18 @@ let trees = 0
 /** What ending a process needs to know of it. A negative pid stands for a whole group. */
 export type Target = Pick<ProcessStat, "pid" | "name" | "state" | "ignored">
 
-const bare = (pid: number): Target => ({ pid, name: "", state: "S", ignored: 0 })
+/** Who has a terminal. */
+export interface ForegroundLeader {
+  readonly pid: number
+  /** Its `argv[0]`. */
+  readonly command: string
+  readonly controlsJobs: boolean
+}
+
+const bare = (pid: number): Target => ({ pid, name: "", state: "?", ignored: 0 })
+
+/** What a process forks stays in its group, so the group stands for the children that cannot be seen either. */
+const withGroup = (pid: number): Target => bare(process.platform !== "win32" && exists(-pid) ? -pid : pid)
 
 /** One program and everything that it starts, from before its birth until it is let go. */
 export class ProcessTree {
@@ -22,16 +33,19 @@ export class ProcessTree {
   /** Why the last look at the system's processes failed, if it did. */
   blindness: string | undefined
   job: Job | undefined
+  /** The program's pid, once the backend has given it. */
+  leader: number | undefined
   private readonly serial = ++trees
   private readonly family: Family | undefined
-  private leader: number | undefined
   private hasExited = false
-  private cancelGuard: () => void = () => {}
+  private cancelGuard: () => void
 
   constructor(private readonly reach: Reach) {
     guardian.start()
     if (systemTable !== undefined) census ??= new Census(systemTable)
     this.family = census?.open(this.serial)
+    // The host may die between the program's birth and `started`. The guardian then has only the mark to go by.
+    this.cancelGuard = guardian.endAtDeath({ serial: this.serial, leader: 0, phase: "starting", reach, members: [] })
   }
 
   /** The value of the mark variable for the program's environment. */
@@ -84,25 +98,33 @@ export class ProcessTree {
     }
   }
 
-  /** The living processes of the terminal's foreground group, found only as they are asked for. */
-  *foreground(): Generator<ProcessStat> {
+  /** The processes of the terminal's foreground group, and those that may be, found only as they are asked for. */
+  *maybeForeground(): Generator<ProcessStat> {
     if (census === undefined || this.family === undefined) return
     for (const member of census.livingKnownFirst(this.family))
-      if (member.session === this.leader && member.group === member.foreground) yield member
+      if (isHidden(member) || (member.session === this.leader && [member.group, 0].includes(member.foreground)))
+        yield member
   }
 
-  /** The process that leads the foreground group, or the oldest that is left of it, with its `argv[0]`. */
-  foregroundLeader(): { pid: number; command: string } | undefined {
-    const job = [...this.foreground()].sort((a, b) => a.started - b.started || a.pid - b.pid)
+  /** The process that leads the foreground group, or the oldest that is left of it. */
+  foregroundLeader(): ForegroundLeader | undefined {
+    const job = [...this.maybeForeground()]
+      .filter(({ foreground }) => foreground > 0)
+      .sort((a, b) => a.started - b.started || a.pid - b.pid)
     const first = job.find(({ pid, group }) => pid === group) ?? job[0]
-    return first && { pid: first.pid, command: systemTable?.command(first.pid) ?? first.name }
+    if (first === undefined) return undefined
+    const { pid, name, ignored } = first
+    return { pid, command: systemTable?.command(pid) ?? name, controlsJobs: (ignored & jobControlBit) !== 0 }
   }
 
   /** A living member vouches that the group's number is still this terminal's. Throws if the system won't tell. */
   signalForeground(name: NodeJS.Signals): void {
-    if (this.family === undefined) throw new Error("this system does not say which job that is")
-    const [member] = this.foreground()
-    if (member !== undefined) sendSignal(-member.group, name)
+    const members = this.members()
+    const group = members.find(({ session, foreground }) => session === this.leader && foreground > 0)?.foreground
+    if (group !== undefined) {
+      if (members.some((member) => member.group === group || member.pid === group)) sendSignal(-group, name)
+    } else if (this.family === undefined || this.blindness || members.some(({ foreground }) => foreground === 0))
+      throw new Error(this.blindness ?? "this system does not say which job that is")
   }
 
   /** The living processes within reach, the program first. */
@@ -118,6 +140,7 @@ export class ProcessTree {
         ({ pid, session }) => this.reach === "tree" || pid === leader || [leader, unknownSession].includes(session),
       )
       .sort((a, b) => Number(b.pid === leader) - Number(a.pid === leader))
+      .map((member) => (isHidden(member) ? withGroup(member.pid) : member))
   }
 
   async hasTargets(): Promise<boolean> {
@@ -133,22 +156,22 @@ export class ProcessTree {
   signal(name: NodeJS.Signals): void {
     if (this.leader === undefined || this.hasExited) return
     const leader = this.leader
-    const now = orUndefined(() => systemTable?.read([leader]))
+    const [now] = orUndefined(() => systemTable?.read([leader])) ?? []
     // With no answer from a table, not having heard of the exit is all the evidence that there is.
-    if (now === undefined || now.some(({ started }) => started === this.family?.members.get(leader)))
+    if (now === undefined || [now.started, unknownStart].includes(this.family?.members.get(leader) ?? Number.NaN))
       sendSignal(leader, name)
   }
 
   /** Without a process table, the program's process group is all that can be found. */
   private ownGroup(leader: number): Array<Target> {
     // A process with the pid of a program that has exited shows that the number has gone to a stranger.
-    if (this.hasExited && sendSignal(leader, 0)) return []
-    const pid = process.platform === "win32" ? leader : -leader
-    return sendSignal(pid, 0) ? [bare(pid)] : []
+    if (this.hasExited && exists(leader)) return []
+    const target = withGroup(leader)
+    return exists(target.pid) ? [target] : []
   }
 
   private guard(leader: number, phase: "running" | "exited"): void {
-    const members = this.family?.members ?? []
+    const members = [...(this.family?.members ?? [])].filter(([, started]) => started !== unknownStart)
     this.cancelGuard = guardian.endAtDeath({ serial: this.serial, leader, phase, reach: this.reach, members })
   }
 }

@@ -1,4 +1,4 @@
-import { jobControlBit } from "./ProcessTable.js"
+import { isHidden, jobControlBit } from "./ProcessTable.js"
 import type { ProcessTree, Target } from "./ProcessTree.js"
 import { sendSignal } from "./signals.js"
 
@@ -6,6 +6,8 @@ import { sendSignal } from "./signals.js"
 const killMs = 3_000
 /** The kernel tells nobody but the parent of a process's end, so we look, less and less often. */
 const longestPauseMs = 20
+/** How long a shell that cannot be seen gets to pass SIGHUP on to its jobs. */
+const hangUpMs = 200
 /** Bounds the search for processes that fork as fast as they are stopped. */
 const freezeRounds = 20
 
@@ -42,9 +44,15 @@ const askToEnd = (tree: ProcessTree, graceMs: number): Promise<Array<Target>> =>
     for (const { pid, state } of left.filter(({ pid }) => !asked.has(pid))) {
       asked.add(pid)
       sendSignal(pid, "SIGTERM")
-      if (state === "T") sendSignal(pid, "SIGCONT")
+      if (state === "T" || state === "?") sendSignal(pid, "SIGCONT")
     }
   })
+}
+
+/** A process that cannot be seen may be a shell, and only that shell knows its jobs. SIGKILL would leave them running. */
+const hangUpHidden = async (tree: ProcessTree, left: Array<Target>): Promise<void> => {
+  const hungUp = left.filter((target) => isHidden(target) && sendSignal(target.pid, "SIGHUP"))
+  if (hungUp.length > 0) await until(tree, hangUpMs, () => {})
 }
 
 /** A stopped process cannot fork, nor die and cut its children loose, so the list ends up complete. */
@@ -64,7 +72,7 @@ const freeze = (tree: ProcessTree, first: Array<Target>): Set<number> => {
 /** SIGTERM, the grace, then SIGKILL, to everything within reach. A job ends at once. Gives the pids that are left. */
 export const endTree = async (tree: ProcessTree, graceMs: number): Promise<Array<number>> => {
   const { job } = tree
-  if (job === undefined) await askToEnd(tree, graceMs)
+  if (job === undefined) await hangUpHidden(tree, await askToEnd(tree, graceMs))
   const survivors = await until(tree, killMs, (left) => {
     if (job !== undefined) job.kill()
     else for (const pid of freeze(tree, left)) sendSignal(pid, "SIGKILL")

@@ -1,40 +1,38 @@
-import { closeSync, existsSync, openSync, readdirSync, readSync } from "node:fs"
-import { withSpareDescriptor } from "../descriptors.js"
-import { orUndefined } from "../errno.js"
+// Linux's processes by the pids that this host knows them by, whoever's /proc it has.
+import { OuterProc } from "./OuterProc.js"
 import type { ProcessStat } from "./ProcessTable.js"
+import { listProc, statusNumbers, tryReadProc } from "./procFiles.js"
 
-/** Whether this system describes its processes as Linux does. `PTYARD_PROCFS=0` makes Linux take macOS's path. */
-export const hasProcfs: boolean =
-  process.platform === "linux" && process.env.PTYARD_PROCFS !== "0" && existsSync("/proc/self/stat")
+const isWanted = process.platform === "linux" && process.env.PTYARD_PROCFS !== "0"
+const ownStatus = isWanted ? tryReadProc("self/status") : undefined
+const isNested = statusNumbers(ownStatus, "NSpid").length > 1
 
-const scratch = Buffer.allocUnsafe(16_384)
+/** Whether /proc leaves out other users' processes, and those of our own that may not be traced, such as `su`. */
+export const hidesProcesses: boolean =
+  isWanted && /^\S+ \/proc proc \S*hidepid=/m.test(tryReadProc("self/mounts") ?? "")
 
-/** Reads a file under /proc at half the cost of `readFileSync`, which asks for a size that /proc does not give. */
-export const readProc = (path: string): string =>
-  withSpareDescriptor(() => {
-    const fd = openSync(`/proc/${path}`, "r")
-    try {
-      let text = ""
-      for (let count = readSync(fd, scratch); count > 0; count = readSync(fd, scratch))
-        text += scratch.toString("latin1", 0, count)
-      return text
-    } finally {
-      closeSync(fd)
-    }
-  })
+/** Set where /proc is an outer namespace's. Its processes are told from others' by descent, so none may be hidden. */
+export const outerProc: OuterProc | undefined = isNested && !hidesProcesses ? OuterProc.of(ownStatus) : undefined
 
-/** Undefined when the process has gone, or is not ours to look at. */
-export const tryReadProc = (path: string): string | undefined => orUndefined(() => readProc(path))
+/** The name of a process's folder under /proc. */
+export const entryOf = (pid: number): number => outerProc?.entryOf(pid) ?? pid
 
-/** The numbered entries of a directory under /proc: processes, or one process's threads. */
-export const listProc = (path: string): Array<number> =>
-  withSpareDescriptor(() => readdirSync(`/proc/${path}`))
-    .map(Number)
-    .filter((id) => id > 0)
+/** Every pid that /proc shows. */
+export const listPids = (): Array<number> => outerProc?.list() ?? listProc("")
+
+const testOnOurselves = (): string | undefined => {
+  if (!isWanted) return process.platform === "linux" ? "PTYARD_PROCFS is 0" : "this system has no /proc"
+  if (ownStatus === undefined) return "/proc is not mounted, or does not show this process"
+  const isOurs = isNested ? outerProc !== undefined : statusNumbers(ownStatus, "Tgid")[0] === process.pid
+  return isOurs ? undefined : "/proc belongs to another pid namespace"
+}
+
+/** Why processes cannot be read from /proc here, if they cannot. `PTYARD_PROCFS=0` makes Linux take macOS's path. */
+export const procfsProblem: string | undefined = testOnOurselves()
 
 /** `field` takes the numbers of proc(5). */
-const readStat = (pid: number): { name: string; state: string; field(number: number): number } => {
-  const text = tryReadProc(`${pid}/stat`) ?? ""
+const readStat = (entry: number): { name: string; state: string; field(number: number): number } => {
+  const text = tryReadProc(`${entry}/stat`) ?? ""
   // The name may hold spaces and brackets of its own.
   const nameEnd = text.lastIndexOf(")")
   const fields = text.slice(nameEnd + 2).split(" ")
@@ -42,27 +40,32 @@ const readStat = (pid: number): { name: string; state: string; field(number: num
   return { name, state: fields[0] || "X", field: (number) => Number(fields[number - 3]) }
 }
 
+const ownPid = (entry: number): number => outerProc?.ownNumbers(entry).pid ?? entry
+
 /** The wait status of a child that `parent` has failed to collect, if the kernel will tell. */
 export const uncollectedStatus = (pid: number, parent: number): number | undefined => {
-  const { state, field } = readStat(pid)
+  const { state, field } = readStat(entryOf(pid))
   // The kernel shows 0 for a status that it withholds, and for the wait channel too.
-  return state === "Z" && field(4) === parent && field(35) !== 0 ? field(52) : undefined
+  return state === "Z" && ownPid(field(4)) === parent && field(35) !== 0 ? field(52) : undefined
 }
 
-/** Undefined once the process has ended, even if its parent has not yet collected it. */
+/** Undefined once the process has ended, even if its parent has not yet collected it, and while it is hidden. */
 export const statOf = (pid: number): ProcessStat | undefined => {
-  const { name, state, field } = readStat(pid)
+  const entry = entryOf(pid)
+  const { name, state, field } = readStat(entry)
   // A process whose first thread has ended shows as a zombie while the others run.
   if (state === "X" || (state === "Z" && field(20) <= 1)) return undefined
+  const { group, session } = outerProc?.ownNumbers(entry) ?? { group: field(5), session: field(6) }
   return {
     pid,
     name,
     state,
-    parent: field(4),
-    group: field(5),
-    session: field(6),
+    parent: ownPid(field(4)),
+    group,
+    session,
     terminal: field(7),
-    foreground: field(8),
+    // In an outer /proc, a group that has lost its first process can be named only by its members.
+    foreground: field(8) <= 0 ? field(8) : field(8) === field(5) ? group : ownPid(field(8)) || -1,
     threads: field(20),
     started: field(22),
     ignored: field(33),

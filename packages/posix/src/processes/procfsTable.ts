@@ -1,5 +1,7 @@
+import { findHidden } from "./hidden.js"
 import type { Listing, ProcessTable } from "./ProcessTable.js"
-import { listProc, statOf, tryReadProc } from "./procfs.js"
+import { tryReadProc } from "./procFiles.js"
+import { entryOf, listPids, statOf } from "./procfs.js"
 
 /** Where the kernel stands in handing out pids, which it does in rising order, starting over at the top. */
 interface PidCounter {
@@ -28,16 +30,20 @@ export const issuedBetween = (before: PidCounter, after: PidCounter, pidMax: num
     : (pid) => pid > before.lastPid || pid <= after.lastPid
 }
 
+/** A sandbox may put a file that never changes in the place of /proc/stat, so its count must be seen to move. */
+let isCountLive = false
+
 const listing = (pidMax: number, forks: number, before?: PidCounter): Listing => {
   const counter = readPidCounter(forks)
-  const pids = new Set(listProc(""))
+  const pids = new Set(listPids())
   return {
     pids,
     // The counter is read again, to cover the numbers that were issued during the listing.
     mayBeNew: issuedBetween(before ?? counter, readPidCounter(forks), pidMax),
     next: () => {
       const forksNow = countForks()
-      return forksNow === forks ? undefined : listing(pidMax, forksNow, counter)
+      isCountLive ||= forksNow > forks
+      return isCountLive && forksNow === forks ? undefined : listing(pidMax, forksNow, counter)
     },
   }
 }
@@ -46,6 +52,8 @@ const listing = (pidMax: number, forks: number, before?: PidCounter): Listing =>
 export const procfsTable: ProcessTable = {
   list: () => listing(Number(tryReadProc("sys/kernel/pid_max")), countForks()),
   read: (pids) => [...pids].flatMap((pid) => statOf(pid) ?? []),
-  command: (pid) => Buffer.from(tryReadProc(`${pid}/cmdline`)?.split("\0")[0] ?? "", "latin1").toString() || undefined,
-  environment: (pid) => tryReadProc(`${pid}/environ`),
+  findHidden,
+  command: (pid) =>
+    Buffer.from(tryReadProc(`${entryOf(pid)}/cmdline`)?.split("\0")[0] ?? "", "latin1").toString() || undefined,
+  environment: (pid) => tryReadProc(`${entryOf(pid)}/environ`),
 }

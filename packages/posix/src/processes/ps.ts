@@ -68,6 +68,12 @@ export const psRows = (pids?: ReadonlyArray<number>): Array<PsRow> => {
   return parseRows(text).filter(({ pid }) => pid !== ownPid)
 }
 
+/** Whether `ps` lists itself, as our child. In a sandbox it may be forbidden, or describe another pid namespace. */
+export const psSeesItself = (): boolean => {
+  const { text, ownPid } = ps(["-A", ...columns("pid", "ppid")])
+  return new RegExp(`^ *${ownPid} +${process.pid}$`, "m").test(text)
+}
+
 /** `argv[0]` on macOS. */
 export const psCommand = (pid: number): string => ps(["-ww", ...columns("comm"), "-p", `${pid}`]).text.trim()
 

@@ -1,7 +1,7 @@
 import { orUndefined } from "../errno.js"
 import { isInteractive, sessionsOf } from "./inferences.js"
 import { jobControlBit, type Listing, type ProcessStat, type ProcessTable, programName } from "./ProcessTable.js"
-import { type PsRow, psCommand, psEnvironments, psRows } from "./ps.js"
+import { type PsRow, psCommand, psEnvironments, psRows, psSeesItself } from "./ps.js"
 
 type Entry = ProcessStat & Pick<PsRow, "commandLine">
 
@@ -26,9 +26,9 @@ export class PsTable implements ProcessTable {
   private newcomers: Array<number> = []
   private environments: Map<number, string> | undefined
 
-  /** False where there is no `ps`, or a sandbox forbids it. */
+  /** False where there is no `ps`, or it is wrong about itself. */
   static get works(): boolean {
-    return orUndefined(() => psRows([process.pid]).length) === 1
+    return orUndefined(psSeesItself) === true
   }
 
   list(before = this.latest): Listing {

@@ -3,44 +3,62 @@ import { readlinkSync } from "node:fs"
 import type { Surroundings } from "@ptyard/core"
 import { orUndefined } from "../errno.js"
 import type { ProcessStat } from "../processes/ProcessTable.js"
-import { listProc, readProc } from "../processes/procfs.js"
+import { listProc, readProc } from "../processes/procFiles.js"
+import { entryOf } from "../processes/procfs.js"
 import { awaitedBy, epolled } from "./awaited.js"
 import { blockedCall } from "./syscalls.js"
 
 /** Bounds the work of one probe. A runtime's own threads come first. */
 const mostThreads = 64
 const mostChildren = 64
+/** A terminal is among a program's first descriptors, as a rule. */
+const mostFiles = 1_024
+
+/** Stands for the files that there was no time to look up. */
+export const unnamedFile = "unnamed"
 
 /** One event loop is often embedded in another, by waiting on its epoll set. */
 const epollDepth = 2
 
 /** The files behind some descriptors, with each epoll set replaced by what it waits on. */
-export const filesOf = (pid: number, descriptors: ReadonlyArray<number>, depth = 0): Array<string> =>
+export const filesOf = (entry: number, descriptors: ReadonlyArray<number>, depth = 0): Array<string> =>
   descriptors
     .filter((fd) => fd >= 0)
-    .flatMap((fd) => {
-      const file = readlinkSync(`/proc/${pid}/fd/${fd}`)
-      return file === "anon_inode:[eventpoll]" && depth < epollDepth ? filesOf(pid, epolled(pid, fd), depth + 1) : file
+    .slice(0, mostFiles + 1)
+    .flatMap((fd, index) => {
+      if (index === mostFiles) return unnamedFile
+      const file = readlinkSync(`/proc/${entry}/fd/${fd}`)
+      if (file !== "anon_inode:[eventpoll]") return file
+      return depth < epollDepth ? filesOf(entry, epolled(entry, fd), depth + 1) : unnamedFile
     })
 
-const threadsOf = ({ pid, threads }: ProcessStat): Array<number> =>
-  threads === 1 ? [pid] : (orUndefined(() => listProc(`${pid}/task`)) ?? []).slice(0, mostThreads)
+/** The folders under /proc of a process, and of one of its threads. */
+type Thread = readonly [entry: number, thread: number]
+
+const threadsOf = ({ pid, threads }: ProcessStat): Array<Thread> => {
+  const entry = entryOf(pid)
+  const all = threads === 1 ? [entry] : (orUndefined(() => listProc(`${entry}/task`)) ?? [])
+  return all.slice(0, mostThreads).map((thread) => [entry, thread])
+}
 
 const isRunning = (stat: ProcessStat): boolean =>
   /[RD]/.test(stat.state) ||
   (stat.threads > 1 &&
-    threadsOf(stat).some((thread) =>
-      /\) [RD] [^)]*$/.test(orUndefined(() => readProc(`${stat.pid}/task/${thread}/stat`)) ?? ""),
+    threadsOf(stat).some(([entry, thread]) =>
+      /\) [RD] [^)]*$/.test(orUndefined(() => readProc(`${entry}/task/${thread}/stat`)) ?? ""),
     ))
 
 /** What one thread waits for. One that cannot be made out may wake at any time. */
-const waitOf = (pid: number, thread: number): { readonly files: ReadonlyArray<string>; readonly isTimed: boolean } =>
+const waitOf = ([entry, thread]: Thread): { readonly files: ReadonlyArray<string>; readonly isTimed: boolean } =>
   orUndefined(() => {
-    const call = blockedCall(pid, thread)
+    const call = blockedCall(entry, thread)
     if (call === undefined) return { files: [], isTimed: false }
-    const { descriptors, timeoutMs } = awaitedBy(pid, call)
-    const isTimed = timeoutMs !== undefined || call.name === "sleep" || (call.name === "futex" && call.args[3] !== 0n)
-    return { files: filesOf(pid, descriptors), isTimed }
+    const { descriptors, timeoutMs } = awaitedBy(entry, call)
+    const isTimed =
+      timeoutMs !== undefined ||
+      ["sleep", "opaque"].includes(call.name) ||
+      (call.name === "futex" && call.args[3] !== 0n)
+    return { files: filesOf(entry, descriptors), isTimed }
   }) ?? { files: [], isTimed: true }
 
 const descendantsOf = (ancestors: ReadonlyArray<ProcessStat>, all: ReadonlyArray<ProcessStat>): Array<ProcessStat> => {
@@ -56,12 +74,10 @@ const readsInnerTerminal = (child: ProcessStat, outer: number): boolean =>
   child.terminal !== outer &&
   child.terminal !== 0 &&
   child.group === child.foreground &&
-  threadsOf(child).some((thread) =>
-    waitOf(child.pid, thread).files.some((file) => /^\/dev\/(pts\/\d+|tty)$/.test(file)),
-  )
+  threadsOf(child).some((thread) => waitOf(thread).files.some((file) => /^\/dev\/(pts\/\d+|tty)$/.test(file)))
 
 /** Pipes and event descriptors are left out: an event loop has those for its own use. */
-const outside = /^socket:|^anon_inode:(inotify|\[(timerfd|io_uring|pidfd)\])|^\/dev\/(pts\/)?ptmx/
+const outside = /^unnamed$|^socket:|^anon_inode:(inotify|\[(timerfd|io_uring|pidfd)\])|^\/dev\/(pts\/)?ptmx/
 
 /** `files` are those that the reading thread waits on, and `tree` gives every process of the session. */
 export const surroundingsOf = (
@@ -76,12 +92,13 @@ export const surroundingsOf = (
   const all = tree()
   const job = all.filter(({ group }) => group === reader.group)
   const children = descendantsOf([reader], all)
-  const waits = threadsOf(reader).map((thread) => waitOf(process, thread))
+  const waits = threadsOf(reader).map(waitOf)
   const isAtWork = children.length > 0 && !children.some((child) => readsInnerTerminal(child, reader.terminal))
   return {
     process,
     isAlone: false,
     isRunning: [...new Set([...job, ...children])].some(isRunning),
+    isReaderRunning: isRunning(all.find(({ pid }) => pid === process) ?? reader),
     hasTimer: waits.some(({ isTimed }) => isTimed),
     hearsOthers: waits.some((wait) => wait.files.some((file) => outside.test(file))),
     // A clock tick is long enough for several to start, so the pid breaks the tie.

@@ -5,7 +5,8 @@ import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Schedule from "effect/Schedule"
-import { listProc, statOf, tryReadProc } from "../../src/processes/procfs.js"
+import { listProc, tryReadProc } from "../../src/processes/procFiles.js"
+import { statOf } from "../../src/processes/procfs.js"
 import { layers } from "./layers.js"
 
 const { driver, shortOf, warm } = JSON.parse(process.argv[2]!)

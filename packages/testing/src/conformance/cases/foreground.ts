@@ -15,7 +15,11 @@ export const foreground = behaviour("foreground", [
     const atFirst = yield* ask
     // A driver that cannot name the shell is not asked to name its job.
     if (atFirst === undefined) return
-    same("The foreground at first", { ...atFirst }, { pid: pidOf(yield* program.identity("shell")), name: "sh" })
+    same(
+      "The foreground at first",
+      { pid: atFirst.pid, name: atFirst.name },
+      { pid: pidOf(yield* program.identity("shell")), name: "sh" },
+    )
     yield* program.type("\n")
     const pid = pidOf(yield* program.identity("job"))
     yield* trial.poll("the job to be named", ask, (found) => found?.pid === pid && found.name === "sleep")

@@ -2,7 +2,7 @@ import type { ExitStatus, Reach } from "@ptyard/core"
 import { orUndefined } from "./errno.js"
 import { endTree } from "./processes/endTree.js"
 import { markVariable } from "./processes/mark.js"
-import { ProcessTree } from "./processes/ProcessTree.js"
+import { type ForegroundLeader, ProcessTree } from "./processes/ProcessTree.js"
 import type { Launch, OpenTerminal, Terminal, TerminalEvents } from "./terminal/Terminal.js"
 import { WriteQueue } from "./terminal/WriteQueue.js"
 
@@ -25,7 +25,7 @@ interface Listener {
 }
 
 /** A program in a backend's terminal, with its input and all that it starts. It needs nothing of Effect. */
-export class Program {
+export class RunningProgram {
   pid: number | undefined
   /** Undefined after exit. */
   terminal: Terminal | undefined
@@ -68,8 +68,8 @@ export class Program {
     this.tree.release()
   }
 
-  /** Who has the terminal, with its `argv[0]`. Undefined after exit, or if the system won't tell. */
-  foreground(): { pid: number; command: string } | undefined {
+  /** Who has the terminal. Undefined after exit, or if the system won't tell. */
+  foreground(): ForegroundLeader | undefined {
     return this.hasExited ? undefined : orUndefined(() => this.tree.foregroundLeader())
   }
 
