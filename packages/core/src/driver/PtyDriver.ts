@@ -91,6 +91,8 @@ export interface Surroundings {
   readonly hasTimer: boolean
   /** It also waits for news from outside, such as from a socket or a watch on files. */
   readonly hearsOthers: boolean
+  /** That news includes changes to files. */
+  readonly watchesFiles?: boolean | undefined
   /** Absent if it has no descendant that may be at work. A later one has a greater number. */
   readonly newestChild?: number | undefined
 }

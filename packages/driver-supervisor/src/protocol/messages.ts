@@ -112,6 +112,7 @@ const table = {
             isReaderRunning: optional(flag),
             hasTimer: flag,
             hearsOthers: flag,
+            watchesFiles: optional(flag),
             newestChild: optional(Schema.Number),
           }),
         ),

@@ -101,6 +101,7 @@ export const surroundingsOf = (
     isReaderRunning: isRunning(all.find(({ pid }) => pid === process) ?? reader),
     hasTimer: waits.some(({ isTimed }) => isTimed),
     hearsOthers: waits.some((wait) => wait.files.some((file) => outside.test(file))),
+    watchesFiles: waits.some((wait) => wait.files.includes("anon_inode:inotify")),
     // A clock tick is long enough for several to start, so the pid breaks the tie.
     newestChild: isAtWork ? Math.max(...children.map(({ started, pid }) => started + pid / 2 ** 23)) : undefined,
   }
