@@ -14,7 +14,7 @@ const mayImport: Readonly<Record<string, ReadonlyArray<string>>> = {
   testing: ["core", "embed"],
   ...Object.fromEntries([...localDrivers, "driver-supervisor"].map((driver) => [driver, ["core", "posix"]])),
   "node-pty": ["core", "posix", ...localDrivers],
-  embed: ["core", "pictures", ...localDrivers],
+  embed: ["core", "pictures", "posix", ...localDrivers],
   agent: libraries,
   workspace: libraries,
   server: [...libraries, "workspace"],
@@ -23,7 +23,7 @@ const mayImport: Readonly<Record<string, ReadonlyArray<string>>> = {
 
 /** Core's folders. Each imports only from those after it, and from the files beside them, which import from none. */
 const coreFolders =
-  "remote files registry session launch dialogue shell input screen search lines output info driver".split(" ")
+  "internal remote files registry session launch dialogue shell input screen search lines output info driver".split(" ")
 
 const coreSource = join(root, "packages/core/src")
 

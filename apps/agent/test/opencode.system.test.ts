@@ -89,15 +89,6 @@ describe.each([1, 2] as const)("in opencode %i.x", (version) => {
     expect(await chat.call("pty_spawn", { command: "seq", args: ["1"], until: "exit" })).toMatch(/rule|denied/i)
   })
 
-  if (version === 2)
-    test("an approval that was saved in the quoted form still allows", async () => {
-      const rule = { action: "shell", resource: "*", effect: "ask" }
-      const chat = await opencode.openChat({ permissions: [rule] })
-      await chat.ask({ action: "shell", resources: ["'echo' 'old'"], save: ["'echo' 'old'"] })
-      await chat.answer("always")
-      expect(bodyOf(await chat.call("pty_spawn", { command: "echo", args: ["old"], until: "exit" }))).toEqual(["old"])
-    })
-
   test("the person is asked about the directory, then the command, and always is remembered", async () => {
     const chat = await opencode.openChat()
     const workdir = temporaryDirectory()

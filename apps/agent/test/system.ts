@@ -2,7 +2,9 @@ import { mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { fileURLToPath } from "node:url"
-import { onTestFinished, vi } from "vitest"
+import { onTestFinished } from "vitest"
+
+export { eventually } from "../../../test/eventually.js"
 
 export const root = fileURLToPath(new URL("../../..", import.meta.url))
 
@@ -21,5 +23,3 @@ export const isAlive = (pid: number) => {
     return false
   }
 }
-
-export const eventually = <A>(check: () => A | Promise<A>) => vi.waitFor(check, { timeout: 60_000, interval: 20 })

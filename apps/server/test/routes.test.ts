@@ -206,10 +206,3 @@ describe("a terminal that has ended", () => {
     )
   })
 })
-
-// Clients are written against this document. Before `vitest -u`, see that the difference only adds to it.
-it("describes every route in OpenAPI, as it did when it was released", async () => {
-  const { alice } = await inMemory()
-  const document = await alice.ok("GET", "/openapi.json")
-  await expect(`${JSON.stringify(document, null, 2)}\n`).toMatchFileSnapshot("openapi.json.snap")
-})

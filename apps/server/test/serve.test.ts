@@ -67,7 +67,7 @@ describe("remote.json", () => {
 
   it.each([
     ['{\n  "server": {\n    "pty": yes\n  }\n}', /remote\.json.*\b3\b/],
-    ['{"server":{"pty":"true"}}', /server\.pty in .*remote\.json.*boolean/],
+    ['{"server":{"pty":"true"}}', /server\.pty in .*remote\.json must be true or false/],
     ['{"server":{"port":70000}}', /server\.port in .*remote\.json.*65535/],
   ])("stops the start when it is broken, and says where: %j", (content, message) =>
     expect(withSettings(content)).rejects.toThrow(message),

@@ -1,6 +1,7 @@
 import { resolve } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
 import { type EventsOverflowError, Sessions } from "@ptyard/core"
+import { Turns } from "@ptyard/core/internal"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type * as Stream from "effect/Stream"
@@ -11,7 +12,6 @@ import { makeTerminals } from "./terminals/makeTerminals.js"
 import { hostPlatform, type Platform } from "./terminals/Platform.js"
 import type { WorkspaceEvent } from "./terminals/protocol.js"
 import type { Terminals } from "./terminals/Terminals.js"
-import { Turns } from "./terminals/Turns.js"
 
 /** Whose workspace, and where. */
 export interface WorkspaceOptions {

@@ -12,8 +12,7 @@ import { dirname, join } from "node:path"
 import { SystemError } from "@effect/platform/Error"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
-import { type ProjectCommand, readCommands, saveCommands } from "@ptyard/workspace"
-import { readJsonFile } from "@ptyard/workspace/internal"
+import { type ProjectCommand, readCommands, readJsonFile, saveCommands } from "@ptyard/workspace"
 import * as Effect from "effect/Effect"
 import fc from "fast-check"
 import { describe, expect, it } from "vitest"
@@ -38,8 +37,6 @@ const encodings: Record<string, (text: string) => Buffer> = {
   "UTF-8 with a BOM": (text) => Buffer.from(`\ufeff${text}`),
   "UTF-16LE with a BOM": (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
   "UTF-16BE with a BOM": (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
-  "UTF-16LE without one": (text) => Buffer.from(text, "utf16le"),
-  "UTF-16BE without one": (text) => Buffer.from(text, "utf16le").swap16(),
   CRLF: (text) => Buffer.from(text.replaceAll("\n", "\r\n")),
   CR: (text) => Buffer.from(text.replaceAll("\n", "\r")),
 }
@@ -69,6 +66,7 @@ describe("reading", () => {
     ['{"commands": [', "line 1, column 15: expected a closing ]"],
     ['{\n"commands": {"dev": "x"}}', "line 2, column 13: expected a list of commands"],
     [Buffer.from('[\n{"name": "café"}]', "latin1"), "line 2, column 14: this character is not UTF-8"],
+    [Buffer.from("[]", "utf16le"), "line 1, column 2: this character is not UTF-8, or UTF-16 after a byte order mark"],
     ["[".repeat(200_000), "nested too deeply"],
     [`{"commands": [{"cwd": ${"[".repeat(200_000)}`, "column 1020: commands.cwd is nested too deeply"],
     [" ".repeat(1_048_577), "larger than 1048576 bytes"],
@@ -99,7 +97,7 @@ describe("reading", () => {
     expect(warnings.map((warning) => warning.replace(/^.*json, /, ""))).toEqual([
       'line 2, column 1: entry 1 ("a") is skipped: "command" is missing.',
       'line 4, column 1: entry 3 is skipped: it must be an object with "name" and "command".',
-      'line 5, column 1: entry 4 ("b") is skipped: "command" must be a string.',
+      'line 5, column 1: entry 4 ("b") is skipped: "command" must be text.',
       'line 6, column 1: entry 5 (" ") is skipped: "name" is empty.',
       'line 7, column 1: entry 6 ("dev") is skipped: an earlier command has that name.',
     ])
@@ -217,8 +215,8 @@ describe("saving", () => {
   })
 
   it.each([
-    [[dev, dev], 'Invalid commands: two commands are named "dev".'],
-    [[{ name: "a", command: "" }], 'Invalid 0.command in commands: "command" is empty.'],
+    [[dev, dev], 'The commands cannot be used: two commands are named "dev".'],
+    [[{ name: "a", command: "" }], "The field 0.command in the commands is empty."],
   ])("refuses a list that it could not read back (%#)", async (commands, message) => {
     expect(await run(Effect.flip(saveCommands(makeProject().root, commands)))).toMatchObject({ message })
   })

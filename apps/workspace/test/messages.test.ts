@@ -45,10 +45,10 @@ it("turns a failed start into a notice, a red line and an exit", async () => {
 
 it.each([
   ["{oops", "must be JSON"],
-  [null, "message: "],
-  [{ type: "reboot" }, "type in message: "],
-  [{ type: "terminal_input", terminalId: "a", data: 7 }, "data in message: "],
-  [{ type: "run_command", terminalId: "a", command: { name: "x" } }, '"command" is missing'],
+  [null, "The message must be an object."],
+  [{ type: "reboot" }, "The field type in the message must be "],
+  [{ type: "terminal_input", terminalId: "a", data: 7 }, "The field data in the message must be text."],
+  [{ type: "run_command", terminalId: "a", command: { name: "x" } }, "command.command in the message is missing"],
   [{ type: "terminal_create", terminalId: "no spaces" }, "name"],
 ])("answers the bad message %j with a notice", async (message, cause) => {
   const { workspace, viewer } = await open()
@@ -120,5 +120,5 @@ it("names the field of a value that is nested 100,000 deep", async () => {
   const deep = "[".repeat(100_000) + "]".repeat(100_000)
   await run(workspace.handle(`{"type":"terminal_input","terminalId":"a","data":${deep}}`))
   const { text } = await viewer.until(() => viewer.all("notice")[0])
-  expect(text).toBe("Invalid data in message: Expected string, actual an array.")
+  expect(text).toBe("The field data in the message must be text.")
 })

@@ -1,4 +1,4 @@
-import { commandNameOf, followRenames } from "@ptyard/workspace/internal"
+import { commandNameOf, followRenames } from "@ptyard/workspace"
 import { expect, it } from "vitest"
 import { open, run } from "./harness.js"
 

@@ -1,8 +1,7 @@
 // The host has one event loop, so all sessions of all registries share one slice of each of its turns.
 import * as Clock from "effect/Clock"
-import * as Context from "effect/Context"
-import * as DefaultServices from "effect/DefaultServices"
 import * as Effect from "effect/Effect"
+import * as FiberRef from "effect/FiberRef"
 import { afterEventLoopTurn, stopwatch } from "./runtime.js"
 
 /** Work starts only this early in a turn. With the step that overruns it, a turn stays well within 50 ms. */
@@ -59,20 +58,21 @@ export const inLaterSlice = (task: () => void): void => enqueue(longWork, task)
 /** Lets I/O and timers run, which `Effect.yieldNow` does not. It needs no `TestClock` adjustment. */
 export const eventLoopTurn: Effect.Effect<void> = turnIn(longWork)
 
-const liveClock = Context.get(DefaultServices.liveServices, Clock.Clock)
-
 /**
- * Runs a step that may block for some milliseconds, such as a fork, once the host has time for it, in the order asked. Under a test
- * clock it runs at once, since there the order of events must not depend on the machine's speed.
+ * The fake driver sets this. Its programs take none of the host's time and need none of their own, and the order of
+ * events in a test must not depend on the machine's speed.
  */
+export const programsAreSimulated: FiberRef.FiberRef<boolean> = FiberRef.unsafeMake(false)
+
+/** Runs a step that may block for some milliseconds, such as a fork, once the host has time, in the order asked. */
 export const whenThereIsTime = <A, E, R>(step: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
-  Effect.clockWith((clock) =>
-    clock === liveClock && (steps.size > 0 || isSliceUp()) ? Effect.zipRight(turnIn(steps), step) : step,
+  FiberRef.getWith(programsAreSimulated, (simulated) =>
+    !simulated && (steps.size > 0 || isSliceUp()) ? Effect.zipRight(turnIn(steps), step) : step,
   )
 
-/** Gives a real program some time. Under a test clock there is no such program, and nobody would move the clock. */
+/** Gives a real program some time. */
 export const realPause = (ms: number): Effect.Effect<void> =>
-  Effect.clockWith((clock) => (clock === liveClock ? Effect.sleep(ms) : Effect.void))
+  FiberRef.getWith(programsAreSimulated, (simulated) => (simulated ? Effect.void : Effect.sleep(ms)))
 
 /** A timer that fires later than this was held up: the host was stopped, or busy. */
 const lateMs = 250

@@ -1,7 +1,7 @@
 import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
 import { InvalidArgumentError } from "./errors.js"
-import { issueOf } from "./schemaIssue.js"
+import { faultOf } from "./schemaIssue.js"
 
 /** A schema whose every failure reads "must be `expected`". The value is left out, as it may be a secret. */
 export const expecting = <A>(expected: string, schema: Schema.Schema<A>): Schema.Schema<A> =>
@@ -31,10 +31,8 @@ export const checkValue = <A>(name: string, schema: Schema.Schema<A>) => {
   const check = Schema.validateEither(schema)
   return (value: unknown, field: string = name): Either.Either<A, InvalidArgumentError> =>
     Either.mapLeft(check(value), (error) => {
-      const { path, message } = issueOf(error)
-      const problem = message === "is missing" ? "is required" : message
-      // The schema's own words would quote the value, which may be a secret.
-      return invalid([field, ...path].join("."), /^(must|is) /.test(problem) ? problem : "has the wrong type")
+      const { path, problem } = faultOf(error)
+      return invalid([field, ...path].join("."), problem === "is missing" ? "is required" : problem)
     })
 }
 

@@ -37,7 +37,9 @@ it.scoped.each(["args", "env", "size", "colours"])("names %s when it is given so
     const { start } = yield* registry()
     const wrap = field === "args" ? (inner) => ({ inner }) : (inner) => [inner]
     const deep = Array.from({ length: 100_000 }).reduce(wrap, {})
-    expect(yield* Effect.flip(start({ [field]: deep }))).toMatchObject({ message: `${field} has the wrong type.` })
+    expect(yield* Effect.flip(start({ [field]: deep }))).toMatchObject({
+      message: expect.stringMatching(`^${field} must be `),
+    })
   }),
 )
 

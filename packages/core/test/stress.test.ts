@@ -101,7 +101,9 @@ describe("a service that is merged beside the registry", () => {
   it.scoped("does not override the one that the registry was given", () =>
     Effect.gen(function* () {
       const { start } = yield* registry({}, {}, Layer.succeed(Permission, { ask: () => Effect.succeed(false) }))
-      expect((yield* Effect.flip(Effect.provide(start(), Permission.layer))).reason).toBe("CommandDenied")
+      expect((yield* Effect.flip(Effect.provide(start(), Layer.succeed(Permission, Permission.default)))).reason).toBe(
+        "CommandDenied",
+      )
     }),
   )
 })

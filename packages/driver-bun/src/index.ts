@@ -1,1 +1,2 @@
 export { BunDriver } from "./BunDriver.js"
+export { bunTerminals } from "./terminals.js"

@@ -1,1 +1,2 @@
 export { NodePtyDriver } from "./NodePtyDriver.js"
+export { loadFailure, nodePtyTerminals } from "./terminals.js"

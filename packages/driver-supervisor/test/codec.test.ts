@@ -181,6 +181,6 @@ it("refuses a deeply nested value by the name of its field", () => {
   const deep = "[".repeat(100_000) + "]".repeat(100_000)
   const payload = Buffer.from(`{"command":"sh","args":[],"cwd":"/","durable":{"host":${deep}}}`)
   expect(decodeJson("START", Start, payload)).toMatchObject({
-    left: { message: "Invalid START: durable.host: Expected string, actual an array." },
+    left: { message: "Invalid START: durable.host must be text." },
   })
 })

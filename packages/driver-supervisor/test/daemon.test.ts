@@ -49,7 +49,7 @@ it.scopedLive("refuses a live socket, replaces a stale one, and leaves any other
     yield* SupervisorDriver.probe({ socket: (yield* daemon([], first.socket)).socket, timeouts: patient })
     const file = join(yield* folder, "file")
     writeFileSync(file, "mine")
-    expect(yield* complaint("--socket", file)).toMatch(/not a socket/)
+    expect(yield* complaint("--socket", file)).toMatch(/a file is there already/)
     expect(readFileSync(file, "utf8")).toBe("mine")
   }),
 )

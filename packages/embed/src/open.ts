@@ -2,7 +2,6 @@ import {
   type Capabilities,
   Drivers,
   EnvironmentHook,
-  History,
   InvalidArgumentError,
   type Machine,
   type PendingSession,
@@ -76,9 +75,9 @@ export const open = async (options: OpenOptions = {}): Promise<Yard> => {
   const services = Layer.mergeAll(
     layerOf(driver),
     Drivers.layer(Record.map(drivers, layerOf)),
-    history === "disk" ? historyOnDisk : History.layer,
-    permission ? Layer.succeed(Permission, { ask: toEffect(permission) }) : Permission.layer,
-    environmentHook ? Layer.succeed(EnvironmentHook, { variables: toEffect(environmentHook) }) : EnvironmentHook.layer,
+    history === "disk" ? historyOnDisk : Layer.empty,
+    permission ? Layer.succeed(Permission, { ask: toEffect(permission) }) : Layer.empty,
+    environmentHook ? Layer.succeed(EnvironmentHook, { variables: toEffect(environmentHook) }) : Layer.empty,
   )
   const scope = Effect.runSync(Scope.make())
   const closeScope = Scope.close(scope, Exit.void)

@@ -2,11 +2,10 @@
 import { execFileSync } from "node:child_process"
 import { writeFileSync } from "node:fs"
 import { join } from "node:path"
-import { expect, it, onTestFinished, vi } from "vitest"
+import { expect, it, onTestFinished } from "vitest"
 import { peer } from "../../../scripts/peers.js"
+import { eventually } from "../../../test/eventually.js"
 import { openYard, scratch } from "./rig.js"
-
-const eventually = (check) => vi.waitFor(check, { timeout: 30_000 })
 
 const sideBySide = async (script: string) => {
   const cwd = scratch()

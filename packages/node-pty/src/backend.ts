@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs"
 import { createRequire } from "node:module"
-import { bunTerminals } from "@ptyard/driver-bun/internal"
-import { loadFailure, nodePtyTerminals } from "@ptyard/driver-node-pty/internal"
+import { bunTerminals } from "@ptyard/driver-bun"
+import { loadFailure, nodePtyTerminals } from "@ptyard/driver-node-pty"
 import { errnoOf, type OpenTerminal } from "@ptyard/posix"
 import { windows } from "./launch.js"
 

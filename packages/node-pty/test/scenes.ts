@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises"
 
 const { spawn } = process.argv[2] === "node-pty" ? await import("node-pty") : await import("@ptyard/node-pty")
 
-const eventually = async (holds: () => boolean) => {
+const until = async (holds: () => boolean) => {
   while (!holds()) await sleep(5)
 }
 
@@ -16,7 +16,7 @@ const start = (file, args?, options?) => {
   pty.onData((data) => chunks.push(data))
   const exit = new Promise((resolve) => pty.onExit(resolve))
   const output = () => chunks.join("")
-  const sees = (part: string) => eventually(() => output().includes(part))
+  const sees = (part: string) => until(() => output().includes(part))
   return { pty, chunks, exit, output, sees }
 }
 const sh = (script: string, options?) => start("/bin/sh", ["-c", script], options)
@@ -124,9 +124,9 @@ const same = {
     await sees("ready>")
     const names = [pty.process]
     pty.write("sleep 600\r")
-    await eventually(() => pty.process === "sleep")
+    await until(() => pty.process === "sleep")
     pty.write("\x03")
-    await eventually(() => pty.process === "/bin/sh")
+    await until(() => pty.process === "/bin/sh")
     pty.kill()
     return [names, await exit]
   },
@@ -149,7 +149,7 @@ const same = {
         if (options.handleFlowControl) pty.write(options.flowControlPause ?? "\x13")
         else pty.pause()
         pty.write("\r")
-        await eventually(() => stateOf(pty.pid) === "T")
+        await until(() => stateOf(pty.pid) === "T")
         await sleep(20)
         held.push(output().includes("out"))
         if (options.handleFlowControl) pty.write("\x11")
@@ -201,7 +201,7 @@ const better = {
     await sees("\n")
     pty.kill()
     await exit
-    await eventually(() => stateOf(Number.parseInt(output(), 10)) === "Z")
+    await until(() => stateOf(Number.parseInt(output(), 10)) === "Z")
     return "ended"
   },
   deafToHangUp: async () => {

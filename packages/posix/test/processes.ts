@@ -1,8 +1,11 @@
 import { shellQuote } from "@ptyard/core"
-import { expect, onTestFinished, vi } from "vitest"
+import { expect, onTestFinished } from "vitest"
+import { eventually } from "../../../test/eventually.js"
 import { listProc, tryReadProc } from "../src/processes/procFiles.js"
 import { statOf } from "../src/processes/procfs.js"
 import { sendSignal } from "../src/processes/signals.js"
+
+export { eventually }
 
 /** A command that prints `name=pid` and sleeps, deaf to the signals given. */
 export const sleeper = (name: string, deafTo = "HUP") =>
@@ -26,8 +29,6 @@ export const follow = (pids: Record<string, number>) => {
     dwindleTo: (names: Array<string>) => eventually(() => expect(alive().sort()).toEqual([...names].sort())),
   }
 }
-
-export const eventually = <A>(check: () => A) => vi.waitFor(check, { timeout: 30_000, interval: 10 })
 
 export const guardiansOf = (host: number) =>
   listProc("").filter((pid) => statOf(pid)?.parent === host && tryReadProc(`${pid}/cmdline`)?.includes("guardian"))

@@ -11,8 +11,6 @@ export interface ChatCall extends Pick<Caller, "directory" | "notify" | "signal"
   readonly ask: (question: Question) => Promise<void>
   /** The shell permission's rules for this agent in this chat, in order, if opencode tells them. */
   readonly shellRules: () => Promise<ReadonlyArray<Rule> | undefined>
-  /** Whether a command line would pass unasked. Only 2.x has it, whose "always allow" outlives the plugin. */
-  readonly isApproved?: (line: string) => Promise<boolean>
 }
 
 /** What opencode matches its rules against, and what "always allow" adds to them. */
@@ -31,10 +29,9 @@ const saved = (text: string, pattern: string): Array<string> => (/[*?]/.test(tex
 
 const questionOf = async (request: PermissionRequest, call: ChatCall): Promise<Question> => {
   if (request.kind === "shell") {
-    const { kind, commandLine: quoted } = request
-    const { line, restricted, asks } = wordingOf(request, await call.shellRules())
-    // Version 0.1.0 saved approvals with every word quoted.
-    const patterns = [asks && (await call.isApproved?.(quoted)) ? quoted : line, ...restricted]
+    const { kind } = request
+    const { line, restricted } = wordingOf(request, await call.shellRules())
+    const patterns = [line, ...restricted]
     return { kind, patterns, always: patterns.flatMap((text) => saved(text, text)), metadata: { command: line } }
   }
   const { kind, directory } = request

@@ -45,15 +45,13 @@ export interface Wording {
   readonly line: string
   /** Other ways to write it, or parts of it, that a rule denies or asks about. */
   readonly restricted: ReadonlyArray<string>
-  /** Whether the rules leave both forms to the person. If opencode then allows one, the person has approved it before. */
-  readonly asks: boolean
 }
 
 /** `rules` are those of the shell permission, in order. If they are unknown, both forms must pass, so a deny holds. */
 export const wordingOf = (request: ShellRequest, rules: ReadonlyArray<Rule> | undefined): Wording => {
   const plain = plainCommand(request.command, request.args, request.env)
   const quoted = request.commandLine
-  if (rules === undefined) return { line: plain, restricted: [quoted], asks: false }
+  if (rules === undefined) return { line: plain, restricted: [quoted] }
   const deciding = (text: string): number => rules.findLastIndex(({ pattern }) => matches(pattern, text))
   const line = deciding(quoted) > deciding(plain) ? quoted : plain
   // A rule for `*` is the default for commands that no other rule names, so it has no say over one that is named.
@@ -66,6 +64,5 @@ export const wordingOf = (request: ShellRequest, rules: ReadonlyArray<Rule> | un
     ...innerCommands(request).filter((text) => text !== plain && (namedAction(text) ?? "allow") !== "allow"),
   ])
   restricted.delete(line)
-  const asks = [plain, quoted].every((text) => (rules[deciding(text)]?.action ?? "ask") === "ask")
-  return { line, restricted: [...restricted], asks }
+  return { line, restricted: [...restricted] }
 }

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto"
 import { tools } from "../tools/index.js"
 import type { Mount } from "./mount.js"
 import { type Rule, rulesFor } from "./shellRules.js"
@@ -15,21 +14,12 @@ interface HasRules {
   readonly permissions?: ReadonlyArray<{ readonly action: string; readonly resource: string; readonly effect: string }>
 }
 
-/** A verdict of opencode's rules, which a hook may change before anyone is asked. */
-interface Evaluation {
-  readonly metadata?: Record<string, unknown>
-  effect: string
-}
-
 /** The part of opencode 2.x's plugin `Context` that the plugin uses. */
 export interface ContextV2 {
   readonly location: { readonly directory: string; readonly project: { readonly directory: string } }
   readonly tool: { transform(edit: (editor: { add(tool: object): void }) => void): Promise<unknown> }
   readonly agent?: { get(input: { agentID: string }): Promise<{ data: HasRules }> }
-  readonly permission: {
-    assert(input: object): Promise<void>
-    hook?(name: "evaluate", callback: (evaluation: Evaluation) => void): Promise<unknown>
-  }
+  readonly permission: { assert(input: object): Promise<void> }
   readonly session: {
     get?(input: { sessionID: string }): Promise<HasRules>
     synthetic(input: { sessionID: string; text: string; delivery: "steer" }): Promise<unknown>
@@ -62,34 +52,8 @@ const shellRules = async (host: ContextV2, { agent, sessionID }: ToolContext): P
   )
 }
 
-/**
- * A plugin cannot list saved approvals. So this puts a trial question to opencode, and a hook notes the verdict and
- * lets the trial pass before anyone is asked. Nothing is started on a trial's strength.
- */
-const approvalCheck = async (host: ContextV2): Promise<(line: string, context: ToolContext) => Promise<boolean>> => {
-  const verdicts = new Map<unknown, string>()
-  const hook = await host.permission.hook?.("evaluate", (evaluation) => {
-    const trial = evaluation.metadata?.ptyardTrial
-    if (!verdicts.has(trial)) return
-    verdicts.set(trial, evaluation.effect)
-    evaluation.effect = "allow"
-  })
-  return async (line, { sessionID, agent }) => {
-    if (hook === undefined) return false
-    const ptyardTrial = randomUUID()
-    verdicts.set(ptyardTrial, "ask")
-    const trial = { sessionID, agent, action: "shell", resources: [line], metadata: { ptyardTrial } }
-    // A denied trial rejects without reaching the hook. Whether that deny counts is for the real question.
-    await host.permission.assert(trial).catch(() => {})
-    const verdict = verdicts.get(ptyardTrial)
-    verdicts.delete(ptyardTrial)
-    return verdict === "allow"
-  }
-}
-
 /** Adds the tools to opencode 2.x, and gives the clean-up. */
 export const setupV2 = async (mount: Mount, host: ContextV2): Promise<() => Promise<void>> => {
-  const isApproved = await approvalCheck(host)
   const execute = async (name: string, args: unknown, context: ToolContext) => {
     const { sessionID, agent, messageID, id, signal } = context
     const source = { type: "tool", messageID, id }
@@ -99,7 +63,6 @@ export const setupV2 = async (mount: Mount, host: ContextV2): Promise<() => Prom
       worktree: host.location.project.directory,
       signal,
       shellRules: () => shellRules(host, context),
-      isApproved: (line) => isApproved(line, context),
       ask: ({ kind, patterns, always, metadata }) =>
         host.permission.assert({ sessionID, agent, action: kind, resources: patterns, save: always, metadata, source }),
       notify: (text) => host.session.synthetic({ sessionID, text, delivery: "steer" }),

@@ -1,10 +1,7 @@
-import { homedir } from "node:os"
 import { resolve } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
-import { Machine } from "@ptyard/core"
-import { type CommandList, expandCommand, type ProjectCommand, readCommands } from "@ptyard/workspace"
-import { chooseShell, dialectOf, hostPlatform, readCommandsAsJson } from "@ptyard/workspace/internal"
+import { type CommandList, readCommands, readCommandsAsJson, spawnOptionsFor } from "@ptyard/workspace"
 import * as Effect from "effect/Effect"
 import { columns } from "../arguments.js"
 import { CommandError, defineCommand } from "../Command.js"
@@ -35,16 +32,6 @@ const asJson = (project: string) =>
     Effect.mapError(({ message }) => new CommandError({ message, status: 1 })),
     Effect.provide(NodeFileSystem.layer),
   )
-
-const runToItsEnd = (entry: ProjectCommand, project: string) =>
-  Effect.gen(function* () {
-    const machine = yield* Machine
-    const onWindows = machine.platform === "win32" ? chooseShell(hostPlatform()).command : undefined
-    const shell = onWindows ?? (yield* machine.defaultShell)
-    const { commandLine, cwd, env } = expandCommand(entry, { directory: project, home: homedir(), shell })
-    const args = [dialectOf(shell) === "cmd" ? "/c" : "-c", commandLine]
-    return yield* runProgram({ command: shell, args, cwd, env, project })
-  })
 
 export const command = defineCommand({
   usage: "commands list|run NAME [options]",
@@ -79,6 +66,7 @@ list exits 1 if the file is broken. run exits with the command's status, or 125 
           message: `No command is named ${JSON.stringify(name)}. ${path} has: ${known}.`,
         })
       }
-      return yield* Effect.provide(Effect.scoped(runToItsEnd(entry, project)), driverLayer(values))
+      const run = Effect.flatMap(spawnOptionsFor(entry, project), (options) => runProgram({ ...options, project }))
+      return yield* Effect.provide(Effect.scoped(run), driverLayer(values))
     }),
 })

@@ -22,7 +22,7 @@ import { passInput } from "./passInput.js"
 import { type Format, print } from "./print.js"
 import { followSize, rawMode, terminalSize } from "./userTerminal.js"
 
-export interface Program extends Pick<SpawnOptions, "command" | "args" | "cwd" | "env" | "timeoutSeconds"> {
+export interface ProgramToRun extends Pick<SpawnOptions, "command" | "args" | "cwd" | "env" | "timeoutSeconds"> {
   /** If given, `cwd` must resolve inside it. */
   readonly project?: string | undefined
   readonly cols?: number | undefined
@@ -62,7 +62,7 @@ const prepareScreenshot = (path: string, size: Size) =>
 
 /** Runs a program to its end, joined to this process's stdin and stdout, and gives the status to exit with. */
 export const runProgram = (
-  program: Program,
+  program: ProgramToRun,
 ): Effect.Effect<number, { readonly message: string }, PtyDriver | Machine | Scope.Scope> =>
   Effect.gen(function* () {
     const { cols, rows, dialogue = [], format = "raw", record, screenshot, ...spawn } = program

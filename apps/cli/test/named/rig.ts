@@ -2,12 +2,11 @@ import { spawn } from "node:child_process"
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
-import { afterAll, onTestFinished, vi } from "vitest"
+import { afterAll, onTestFinished } from "vitest"
 import { outcome, ptyardLine } from "../cli.js"
 
 export { isRunning } from "../../../../packages/embed/test/rig.js"
-
-export const eventually = <A>(check: () => A | Promise<A>) => vi.waitFor(check, { timeout: 30_000, interval: 20 })
+export { eventually } from "../../../../test/eventually.js"
 
 /** A user with a daemon of their own, which is stopped when `until` says. */
 export const user = (until: (end: () => Promise<void>) => void = onTestFinished) => {

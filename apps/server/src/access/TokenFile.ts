@@ -1,7 +1,8 @@
 import { join } from "node:path"
 import type { PlatformError } from "@effect/platform/Error"
 import { FileSystem } from "@effect/platform/FileSystem"
-import { firstIssue, readJsonFile, writeAtomically } from "@ptyard/workspace/internal"
+import { invalidIn } from "@ptyard/core/internal"
+import { readJsonFile, writeAtomically } from "@ptyard/workspace"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Schedule from "effect/Schedule"
@@ -33,7 +34,7 @@ const list = (dir: string): Effect.Effect<ReadonlyArray<TokenRecord>, ServerErro
     const json = yield* Effect.mapError(readJsonFile(path), ({ message }) => damaged(message))
     // A file is empty halfway through many a save, which must not pass for revoking every token.
     if (!Array.isArray(json)) return yield* damaged(`${path} holds no list.`)
-    return yield* Effect.mapError(decodeRecords(json), (error) => damaged(firstIssue(path, error).message))
+    return yield* Effect.mapError(decodeRecords(json), (error) => damaged(invalidIn(path, error).message))
   })
 
 /** Changes the list under a lock, so that a creation which races a revocation cannot bring the token back. */

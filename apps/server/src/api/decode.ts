@@ -1,12 +1,11 @@
 import { HttpServerRequest } from "@effect/platform/HttpServerRequest"
-import { issueOf } from "@ptyard/core/remote"
+import { faultOf, invalidIn } from "@ptyard/core/internal"
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
 import { serverLimits } from "../limits.js"
 import { type ApiError, refuse, refuseField } from "./errors.js"
-import { sentenceFor } from "./sentence.js"
 
 /** Decodes part of a request, or gives the 400 that names the field at fault. */
 export const decode = <A, I>(
@@ -15,8 +14,13 @@ export const decode = <A, I>(
   subject: string,
 ): Effect.Effect<A, ApiError> =>
   Effect.mapError(Schema.decodeUnknown(schema)(value), (error) => {
-    const issue = issueOf(error)
-    return refuseField(issue.path.join("."), sentenceFor(subject, issue))
+    const { field, message } = invalidIn(subject, error)
+    const { path, problem } = faultOf(error)
+    // The page shows this to a person who is editing the list of commands.
+    const [list, index, part] = path
+    const command = list === "commands" ? Number(index) + 1 : Number.NaN
+    const place = part === undefined ? `Command ${command}` : `The ${part} of command ${command}`
+    return refuseField(field, command > 0 ? `${place} ${problem}.` : message)
   })
 
 const tooLarge = refuse("tooLarge", `The body is over ${serverLimits.bodyBytes} bytes.`)

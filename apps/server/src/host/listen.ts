@@ -1,7 +1,6 @@
-import { chmod, lstat, mkdir, unlink } from "node:fs/promises"
+import { chmod } from "node:fs/promises"
 import { createServer, type Server } from "node:http"
-import { type AddressInfo, connect, type ListenOptions, type Socket } from "node:net"
-import { dirname } from "node:path"
+import type { AddressInfo, ListenOptions } from "node:net"
 import type { Duplex } from "node:stream"
 import * as HttpApiBuilder from "@effect/platform/HttpApiBuilder"
 import type * as HttpApp from "@effect/platform/HttpApp"
@@ -9,6 +8,7 @@ import * as HttpRouter from "@effect/platform/HttpRouter"
 import { HttpServerRequest } from "@effect/platform/HttpServerRequest"
 import * as HttpServerResponse from "@effect/platform/HttpServerResponse"
 import * as NodeHttpServer from "@effect/platform-node/NodeHttpServer"
+import { clearSocketPath } from "@ptyard/posix/internal"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -100,25 +100,6 @@ export const listenOnPort = (app: HttpApp.Default, port: number): Effect.Effect<
         : because(`Cannot listen on port ${port}`)(error),
   })
 
-const answers = (path: string): Promise<boolean> =>
-  new Promise((resolve) => {
-    const probe: Socket = connect(path, () => {
-      probe.destroy()
-      resolve(true)
-    }).on("error", (error: NodeJS.ErrnoException) => resolve(error.code !== "ECONNREFUSED"))
-  })
-
-/** Removes what a killed server left behind, and nothing else. */
-const makeRoomFor = async (path: string): Promise<void> => {
-  if (Buffer.byteLength(path) > maxSocketPathBytes) throw new Error(`the path is over ${maxSocketPathBytes} bytes.`)
-  await mkdir(dirname(path), { recursive: true, mode: 0o700 })
-  const existing = await lstat(path).catch(() => undefined)
-  if (existing === undefined) return
-  if (!existing.isSocket()) throw new Error("a file is there already.")
-  if (await answers(path)) throw new Error("another server is listening there.")
-  await unlink(path)
-}
-
 /** Serves on a Unix socket that only the user can open, or on Windows a named pipe. */
 export const listenOnSocket = (app: HttpApp.Default, path: string): Effect.Effect<Server, ServerError, Scope.Scope> =>
   Effect.gen(function* () {
@@ -126,7 +107,9 @@ export const listenOnSocket = (app: HttpApp.Default, path: string): Effect.Effec
     if (process.platform === "win32") return yield* listen(app, { path })
     const attempt = (action: () => Promise<void>) =>
       Effect.tryPromise({ try: action, catch: (error) => error as Error })
-    yield* attempt(() => makeRoomFor(path))
+    if (Buffer.byteLength(path) > maxSocketPathBytes)
+      return yield* Effect.fail(new Error(`the path is over ${maxSocketPathBytes} bytes.`))
+    yield* attempt(() => clearSocketPath(path, "server"))
     // With the chmod alone, there would be a moment in which anyone could connect.
     const server = yield* Effect.acquireUseRelease(
       Effect.sync(() => process.umask(0o077)),

@@ -1,6 +1,7 @@
 import { join } from "node:path"
 import type { FileSystem } from "@effect/platform/FileSystem"
-import { firstIssue, readJsonFile } from "@ptyard/workspace/internal"
+import { invalidIn } from "@ptyard/core/internal"
+import { readJsonFile } from "@ptyard/workspace"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { ServerError } from "../ServerError.js"
@@ -23,7 +24,7 @@ export const readSettings = (dir: string): Effect.Effect<typeof Settings.Type, S
       onSuccess: ({ server }) => server ?? {},
       onFailure: (cause) =>
         new ServerError({
-          message: (cause._tag === "ParseError" ? firstIssue(settingsPath(dir), cause) : cause).message,
+          message: (cause._tag === "ParseError" ? invalidIn(settingsPath(dir), cause) : cause).message,
           cause,
         }),
     }),

@@ -1,7 +1,6 @@
 import type { Session } from "@ptyard/core"
 import { isFinished } from "@ptyard/core"
-import { commandStateOf } from "@ptyard/workspace"
-import { commandNameOf } from "@ptyard/workspace/internal"
+import { commandNameOf, commandStateOf } from "@ptyard/workspace"
 import * as Effect from "effect/Effect"
 import type { Caller } from "../access/Caller.js"
 import type { Overview } from "../api/schemas.js"

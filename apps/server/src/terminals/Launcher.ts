@@ -5,13 +5,14 @@ import type { FileSystem } from "@effect/platform/FileSystem"
 import { isFinished, Machine, type Owner, presets, type Session, Sessions } from "@ptyard/core"
 import {
   type CommandList,
+  commandNameOf,
   expandCommand,
+  followRenames,
   type ProjectCommand,
   readCommands,
   runCommand,
   saveCommands,
 } from "@ptyard/workspace"
-import { commandNameOf, followRenames } from "@ptyard/workspace/internal"
 import * as Effect from "effect/Effect"
 import { type ApiError, fromCore, refuse, refuseField } from "../api/errors.js"
 import type { CreateRequest, RunRequest, SaveRequest, Shell } from "../api/schemas.js"

@@ -1,9 +1,10 @@
 import { type IncomingMessage, request } from "node:http"
 import type { Duplex } from "node:stream"
-import { expect, vi } from "vitest"
+import { expect } from "vitest"
 import { WebSocket } from "ws"
+import { eventually } from "../../../../test/eventually.js"
 
-export const eventually = <A>(check: () => A | Promise<A>) => vi.waitFor(check, { timeout: 60_000, interval: 5 })
+export { eventually }
 
 export interface Reply {
   status: number

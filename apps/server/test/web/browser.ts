@@ -11,7 +11,7 @@ export const prompt = /[$#]$/m
 
 export const phone = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true }
 
-export const eventually = <A>(read: () => A) => expect.poll(read, { timeout: patienceMs })
+export const expectSoon = <A>(read: () => A) => expect.poll(read, { timeout: patienceMs })
 
 /** Runs in the page. A change of screens empties the rows until the next frame, which nobody gets to see. */
 const drawnRows = async () => {
@@ -31,7 +31,7 @@ export const use = (page: Page) => {
     screen,
     /** The rows with their styles and the cursor. */
     looks: () => page.evaluate(drawnRows),
-    sees: (pattern: RegExp) => eventually(screen).toMatch(pattern),
+    sees: (pattern: RegExp) => expectSoon(screen).toMatch(pattern),
     enter: async (line: string) => {
       await page.locator(".screen:not([hidden]) textarea:focus").waitFor({ state: "attached" })
       // Key by key, a line costs more than most of what is done with it.

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { ptyCreate, ptyList, ptyRemove } from "@ptyard/server/client"
 import { describe, expect, it } from "vitest"
-import { eventually, phone, prompt, withChromium } from "./browser.js"
+import { expectSoon, phone, prompt, withChromium } from "./browser.js"
 import { listCommands, script, startServer } from "./server.js"
 
 const { visit, start } = withChromium()
@@ -22,11 +22,11 @@ describe("tabs", () => {
     const { page, tabs, enter, sees, direct, says } = await start()
     await enter("place=first")
     await page.keyboard.press("Alt+Shift+N")
-    await eventually(tabs).toEqual(["Terminal 1", "Terminal 2"])
+    await expectSoon(tabs).toEqual(["Terminal 1", "Terminal 2"])
     await page.getByRole("tab", { name: "Terminal 2", selected: true }).waitFor()
     await page.keyboard.press("Alt+Shift+R")
     await page.keyboard.type("logs\n")
-    await eventually(async () => (await ptyList(direct)).map(({ title }) => title)).toEqual(["Terminal 1", "logs"])
+    await expectSoon(async () => (await ptyList(direct)).map(({ title }) => title)).toEqual(["Terminal 1", "logs"])
     await page.reload()
     await page.getByRole("tab", { name: "logs", selected: true }).waitFor()
     await page.keyboard.press("Alt+Shift+ArrowLeft")
@@ -34,7 +34,7 @@ describe("tabs", () => {
     await sees(/in-first/)
     await page.keyboard.press("Alt+Shift+ArrowUp")
     await page.keyboard.press("Delete")
-    await eventually(tabs).toEqual(["logs"])
+    await expectSoon(tabs).toEqual(["logs"])
     await says("Connected")
     const [left, ...others] = await ptyList(direct)
     expect(others).toEqual([])
@@ -77,10 +77,10 @@ describe("tabs", () => {
     for (const clickCount of [1, 2]) {
       await page.mouse.down({ clickCount })
       await page.mouse.up({ clickCount })
-      await eventually(tabs).toEqual([..."bcde"])
+      await expectSoon(tabs).toEqual([..."bcde"])
     }
     for (const key of ["Alt", "Shift", "W"]) await page.keyboard.down(key)
-    await eventually(tabs).toEqual([..."cde"])
+    await expectSoon(tabs).toEqual([..."cde"])
     for (const key of "WWW") await page.keyboard.down(key)
     for (const key of ["Alt", "Shift", "W"]) await page.keyboard.up(key)
 
@@ -94,7 +94,7 @@ describe("tabs", () => {
     expect(await titles()).toBe("cde")
     await button("Close c").click()
     await button("End and close").click()
-    await eventually(titles).toBe("de")
+    await expectSoon(titles).toBe("de")
   })
 
   it("keeps the name given to an ended tab", async () => {
@@ -104,9 +104,9 @@ describe("tabs", () => {
     await page.getByRole("tab").dblclick()
     await page.keyboard.type("build log\n")
     await button("New terminal").click()
-    await eventually(tabs).toEqual(["build log", "Terminal 1"])
+    await expectSoon(tabs).toEqual(["build log", "Terminal 1"])
     await page.reload()
-    await eventually(tabs).toEqual(["build log", "Terminal 1"])
+    await expectSoon(tabs).toEqual(["build log", "Terminal 1"])
   })
 
   it("leads back to the page from a wrong project or path", async () => {
@@ -125,12 +125,12 @@ describe("tabs", () => {
     const { page, stop, says, states, button, sees, enter, cursorIsInSight } = await start()
     await enter("seq 99")
     await sees(/^99\n.*[$#]$/m)
-    await eventually(states).toEqual(["running"])
+    await expectSoon(states).toEqual(["running"])
     await stop()
     await says("The server has stopped.")
     await page.getByText("open the new link").waitFor()
     expect(await states()).not.toContain("running")
-    await eventually(cursorIsInSight).toBe(true)
+    await expectSoon(cursorIsInSight).toBe(true)
     await sees(prompt)
     await button("Close Terminal 1").click()
     await says("No terminals")
@@ -175,7 +175,7 @@ describe("commands", () => {
     expect(saved()).toHaveLength(1)
     await button("Delete").click()
     await button("End and delete").click()
-    await eventually(tabs).toEqual(["Terminal 1"])
+    await expectSoon(tabs).toEqual(["Terminal 1"])
     expect([saved(), (await ptyList(direct)).length]).toEqual([[], 1])
   })
 
@@ -204,7 +204,7 @@ describe("commands", () => {
     await page.getByLabel("Name").fill("web")
     await page.getByLabel("Command", { exact: true }).fill("echo two-$((2)); cat")
     await button("Save").click()
-    await eventually(tabs).toEqual(["Terminal 1", "web"])
+    await expectSoon(tabs).toEqual(["Terminal 1", "web"])
     await button("Restart web").click()
     await sees(/^two-2$/m)
 
@@ -221,11 +221,11 @@ describe("commands", () => {
     const { page, button, states, tabs } = await visit(link)
     for (const name of ["bad", "good", "long"]) {
       await button(`Run ${name}`).click()
-      await eventually(tabs).toContain(name)
+      await expectSoon(tabs).toContain(name)
     }
-    await eventually(states).toEqual(["running", "failed", "done", "running"])
+    await expectSoon(states).toEqual(["running", "failed", "done", "running"])
     await page.reload()
-    await eventually(() => page.locator(".outcome").allTextContents()).toEqual([
+    await expectSoon(() => page.locator(".outcome").allTextContents()).toEqual([
       "",
       "failed 2",
       "done",
@@ -274,7 +274,7 @@ it("fits a phone, adds the keys that it lacks, and follows light and dark", asyn
   const ink = () => page.locator(".xterm-rows").evaluate((rows) => Number(/\d+/.exec(getComputedStyle(rows).color)))
   expect(await ink()).toBeLessThan(64)
   await page.emulateMedia({ colorScheme: "dark" })
-  await eventually(ink).toBeGreaterThan(192)
+  await expectSoon(ink).toBeGreaterThan(192)
   await button("Show or hide the commands").tap()
   await button("Add command").waitFor()
 })
@@ -328,9 +328,9 @@ it.each([
   listCommands(project, { dev: "true" })
   for (let number = 1; number <= 10; number++) await ptyCreate(direct, { command: "cat", title: `Terminal ${number}` })
   const { page, button, tabs } = await visit(link, device)
-  await eventually(tabs).toHaveLength(10)
+  await expectSoon(tabs).toHaveLength(10)
   await page.keyboard.press("Alt+Shift+ArrowLeft")
-  await eventually(() => page.locator("#tabs").evaluate((strip) => strip.scrollLeft)).toBeGreaterThan(0)
+  await expectSoon(() => page.locator("#tabs").evaluate((strip) => strip.scrollLeft)).toBeGreaterThan(0)
   const cut = await page
     .locator(".tab .title")
     .evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth))

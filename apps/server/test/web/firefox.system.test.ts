@@ -3,7 +3,7 @@ import { join } from "node:path"
 import { launch } from "puppeteer-core"
 import { expect, it, onTestFinished } from "vitest"
 import { peer } from "../../../../scripts/peers.js"
-import { eventually, prompt } from "./browser.js"
+import { expectSoon, prompt } from "./browser.js"
 import { listCommands, startServer } from "./server.js"
 
 // Playwright needs its own build of Firefox. Puppeteer drives the one that people have.
@@ -19,7 +19,7 @@ it("does the main jobs in Firefox", async () => {
   const text = (selector: string) => () =>
     page.$$eval(selector, (all) => all.map((one) => one.textContent.replaceAll("\u00a0", " ").trimEnd()).join("\n"))
   const screen = text(".screen:not([hidden]) .xterm-rows > div")
-  const sees = (pattern: RegExp) => eventually(screen).toMatch(pattern)
+  const sees = (pattern: RegExp) => expectSoon(screen).toMatch(pattern)
 
   await page.goto(link)
   await sees(prompt)
@@ -27,12 +27,12 @@ it("does the main jobs in Firefox", async () => {
   await sees(/^one\ntwo/)
   const small = await text("#size")()
   await page.setViewport({ width: 1200, height: 800 })
-  await eventually(text("#size")).not.toBe(small)
+  await expectSoon(text("#size")).not.toBe(small)
   await page.reload()
   await sees(/^one\ntwo\nthree(\n~){36}/)
 
   network.cut()
-  await eventually(text("#outage-what")).toBe("The server cannot be reached.")
+  await expectSoon(text("#outage-what")).toBe("The server cannot be reached.")
   await page.keyboard.press("ArrowDown")
   await page.keyboard.type("dd")
   network.down = false
@@ -42,13 +42,13 @@ it("does the main jobs in Firefox", async () => {
   expect(readFileSync(join(project, "notes.txt"), "utf8")).toBe("one\nthree\n")
 
   await page.click("#command-list .run")
-  await eventually(text("#command-list .outcome")).toBe("failed 2")
+  await expectSoon(text("#command-list .outcome")).toBe("failed 2")
   await page.click("#open-search")
   await page.keyboard.type("such file")
-  await eventually(text("#search-count")).toBe("1 of 1")
+  await expectSoon(text("#search-count")).toBe("1 of 1")
   await page.click("[aria-label='Close bad']")
-  await eventually(text("[role=tab]")).toBe("Terminal 1")
+  await expectSoon(text("[role=tab]")).toBe("Terminal 1")
   await stop()
-  await eventually(text("#outage-what")).toBe("The server has stopped.")
+  await expectSoon(text("#outage-what")).toBe("The server has stopped.")
   expect(errors).toEqual([])
 })

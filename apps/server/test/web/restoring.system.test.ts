@@ -4,7 +4,7 @@ import { join } from "node:path"
 import { ptyCreate, ptyList } from "@ptyard/server/client"
 import { expect, it, vi } from "vitest"
 import { peer } from "../../../../scripts/peers.js"
-import { eventually, prompt, withChromium } from "./browser.js"
+import { expectSoon, prompt, withChromium } from "./browser.js"
 import { startProxy } from "./proxy.js"
 import { script, startServer } from "./server.js"
 
@@ -22,7 +22,7 @@ const numbered = (first: number, count: number) => Array.from({ length: count },
 /** All the rows but the last, which is the program's own, are the file's lines from this one on. */
 const showsFrom = async ({ rows, size }: Person, first: number) => {
   const count = Number((await size()).split("×")[1]) - 1
-  await eventually(async () => (await rows()).slice(0, -1)).toEqual(numbered(first, count))
+  await expectSoon(async () => (await rows()).slice(0, -1)).toEqual(numbered(first, count))
 }
 
 /** Each has a key, and knows what it must show once that has been pressed so many times. */
@@ -47,7 +47,7 @@ const programs = {
     command: `PS1='${"wide ".repeat(20)}\\n$ '; clear`,
     key: "x",
     shows: ({ rows }: Person, presses: number) =>
-      eventually(async () => (await rows()).join("").replaceAll(" ", "")).toBe(
+      expectSoon(async () => (await rows()).join("").replaceAll(" ", "")).toBe(
         `${"wide".repeat(20)}$${"x".repeat(presses)}`,
       ),
     redraw: "Control+l",
@@ -83,12 +83,12 @@ it.each(cases)(
       resize: async () => {
         const before = await size()
         await page.setViewportSize(page.viewportSize()!.width === small.width ? large : small)
-        await eventually(size).not.toBe(before)
+        await expectSoon(size).not.toBe(before)
       },
       reload: async () => {
         const before = await looks()
         await page.reload()
-        await eventually(looks).toEqual(before)
+        await expectSoon(looks).toEqual(before)
       },
       // It pushes the sequences that set the program's modes out of what the server keeps.
       flood: async () => {
@@ -108,7 +108,7 @@ it.each(cases)(
       if (mishap === "cut") {
         await says("The server cannot be reached.")
         expect(await person.states()).toEqual(["unknown"])
-        await eventually(person.cursorIsInSight).toBe(true)
+        await expectSoon(person.cursorIsInSight).toBe(true)
         proxy.resume()
         await says("Connected")
       }
@@ -138,13 +138,13 @@ it("keeps a long line through a narrowing and a reload, shows nothing half drawn
     return frames
   })
   await page.setViewportSize({ width: 900, height: 700 })
-  await eventually(size).not.toBe(wide)
+  await expectSoon(size).not.toBe(wide)
   await sees(/ 12000\n0+\n0+7$/m)
   await sees(prompt)
   const before = await looks()
   expect(await strays.jsonValue(), "frames that showed the scrollback going by").toEqual([])
   await page.reload()
-  await eventually(looks).toEqual(before)
+  await expectSoon(looks).toEqual(before)
   expect((await rows()).join("")).toContain(`12000${"0".repeat(99)}7`)
   await page.keyboard.press("Control+Shift+F")
   await page.keyboard.insertText("no longer kept")
@@ -188,5 +188,5 @@ it.each([{}, undefined])("answers a query once with two windows open, where scre
   }
   await windows[0].page.reload()
   await windows[0].enter("")
-  await eventually(() => readFileSync(join(project, "typed"), "utf8")).toBe("\x1b[0n..\r")
+  await expectSoon(() => readFileSync(join(project, "typed"), "utf8")).toBe("\x1b[0n..\r")
 })

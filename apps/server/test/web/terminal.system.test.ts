@@ -8,7 +8,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { expect, it } from "vitest"
 import { peer } from "../../../../scripts/peers.js"
-import { eventually, prompt, withChromium } from "./browser.js"
+import { expectSoon, prompt, withChromium } from "./browser.js"
 import { sandbox, script, startServer } from "./server.js"
 
 const { visit, start } = withChromium()
@@ -53,7 +53,7 @@ it("gives the program the window's size", async () => {
   ] as const) {
     const before = await size()
     await page.setViewportSize({ width, height })
-    await eventually(size).not.toBe(before)
+    await expectSoon(size).not.toBe(before)
     await sees(new RegExp(`^${(await size()).split("×").reverse().join(" ")}$`, "m"))
   }
 })
@@ -63,10 +63,10 @@ it("gives the size to the window that is typed in", async () => {
   const large = await size()
   const small = await visit(link, { viewport: { width: 900, height: 500 } })
   await small.sees(prompt)
-  await eventually(size).not.toBe(large)
+  await expectSoon(size).not.toBe(large)
   await small.page.close()
   await page.keyboard.type(" ")
-  await eventually(size).toBe(large)
+  await expectSoon(size).toBe(large)
   await enter("stty size")
   await sees(new RegExp(`^${large.split("×").reverse().join(" ")}$`, "m"))
 })
@@ -87,7 +87,7 @@ it.each(["a reload", "a lost connection"])(
     else {
       network.cut()
       await says("Reconnecting…")
-      await eventually(() => existsSync(join(project, "done"))).toBe(true)
+      await expectSoon(() => existsSync(join(project, "done"))).toBe(true)
       network.down = false
     }
     await sees(/e\n?n\n?d/)
@@ -158,7 +158,7 @@ it("shows each session that an agent starts under one name, and each restart of 
   expect(await tabs()).toHaveLength(1)
 
   await page.locator("#ended-close").click()
-  await eventually(tabs).toEqual([])
+  await expectSoon(tabs).toEqual([])
   const third = await start("echo third; exit 3")
   await says("Exited with code 3")
   await within(third.restart(script("echo fourth; read")))
@@ -178,7 +178,7 @@ it("lets a person type into an agent's terminal, whose queries only the agent's 
   expect(await page.locator("#size").innerText()).toBe("120×40")
   await enter("hunter2")
   await sees(/asked/)
-  await eventually(async () => (await within(session.info)).size.cols).not.toBe(120)
+  await expectSoon(async () => (await within(session.info)).size.cols).not.toBe(120)
   await enter("")
   await says("Exited with code 0")
   expect((await within(session.wait())).text).toBe("Password:asked 7 4")

@@ -1,25 +1,22 @@
 import * as Schema from "effect/Schema"
 
-const text = (field: string, maxLength: number, blank: "allowed" | "refused") =>
-  Schema.String.annotations({ message: () => `"${field}" must be a string` }).pipe(
-    Schema.filter((value) => blank === "allowed" || value.trim() !== "" || `"${field}" is empty`),
-    Schema.filter((value) => !value.includes("\0") || `"${field}" has a NUL character`),
-    Schema.maxLength(maxLength, { message: () => `"${field}" is longer than ${maxLength} characters` }),
+const text = (maxLength: number, blank: "allowed" | "refused") =>
+  Schema.String.pipe(
+    Schema.filter((value) => blank === "allowed" || value.trim() !== "" || "is empty"),
+    Schema.filter((value) => !value.includes("\0") || "has a NUL character"),
+    Schema.maxLength(maxLength, { message: () => `is longer than ${maxLength} characters` }),
   )
 
-const required = <S extends Schema.Schema.Any>(field: string, schema: S): Schema.propertySignature<S> =>
-  Schema.propertySignature(schema).annotations({ missingMessage: () => `"${field}" is missing` })
-
 /** The server's route has the name as a path segment. A URL resolves dots, even encoded, and holds no half pair. */
-const name = text("name", 200, "refused").pipe(
-  Schema.filter((value) => !/^\.\.?$|\p{Cs}/u.test(value) || '"name" cannot be part of a URL; choose another'),
+const name = text(200, "refused").pipe(
+  Schema.filter((value) => !/^\.\.?$|\p{Cs}/u.test(value) || "cannot be part of a URL; choose another"),
 )
 
 /** An entry of `.pi/commands.json`, as written: `${pwd}` and `~` are expanded only when it runs. */
 export const ProjectCommand = Schema.Struct({
-  name: required("name", name),
-  command: required("command", text("command", 16_384, "refused")),
-  cwd: Schema.optional(text("cwd", 4_096, "allowed")),
+  name,
+  command: text(16_384, "refused"),
+  cwd: Schema.optional(text(4_096, "allowed")),
 }).annotations({ identifier: "ProjectCommand" })
 export type ProjectCommand = typeof ProjectCommand.Type
 

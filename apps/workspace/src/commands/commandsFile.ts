@@ -1,10 +1,10 @@
 import { resolve } from "node:path"
 import type { FileSystem } from "@effect/platform/FileSystem"
 import type { InvalidArgumentError } from "@ptyard/core"
+import { invalidIn } from "@ptyard/core/internal"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { getNodeValue } from "jsonc-parser"
-import { firstIssue } from "../firstIssue.js"
 import { encode } from "../json/encoding.js"
 import {
   type JsonFile,
@@ -78,7 +78,7 @@ export const saveCommands = (
     const path = pathIn(project)
     const notSaved = (cause: string) => new JsonFileError({ path, message: `The commands were not saved. ${cause}` })
     const valid = yield* Effect.mapError(Schema.decode(ProjectCommands)(commands), (error) =>
-      firstIssue("commands", error),
+      invalidIn("the commands", error),
     )
     const file = yield* Effect.mapError(open(path), ({ message }) => notSaved(`First correct ${message}`))
     const text = rewrite(file.text, valid)

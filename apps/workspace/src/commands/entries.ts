@@ -1,5 +1,5 @@
+import { faultOf } from "@ptyard/core/internal"
 import * as Either from "effect/Either"
-import { ArrayFormatter } from "effect/ParseResult"
 import * as Schema from "effect/Schema"
 import type { Node } from "jsonc-parser"
 import { valueAt } from "../json/members.js"
@@ -25,7 +25,8 @@ const decode = (node: Node): Either.Either<ProjectCommand, string> => {
     return value === undefined || value.type === "null" ? [] : [[field, value.value ?? []]]
   })
   return Schema.decodeUnknownEither(ProjectCommand)(Object.fromEntries(given)).pipe(
-    Either.mapLeft((error) => ArrayFormatter.formatErrorSync(error)[0]?.message ?? "it is not a command"),
+    Either.mapLeft(faultOf),
+    Either.mapLeft(({ path, problem }) => `"${path.join(".")}" ${problem}`),
   )
 }
 

@@ -11,7 +11,7 @@ import {
   parseTree,
   printParseErrorCode,
 } from "jsonc-parser"
-import { decode, type Encoding, plainUtf8 } from "./encoding.js"
+import { decode, type Encoding } from "./encoding.js"
 
 /** A JSON file could not be read, understood or saved. The message names the file, and the line and column if any. */
 export class JsonFileError extends Data.TaggedError("JsonFileError")<{
@@ -85,9 +85,9 @@ export const openJsonFile = (path: string): Effect.Effect<JsonFile, JsonFileErro
     if (type !== "File") return yield* refuse("this is not a regular file")
     if (size > maxFileBytes) return yield* refuse(`the file is larger than ${maxFileBytes} bytes`)
     const { text, encoding, invalidAt } = decode(yield* fs.readFile(path))
-    if (invalidAt !== undefined)
+    if (invalidAt >= 0)
       return yield* refuse(
-        "this character is not UTF-8 or UTF-16; save the file as UTF-8",
+        "this character is not UTF-8, or UTF-16 after a byte order mark; save the file as UTF-8",
         locate(path, text, invalidAt),
       )
     const deep = findTooDeep(text)
@@ -104,14 +104,14 @@ export const openJsonFile = (path: string): Effect.Effect<JsonFile, JsonFileErro
     Effect.catchAll((error) => {
       if (error._tag === "JsonFileError") return error
       if (error._tag === "SystemError" && error.reason === "NotFound")
-        return Effect.succeed({ text: "", encoding: plainUtf8, root: undefined })
+        return Effect.succeed({ text: "", encoding: null, root: undefined })
       return new JsonFileError({ path, message: `${path} could not be read: ${systemCause(error)}.` })
     }),
   )
 
 /**
- * Reads JSON as people save it: UTF-8 or UTF-16, with or without a BOM, any line ends, comments and trailing commas,
- * up to 1 MiB. A file that is missing or empty gives `undefined`.
+ * Reads JSON as people save it: UTF-8 with or without a BOM, UTF-16 with one, any line ends, comments and trailing
+ * commas, up to 1 MiB. A file that is missing or empty gives `undefined`.
  */
 export const readJsonFile = (path: string): Effect.Effect<unknown, JsonFileError, FileSystem> =>
   Effect.map(openJsonFile(path), ({ root }): unknown => root && getNodeValue(root))

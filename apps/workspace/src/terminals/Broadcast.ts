@@ -1,4 +1,5 @@
 import { isFinished, type Owner, type Session, type SessionInfo } from "@ptyard/core"
+import { Turns } from "@ptyard/core/internal"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Option from "effect/Option"
@@ -8,7 +9,6 @@ import { commandStateOf, exitCodeOf } from "../commands/commandState.js"
 import type { ProjectCommand } from "../commands/ProjectCommand.js"
 import { exitBanner } from "./banners.js"
 import type { TerminalInfo, WorkspaceEvent } from "./protocol.js"
-import { Turns } from "./Turns.js"
 import { Viewers } from "./Viewers.js"
 
 /** One frame of a 60 Hz display. */
@@ -71,7 +71,7 @@ export class Broadcast {
       if (when === "always" || json !== this.#lastList) this.viewers.publish({ type: "terminal_list", terminals })
       this.#lastList = json
     })
-    return this.#turns.take("list", publish)
+    return this.#turns.take(publish)
   }
 
   /** Returns once the viewers have all of a finished terminal: its output, its banner and its exit. */

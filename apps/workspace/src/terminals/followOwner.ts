@@ -1,9 +1,9 @@
 import type { Owner } from "@ptyard/core"
+import type { Turns } from "@ptyard/core/internal"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import type { Broadcast } from "./Broadcast.js"
-import type { Turns } from "./Turns.js"
 
 /**
  * Shows viewers what the host does with the owner directly, and the sessions that it had already. Each change waits
@@ -16,7 +16,7 @@ export const followOwner = (
 ): Effect.Effect<void, never, Scope.Scope> =>
   Effect.gen(function* () {
     const scope = yield* Effect.scope
-    const notice = (name: string) => Effect.forkIn(turns.take(name, broadcast.notice(name)), scope)
+    const notice = (name: string) => Effect.forkIn(turns.takeFor(name, broadcast.notice(name)), scope)
     const follow = Effect.gen(function* () {
       const events = yield* owner.events
       for (const { id } of yield* owner.list) yield* notice(id)

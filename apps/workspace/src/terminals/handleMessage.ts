@@ -1,15 +1,14 @@
 import type { FileSystem } from "@effect/platform/FileSystem"
 import { InvalidArgumentError } from "@ptyard/core"
+import { invalidIn, Turns } from "@ptyard/core/internal"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { readCommands, saveCommands } from "../commands/commandsFile.js"
 import type { CommandList } from "../commands/ProjectCommand.js"
-import { firstIssue } from "../firstIssue.js"
 import { redLine } from "./banners.js"
 import { type WorkspaceEvent, WorkspaceMessage } from "./protocol.js"
 import type { Terminals } from "./Terminals.js"
-import { Turns } from "./Turns.js"
 
 type Failure = { readonly _tag: string; readonly message: string; readonly reason?: string }
 
@@ -19,7 +18,7 @@ const decode = (given: unknown): Effect.Effect<WorkspaceMessage, InvalidArgument
     catch: () => new InvalidArgumentError({ field: "message", message: "A message must be JSON." }),
   }).pipe(
     Effect.flatMap(Schema.decodeUnknown(WorkspaceMessage)),
-    Effect.catchTag("ParseError", (error) => firstIssue("message", error)),
+    Effect.catchTag("ParseError", (error) => invalidIn("the message", error)),
   )
 
 /** A front end learns of an ending a moment late, and what it sends meanwhile is no mistake. */
@@ -49,7 +48,7 @@ export const messageHandler = (
     )
 
   const listing = <E>(get: Effect.Effect<CommandList, E, FileSystem>): Effect.Effect<void, E, FileSystem> =>
-    Effect.map(turns.take("commands", get), ({ commands, path, warnings }) => {
+    Effect.map(turns.take(get), ({ commands, path, warnings }) => {
       for (const text of warnings) publish({ type: "notice", level: "warning", text })
       publish({ type: "commands", commands, path })
     })

@@ -1,5 +1,6 @@
 import { resolve } from "node:path"
 import { isFinished, limits, type Owner, type Rules, type Session, type Size } from "@ptyard/core"
+import type { Turns } from "@ptyard/core/internal"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
@@ -9,7 +10,6 @@ import type { Broadcast } from "./Broadcast.js"
 import { dimLine } from "./banners.js"
 import { chooseShell, firstTerminalNote, type Platform } from "./Platform.js"
 import type { LooseSize, Terminals } from "./Terminals.js"
-import type { Turns } from "./Turns.js"
 
 const maxWaitMs = 120_000
 const defaultReadLength = 20_000
@@ -46,10 +46,10 @@ export const makeTerminals = (owner: Owner, broadcast: Broadcast, turns: Turns, 
 
   /** Once a session has started, viewers hear of it even if the caller has given up. */
   const starting = <A, E>(name: string, start: Effect.Effect<A, E>): Effect.Effect<A, E> =>
-    turns.take(name, Effect.andThen(broadcast.drain(name), Effect.uninterruptible(start)))
+    turns.takeFor(name, Effect.andThen(broadcast.drain(name), Effect.uninterruptible(start)))
 
   /** After the starts asked for earlier, so that input which follows a create finds its terminal. */
-  const inTurn = (name: string) => turns.take(name, owner.get(name))
+  const inTurn = (name: string) => turns.takeFor(name, owner.get(name))
   const describe = (session: Session) => Effect.map(session.info, (info) => broadcast.describe(info))
   const keptOutput = (session: Session) =>
     Effect.map(Effect.orDie(session.read()), ({ text }) => ({ terminalId: session.id, data: text }))
@@ -98,7 +98,7 @@ export const makeTerminals = (owner: Owner, broadcast: Broadcast, turns: Turns, 
     key: (name, key) => Effect.asVoid(Effect.flatMap(inTurn(name), (session) => session.type({ keys: [key] }))),
     resize: (name, size) =>
       Effect.andThen(
-        turns.take(
+        turns.takeFor(
           name,
           Effect.flatMap(owner.get(name), (session) => session.resize(fit(size))),
         ),
@@ -130,9 +130,9 @@ export const makeTerminals = (owner: Owner, broadcast: Broadcast, turns: Turns, 
       Effect.gen(function* () {
         const session = yield* owner.get(name)
         yield* end(session, isFinished(yield* session.info))
-      }).pipe((kill) => turns.take(name, kill)),
+      }).pipe((kill) => turns.takeFor(name, kill)),
     killAll: Effect.gen(function* () {
-      const ending = (yield* everySession).map((session) => turns.take(session.id, end(session, true)))
+      const ending = (yield* everySession).map((session) => turns.takeFor(session.id, end(session, true)))
       // One terminal that will not end must not spare the others.
       yield* Effect.all(yield* Effect.all(ending, { concurrency: "unbounded", mode: "either" }))
     }),

@@ -4,9 +4,9 @@ import { WriteError } from "../errors.js"
 import { checkInput, type Input, type TypeFailure } from "../input/Input.js"
 import { Keyboard, type KeyboardServices, type Typing } from "../input/Keyboard.js"
 import type { ProgramInput } from "../input/ProgramInput.js"
-import { Turns } from "../input/Turns.js"
 import type { Display } from "../screen/Display.js"
 import type { ShellMarks } from "../shell/ShellMarks.js"
+import { Turns } from "../Turns.js"
 import { defined } from "../validate.js"
 import { activityNow } from "./conditions.js"
 import type { DialogueParts, Status } from "./DialogueParts.js"
@@ -23,7 +23,7 @@ import type { WaitFailure, WaitOptions, WaitResult } from "./WaitOptions.js"
 export class Dialogue {
   readonly keyboard: Keyboard
   readonly #parts: DialogueParts
-  readonly #runs = new Turns(Infinity)
+  readonly #runs = new Turns()
 
   constructor(
     services: KeyboardServices & { readonly clock: Clock.Clock },
@@ -112,7 +112,7 @@ export class Dialogue {
   }
 
   run(command: string, options: RunOptions): Effect.Effect<RunResult, TypeFailure | WaitFailure> {
-    return this.#runs.take(0, run(this.#parts, this.#type, command, options))
+    return this.#runs.take(run(this.#parts, this.#type, command, options))
   }
 
   readonly #type = (input: Input): Effect.Effect<number, TypeFailure> =>

@@ -6,7 +6,6 @@ import { limits } from "../limits.js"
 import { patternOfRegExp, patternOfText } from "../search/literal.js"
 import type { Pattern } from "../search/Pattern.js"
 import { Search } from "../search/Search.js"
-import { providedOrDefault } from "../service.js"
 import { checkOptions, expecting, flag, invalid, oneOf, text, wholeNumber } from "../validate.js"
 import type { ScreenCondition, WaitOptions } from "./WaitOptions.js"
 
@@ -92,4 +91,4 @@ export const compileWait = (search: Search["Type"], options: WaitOptions): Eithe
 
 /** Fails as a wait with these options would. Use it before a spawn, so that a bad pattern starts nothing. */
 export const checkWait = (options: WaitOptions): Effect.Effect<void, InvalidArgumentError | PatternError> =>
-  Effect.asVoid(Effect.flatMap(providedOrDefault(Search), (search) => compileWait(search, options)))
+  Effect.asVoid(Effect.flatMap(Search.current, (search) => compileWait(search, options)))

@@ -1,5 +1,5 @@
+import * as Context from "effect/Context"
 import { encodeUtf8, joinBytes } from "../runtime.js"
-import { Replaceable } from "../service.js"
 
 const escapes = /\\(?:([nrt\\])|x([0-9A-Fa-f]{2})|u([0-9A-Fa-f]{4}))/g
 
@@ -24,6 +24,8 @@ const decode = (data: string): Uint8Array => {
 }
 
 /** Decodes the escapes of `Input.data`, in one pass. */
-export class Escapes extends Replaceable<Escapes, { decode(data: string): Uint8Array }>()("ptyard/Escapes", {
-  decode,
-}) {}
+export class Escapes extends Context.Tag("ptyard/Escapes")<Escapes, { decode(data: string): Uint8Array }>() {
+  static readonly default = Escapes.of({
+    decode,
+  })
+}

@@ -8,18 +8,16 @@ import { decodeUtf8, encodeUtf8, joinBytes } from "../runtime.js"
 import type { Display } from "../screen/Display.js"
 import type { ScreenModes } from "../screen/ScreenView.js"
 import type { Pattern } from "../search/Pattern.js"
-import type { Search } from "../search/Search.js"
+import { inTurn, type Turn, Turns } from "../Turns.js"
 import { invalid } from "../validate.js"
 import type { Escapes } from "./Escapes.js"
 import { HiddenInput, hidesInput } from "./HiddenInput.js"
 import type { Input, Key, TypeFailure } from "./Input.js"
-import type { Keys } from "./Keys.js"
 import { LineEditors } from "./LineEditors.js"
-import { Mouse, mouseActionsOf } from "./Mouse.js"
+import { Mouse, type MouseServices, mouseActionsOf } from "./Mouse.js"
 import type { ProgramInput } from "./ProgramInput.js"
 import { gathered, meaningOf, reactionMs, type Stroke } from "./Stroke.js"
 import { afterSending, safeForSecret } from "./secret.js"
-import { Turns } from "./Turns.js"
 import { TypedLines } from "./TypedLines.js"
 import { encodeText, pasteStart, type TextStyle } from "./text.js"
 
@@ -43,11 +41,9 @@ export interface Typing {
 type OnTyping = (typing: Typing) => void
 
 /** What a keyboard needs of its registry. */
-export interface KeyboardServices {
+export interface KeyboardServices extends MouseServices {
   readonly rules: { readonly maxWrite: number; readonly maxBacklog: number }
   readonly escapes: Escapes["Type"]
-  readonly keys: Keys["Type"]
-  readonly search: Search["Type"]
 }
 
 /** The input side of a session. */
@@ -57,8 +53,10 @@ export class Keyboard {
   readonly #services: KeyboardServices
   readonly #display: Display
   readonly #program: ProgramInput
-  readonly #turns: Turns
+  readonly #turns = new Turns()
   readonly #onTyping: OnTyping
+  /** The characters in the writes that run or wait. */
+  #backlog = 0
   #typedLines = new TypedLines()
   /** The reaction to the last stroke, which the next must wait for: any output after `cursor`. */
   #reaction: { readonly since: number; readonly ms: number; readonly cursor: number } | undefined
@@ -67,7 +65,6 @@ export class Keyboard {
     this.#services = services
     this.#display = display
     this.#program = program
-    this.#turns = new Turns(services.rules.maxBacklog)
     this.#onTyping = onTyping
     this.hiddenInput = new HiddenInput(display, program, this.editors)
     display.screen?.listeners.add(this.editors)
@@ -154,11 +151,33 @@ export class Keyboard {
     return size <= maxWrite ? Either.void : Either.left(new WriteError({ reason: "TooLarge", message }))
   }
 
+  /** Takes a place for a write of `size` characters, unless that or all that waits is too much. */
+  #reserve(size: number): Either.Either<Turn, WriteError> {
+    return Either.flatMap(this.#checkSize(size), () => {
+      if (this.#backlog + size > this.#services.rules.maxBacklog && !this.#turns.isIdle) {
+        const message = `The program has not yet read ${this.#backlog} characters of earlier input, so nothing more was sent. Wait until it reads, or kill it.`
+        return Either.left(new WriteError({ reason: "BacklogFull", message }))
+      }
+      const { isFirst, leave } = this.#turns.reserve()
+      this.#backlog += size
+      return Either.right({
+        isFirst,
+        leave: () => {
+          this.#backlog -= size
+          leave()
+        },
+      })
+    })
+  }
+
   #inTurn<A, E>(size: number, write: (process: PtyProcess) => Effect.Effect<A, E>): Effect.Effect<A, E | WriteError> {
-    return Effect.flatMap(this.#checkSize(size), () => {
+    return Effect.suspend(() => {
       const { process } = this.#program
       const whenFirst = Effect.suspend(() => Effect.flatMap(this.#program.reach(process), write))
-      return this.#turns.take(size, whenFirst)
+      return inTurn(
+        Effect.suspend(() => this.#reserve(size)),
+        whenFirst,
+      )
     })
   }
 

@@ -1,7 +1,7 @@
+import * as Context from "effect/Context"
 import * as Either from "effect/Either"
 import type { InvalidArgumentError } from "../errors.js"
 import type { ScreenModes } from "../screen/ScreenView.js"
-import { Replaceable } from "../service.js"
 import type { Key } from "./Input.js"
 import { pressOf } from "./KeyPress.js"
 import { kittyKey } from "./kittyKeys.js"
@@ -24,7 +24,9 @@ const encode = (key: string | Key, modes: KeyboardModes): Either.Either<string, 
   })
 
 /** Encodes a key. The default does so as xterm does, or by kitty's protocol once a program asks for that. */
-export class Keys extends Replaceable<
+export class Keys extends Context.Tag("ptyard/Keys")<
   Keys,
   { encode(key: string | Key, modes: KeyboardModes): Either.Either<string, InvalidArgumentError> }
->()("ptyard/Keys", { encode }) {}
+>() {
+  static readonly default = Keys.of({ encode })
+}

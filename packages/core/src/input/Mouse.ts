@@ -5,9 +5,10 @@ import { findOnScreen } from "../screen/find.js"
 import type { Screen } from "../screen/Screen.js"
 import type { StyledScreen } from "../screen/StyledScreen.js"
 import { patternOfText } from "../search/literal.js"
+import type { Search } from "../search/Search.js"
 import { invalid } from "../validate.js"
 import type { Input } from "./Input.js"
-import type { KeyboardServices } from "./Keyboard.js"
+import type { Keys } from "./Keys.js"
 import type { Cell, MouseAction, Place } from "./MouseAction.js"
 import { hears, type MouseEvent, reachOf, report } from "./mouseReports.js"
 import type { Stroke } from "./Stroke.js"
@@ -43,15 +44,21 @@ export const mouseActionsOf = ({ click, scroll, mouse = [] }: Input): ReadonlyAr
   ...mouse,
 ]
 
+/** The mouse finds a place by its text, and scrolls some programs with arrow keys. */
+export interface MouseServices {
+  readonly keys: Keys["Type"]
+  readonly search: Search["Type"]
+}
+
 /** The mouse over a screen as it is at one moment, before any of an input has been sent. */
 export class Mouse {
-  readonly #services: KeyboardServices
+  readonly #services: MouseServices
   readonly #view: StyledScreen
   readonly #modes: Modes
   /** Where the wheel turns. It starts at a visible cursor, which is in the active one of several panes. */
   #pointer: Cell
 
-  constructor(services: KeyboardServices, screen: Screen) {
+  constructor(services: MouseServices, screen: Screen) {
     this.#services = services
     this.#view = screen.styledView()
     this.#modes = screen.modes

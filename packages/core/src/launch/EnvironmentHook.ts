@@ -1,5 +1,5 @@
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
-import { Replaceable } from "../service.js"
 
 /** The session that is about to start. It has its slot, and `cwd` has been checked. */
 export interface PendingSession {
@@ -11,7 +11,9 @@ export interface PendingSession {
 }
 
 /** Adds variables to each spawn, over the caller's own. If it fails, nothing starts. The default adds none. */
-export class EnvironmentHook extends Replaceable<
+export class EnvironmentHook extends Context.Tag("ptyard/EnvironmentHook")<
   EnvironmentHook,
   { variables(session: PendingSession): Effect.Effect<Readonly<Record<string, string>>, unknown> }
->()("ptyard/EnvironmentHook", { variables: () => Effect.succeed({}) }) {}
+>() {
+  static readonly default = EnvironmentHook.of({ variables: () => Effect.succeed({}) })
+}

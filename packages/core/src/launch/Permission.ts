@@ -1,5 +1,5 @@
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
-import { Replaceable } from "../service.js"
 
 /** What a spawn asks before it takes a slot: a directory outside the project, if any, and then the command. */
 export type PermissionRequest =
@@ -26,6 +26,8 @@ export type PermissionRequest =
 export type AskPermission = (request: PermissionRequest) => Effect.Effect<boolean, unknown>
 
 /** Decides whether a spawn may go ahead. The default allows every command, and no directory that it is asked about. */
-export class Permission extends Replaceable<Permission, { readonly ask: AskPermission }>()("ptyard/Permission", {
-  ask: (request) => Effect.succeed(request.kind === "shell"),
-}) {}
+export class Permission extends Context.Tag("ptyard/Permission")<Permission, { readonly ask: AskPermission }>() {
+  static readonly default = Permission.of({
+    ask: (request) => Effect.succeed(request.kind === "shell"),
+  })
+}

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import { count, metrics } from "../telemetry.js"
 import { type Block, blockOf, endOf, linesOf } from "./Block.js"
-import type { LineStore } from "./History.js"
+import type { LineStore } from "./LineStore.js"
 
 /**
  * Keeps a replaced store's faults off the output path. Lines never have a hole, so those that it failed to take are

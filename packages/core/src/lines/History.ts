@@ -1,21 +1,8 @@
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
-import { Replaceable } from "../service.js"
-import type { Block } from "./Block.js"
+import type { LineStore } from "./LineStore.js"
 import { MemoryStore } from "./MemoryStore.js"
-
-/** One session's settled lines. It may forget the oldest, and never fails. */
-export interface LineStore {
-  /** The offset of the oldest line kept. */
-  readonly start: number
-  /**
-   * Adds the lines that follow the last. It runs on the output path, so it must be quick. If it throws, those lines are
-   * counted as lost, and the next follow a gap.
-   */
-  append(block: Block): void
-  /** Some lines that include the one at `offset`, or if that is gone the oldest kept. Undefined if none is left. */
-  read(offset: number): Effect.Effect<Block | undefined>
-}
 
 /** What a session offers its store. */
 export interface StoreOptions {
@@ -26,10 +13,12 @@ export interface StoreOptions {
 }
 
 /** Stores settled lines. The default keeps them in memory: as many characters as the raw buffer. */
-export class History extends Replaceable<
+export class History extends Context.Tag("ptyard/History")<
   History,
   {
     /** The scope closes when the session is removed. */
     open(options: StoreOptions): Effect.Effect<LineStore, never, Scope.Scope>
   }
->()("ptyard/History", { open: ({ maxOutput }) => Effect.sync(() => new MemoryStore(maxOutput)) }) {}
+>() {
+  static readonly default = History.of({ open: ({ maxOutput }) => Effect.sync(() => new MemoryStore(maxOutput)) })
+}

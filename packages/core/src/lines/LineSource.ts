@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import { type Block, blockOf, endOf, linesOf } from "./Block.js"
-import type { LineStore } from "./History.js"
+import type { LineStore } from "./LineStore.js"
 
 /** A session's lines at one moment: its history, then those on the screen. Old lines may go while it is read. */
 export interface LineSource {

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import { lastAtOrBefore } from "../sorted.js"
 import { type Block, endOf } from "./Block.js"
-import type { LineStore } from "./History.js"
+import type { LineStore } from "./LineStore.js"
 import { OpenBlock } from "./OpenBlock.js"
 
 /** Drops whole lines from the front of a block, until `length` units or more have gone. */

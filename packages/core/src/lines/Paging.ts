@@ -1,6 +1,6 @@
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import { limits } from "../limits.js"
-import { Replaceable } from "../service.js"
 import { TimeSlices } from "../TimeSlices.js"
 import { type Block, linesOf } from "./Block.js"
 import type { Line, Page, PageOptions } from "./Line.js"
@@ -63,7 +63,9 @@ const page = (source: LineSource, { offset = 0, limit = defaultPageLimit }: Page
   })
 
 /** Cuts a session's lines into pages. The options have been validated. */
-export class Paging extends Replaceable<
+export class Paging extends Context.Tag("ptyard/Paging")<
   Paging,
   { page(source: LineSource, options: PageOptions): Effect.Effect<Page> }
->()("ptyard/Paging", { page }) {}
+>() {
+  static readonly default = Paging.of({ page })
+}

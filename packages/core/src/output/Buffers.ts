@@ -1,5 +1,5 @@
+import * as Context from "effect/Context"
 import { decodeUtf8, encodeUtf8Into } from "../runtime.js"
-import { Replaceable } from "../service.js"
 import { lastAtOrBefore } from "../sorted.js"
 import { splitsPair } from "../utf16.js"
 import type { Output } from "./Output.js"
@@ -104,6 +104,8 @@ class PageBuffer implements CursorBuffer {
 }
 
 /** Makes each session's buffer of raw output. In the default, appending costs only the chunk's own length. */
-export class Buffers extends Replaceable<Buffers, { make(): CursorBuffer }>()("ptyard/Buffers", {
-  make: () => new PageBuffer(),
-}) {}
+export class Buffers extends Context.Tag("ptyard/Buffers")<Buffers, { make(): CursorBuffer }>() {
+  static readonly default = Buffers.of({
+    make: () => new PageBuffer(),
+  })
+}

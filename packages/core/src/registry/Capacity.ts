@@ -1,7 +1,7 @@
+import * as Context from "effect/Context"
 import * as Either from "effect/Either"
 import { CapacityError } from "../errors.js"
 import type { Rules } from "../launch/presets.js"
-import { Replaceable } from "../service.js"
 
 /** The registry as one spawn finds it. Pending spawns are counted. */
 export interface Occupancy<Session extends { readonly owner: string }> {
@@ -32,4 +32,6 @@ const admit = <Session extends { readonly owner: string }>(
 }
 
 /** Gives a spawn a free slot (undefined), or the slot of a finished session that will then go, or refuses it. */
-export class Capacity extends Replaceable<Capacity, { readonly admit: typeof admit }>()("ptyard/Capacity", { admit }) {}
+export class Capacity extends Context.Tag("ptyard/Capacity")<Capacity, { readonly admit: typeof admit }>() {
+  static readonly default = Capacity.of({ admit })
+}

@@ -32,9 +32,11 @@ export interface Services extends SessionServices {
   readonly context: Context.Context<never>
 }
 
+// These are not `Context.Reference`s, since Effect keeps one default per key for the whole process, and two copies of
+// ptyard would then share it.
 const replaceableIn = (context: Context.Context<never>) => {
-  const find = <Id, Service>(tag: Context.Tag<Id, Service> & { readonly default: Service }): Service =>
-    Context.getOrElse(context, tag, () => tag.default)
+  const find = <Service>(tag: { readonly key: string; readonly default: Service }): Service =>
+    context.unsafeMap.get(tag.key) ?? tag.default
   return {
     context,
     buffers: find(Buffers),

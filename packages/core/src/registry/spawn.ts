@@ -9,13 +9,13 @@ import type { RestartOptions, SpawnFailure, SpawnOptions } from "../launch/Spawn
 import { tapBytes } from "../output/streams.js"
 import { Life } from "../session/Life.js"
 import type { Session } from "../session/Session.js"
-import { defaultTitle, type Program } from "../session/state.js"
+import { defaultTitle, type LaunchedProgram } from "../session/state.js"
 import { messageOf, traced } from "../telemetry.js"
 import { defined } from "../validate.js"
 import type { OwnedSessions } from "./OwnedSessions.js"
 import { onDriver, type Services, withCallersServices } from "./Services.js"
 
-const programOf = ({ recipe, shellNonce }: Launch, { clock }: Services, restarts: number): Program => ({
+const programOf = ({ recipe, shellNonce }: Launch, { clock }: Services, restarts: number): LaunchedProgram => ({
   recipe,
   shellNonce,
   startedAt: clock.unsafeCurrentTimeMillis(),

@@ -1,6 +1,5 @@
 // How a session's calls cross to another process. For ptyard's own server and clients: any release may change it.
 
-export { type Issue, issueOf } from "../schemaIssue.js"
 export { racesElsewhere } from "../session/waitForFirst.js"
 export { type ErrorFields, errorFrom, fieldsOf } from "./errors.js"
 export { fromJson, toJson } from "./json.js"

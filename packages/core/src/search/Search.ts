@@ -1,3 +1,4 @@
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import type * as Either from "effect/Either"
 import type { PatternError } from "../errors.js"
@@ -6,7 +7,6 @@ import { endOf, linesOf } from "../lines/Block.js"
 import type { Line } from "../lines/Line.js"
 import type { LineSource } from "../lines/LineSource.js"
 import { defaultPageLimit, readLines } from "../lines/Paging.js"
-import { Replaceable } from "../service.js"
 import { TimeSlices } from "../TimeSlices.js"
 import { compile, type Pattern } from "./Pattern.js"
 import type { Match, SearchOptions, SearchResult } from "./SearchOptions.js"
@@ -97,11 +97,18 @@ const search = (source: LineSource, pattern: Pattern, window: Window): Effect.Ef
   })
 
 /** Compiles the patterns of searches and waits, and searches lines. The default takes `grep -E`'s, in linear time. */
-export class Search extends Replaceable<
+export class Search extends Context.Tag("ptyard/Search")<
   Search,
   {
     compile(pattern: string, ignoreCase: boolean): Either.Either<Pattern, PatternError>
     /** The options have been validated. */
     search(source: LineSource, pattern: Pattern, options: Window): Effect.Effect<SearchResult>
   }
->()("ptyard/Search", { compile, search }) {}
+>() {
+  static readonly default = Search.of({ compile, search })
+
+  /** The service that the caller was given, or else the default. */
+  static readonly current: Effect.Effect<Search["Type"]> = Effect.map(Effect.context<never>(), (context) =>
+    Context.getOrElse(context, Search, () => Search.default),
+  )
+}

@@ -13,8 +13,8 @@ import { count, metrics, orLog } from "../telemetry.js"
 import { encodeLabel } from "./label.js"
 import { Run, type Spawned } from "./Run.js"
 import type { SessionServices } from "./SessionServices.js"
-import { type Identity, infoOf, type Outcome, type Program, type State } from "./state.js"
-import { Terminal } from "./Terminal.js"
+import { SessionTerminal } from "./SessionTerminal.js"
+import { type Identity, infoOf, type LaunchedProgram, type Outcome, type State } from "./state.js"
 
 /** A label is a convenience for the next host, and a silent link must not hold up this one. */
 const relabelTimeoutMs = 2_000
@@ -26,11 +26,11 @@ const isAlive = ({ is }: State): boolean => is !== "new" && is !== "ended"
 /** A session's state, and the steps that change it. Exit, kill and restart take their turns. */
 export class Life {
   readonly services: SessionServices
-  readonly terminal: Terminal
+  readonly terminal: SessionTerminal
   /** Lasts until the session is removed. */
   readonly scope: Scope.CloseableScope
   identity: Identity
-  program: Program
+  program: LaunchedProgram
   /** Restarts that have been asked for and are not over. */
   pendingRestarts = 0
   /** Told of each change, once the session is in the registry. */
@@ -42,8 +42,8 @@ export class Life {
   private constructor(
     services: SessionServices,
     identity: Identity,
-    program: Program,
-    terminal: Terminal,
+    program: LaunchedProgram,
+    terminal: SessionTerminal,
     scope: Scope.CloseableScope,
   ) {
     this.services = services
@@ -53,11 +53,11 @@ export class Life {
     this.scope = scope
   }
 
-  static make(services: SessionServices, identity: Identity, program: Program): Effect.Effect<Life> {
+  static make(services: SessionServices, identity: Identity, program: LaunchedProgram): Effect.Effect<Life> {
     return Effect.gen(function* () {
       const scope = yield* Scope.make()
-      const terminal: Terminal = yield* Scope.extend(
-        Terminal.make(services, identity.size, program.recipe, () => life),
+      const terminal: SessionTerminal = yield* Scope.extend(
+        SessionTerminal.make(services, identity.size, program.recipe, () => life),
         scope,
       )
       const life: Life = new Life(services, identity, program, terminal, scope)
@@ -106,7 +106,7 @@ export class Life {
   }
 
   /** Has the driver start a program. Nothing follows from its exit until `supervise`. */
-  start(program: Program, { spec }: Launch, banner = ""): Effect.Effect<void, SpawnError | DriverError> {
+  start(program: LaunchedProgram, { spec }: Launch, banner = ""): Effect.Effect<void, SpawnError | DriverError> {
     const { driver, durability } = this.services
     const { output } = this.terminal
     return this.adopt(program, (size): Effect.Effect<Spawned, SpawnError | DriverError, Scope.Scope> => {
@@ -120,7 +120,10 @@ export class Life {
   }
 
   /** Takes on a program, new or left by an earlier host. */
-  adopt<E>(program: Program, start: (size: Size) => Effect.Effect<Spawned, E, Scope.Scope>): Effect.Effect<void, E> {
+  adopt<E>(
+    program: LaunchedProgram,
+    start: (size: Size) => Effect.Effect<Spawned, E, Scope.Scope>,
+  ): Effect.Effect<void, E> {
     const adopt = Effect.uninterruptibleMask((restore) => {
       const { size } = this.identity
       this.terminal.expectProgram(program.shellNonce)

@@ -3,7 +3,7 @@ import * as Schema from "effect/Schema"
 import { SessionInfo } from "../info/SessionInfo.js"
 import { Recipe } from "../launch/Recipe.js"
 import type { SizeChange } from "../output/SizeLog.js"
-import type { Identity, Program, State } from "./state.js"
+import type { Identity, LaunchedProgram, State } from "./state.js"
 
 /** What a host leaves with a durable program, for the next host to make the session again. Only ever add to it. */
 const Label = Schema.Struct({
@@ -19,7 +19,7 @@ const Label = Schema.Struct({
 export const encodeLabel = (
   owner: string,
   info: SessionInfo,
-  { recipe, startedAt, shellNonce }: Program,
+  { recipe, startedAt, shellNonce }: LaunchedProgram,
   sizes?: ReadonlyArray<SizeChange>,
 ): string =>
   JSON.stringify({ version: 1, owner, info, recipe, startedAt, shellNonce, sizes } satisfies typeof Label.Type)
@@ -27,7 +27,7 @@ export const encodeLabel = (
 /** A session as an earlier host left it. */
 export interface LeftSession {
   readonly identity: Identity
-  readonly program: Program
+  readonly program: LaunchedProgram
   readonly state: State
   readonly sizes: ReadonlyArray<SizeChange>
 }

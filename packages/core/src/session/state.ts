@@ -18,7 +18,7 @@ export interface Identity extends Pick<SessionInfo, "id" | "description" | "tags
 }
 
 /** What the session runs now, or ran last. */
-export interface Program {
+export interface LaunchedProgram {
   readonly recipe: Recipe
   readonly shellNonce: string | undefined
   readonly startedAt: number
@@ -56,7 +56,12 @@ const statusOf = (state: State): Pick<SessionInfo, "status" | "timedOut" | "exit
   }
 }
 
-export const infoOf = (identity: Identity, { recipe, restarts }: Program, state: State, pid?: number): SessionInfo => {
+export const infoOf = (
+  identity: Identity,
+  { recipe, restarts }: LaunchedProgram,
+  state: State,
+  pid?: number,
+): SessionInfo => {
   const { id, title = defaultTitle(recipe), description, tags, size, createdAt } = identity
   const { command, args, cwd, driver, timeoutSeconds = null } = recipe
   return {

@@ -10,14 +10,14 @@ import { ProtocolError } from "../protocol/ProtocolError.js"
 import { countAt, encodeCounts, encodeError, tryAgain } from "../protocol/payloads.js"
 import { openRequests, queuedInputBytes } from "./limits.js"
 import { OutputBatch } from "./OutputBatch.js"
-import type { Program } from "./Program.js"
 import { answer, type Daemon, type Requester } from "./requests.js"
+import type { SupervisedProgram } from "./SupervisedProgram.js"
 
 const hangUpProbeMs = 500
 
 /** The daemon's side of one connection: it turns frames into work, and a program's news into frames. */
 export class Connection implements Requester {
-  program: Program | undefined
+  program: SupervisedProgram | undefined
   /** Set by the first request. Until then, the client gets only version 1 frames. */
   extended = false
   /** Whether the last frame was EXIT or STOPPED, which a client may take its time to reach. */
@@ -130,7 +130,7 @@ export class Connection implements Requester {
     return undefined
   }
 
-  #stop(program: Program): void {
+  #stop(program: SupervisedProgram): void {
     this.#state = "stopping"
     const report = Effect.match(program.forget, {
       onSuccess: () => this.#complete("STOPPED"),

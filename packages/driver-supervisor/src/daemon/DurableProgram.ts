@@ -5,10 +5,10 @@ import { sizes } from "../protocol/frames.js"
 import type { Params, Result, Start } from "../protocol/messages.js"
 import { type DaemonLimits, openRequests } from "./limits.js"
 import { OutputLog } from "./OutputLog.js"
-import { type Client, Program } from "./Program.js"
+import { type Client, SupervisedProgram } from "./SupervisedProgram.js"
 
 /** A program that runs on when its client leaves, with its output kept for the next. */
-export class DurableProgram extends Program {
+export class DurableProgram extends SupervisedProgram {
   readonly host: string
   label: string
   /** Until the first ACK the host may not know of the program, so it must not outlive the connection. */

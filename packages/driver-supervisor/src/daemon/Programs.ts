@@ -7,12 +7,12 @@ import type { Start } from "../protocol/messages.js"
 import { DurableProgram } from "./DurableProgram.js"
 import type { Launcher } from "./launch.js"
 import type { DaemonLimits } from "./limits.js"
-import { type Client, Program } from "./Program.js"
+import { type Client, SupervisedProgram } from "./SupervisedProgram.js"
 
 /** Every program of one daemon. */
 export interface Programs {
   /** Tells the client how the start went. Gives nothing if it was refused outright. */
-  start(start: Start, client: Client): Program | undefined
+  start(start: Start, client: Client): SupervisedProgram | undefined
   /** A host's durable programs, oldest first. */
   keptFor(host: string): ReadonlyArray<DurableProgram>
   /** Ends each program, and tells its client how it ended. */
@@ -25,7 +25,7 @@ export const makePrograms = (
   allowsDurable: boolean,
 ): Effect.Effect<Programs, never, PtyDriver | Machine | Scope.Scope> =>
   Effect.map(FiberSet.makeRuntime<PtyDriver | Machine>(), (fork) => {
-    const all = new Set<Program>()
+    const all = new Set<SupervisedProgram>()
     const durables = () => [...all].filter((program) => program instanceof DurableProgram)
 
     const durableRefusal = (): Failure | undefined => {
@@ -41,7 +41,7 @@ export const makePrograms = (
         if (refusal) return void client.notStarted(refusal)
         const program = start.durable
           ? new DurableProgram(start, start.durable, client, limits)
-          : new Program(start, client)
+          : new SupervisedProgram(start, client)
         all.add(program)
         const remove = Effect.sync(() => {
           all.delete(program)

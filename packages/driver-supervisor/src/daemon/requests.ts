@@ -5,8 +5,8 @@ import { isOperation, type Operation, operations, type Params, type Result, vali
 import { DurableProgram } from "./DurableProgram.js"
 import type { Launched } from "./launch.js"
 import type { DaemonLimits } from "./limits.js"
-import type { Client, Program } from "./Program.js"
 import type { Programs } from "./Programs.js"
+import type { Client, SupervisedProgram } from "./SupervisedProgram.js"
 
 /** What every connection of a daemon shares. */
 export interface Daemon {
@@ -20,7 +20,7 @@ export interface Daemon {
 
 /** The connection that a request came on. */
 export interface Requester extends Client {
-  program: Program | undefined
+  program: SupervisedProgram | undefined
   /** Hangs up once nothing has come for this long. */
   watch(silenceMs: number): void
 }
@@ -34,7 +34,7 @@ const refuse = (message: string): Answer<never> => driverError("Failed", message
 
 const noJobs = driverError("Unsupported", "The supervisor's driver cannot signal the foreground job.")
 
-const withProgram = <A>({ program }: Requester, use: (program: Program) => Answer<A>): Answer<A> =>
+const withProgram = <A>({ program }: Requester, use: (program: SupervisedProgram) => Answer<A>): Answer<A> =>
   program === undefined ? refuse("This request needs a program. Send START or attach first.") : use(program)
 
 const withProcess = <A>(from: Requester, use: (process: Launched) => Answer<A>): Answer<A> =>

@@ -1,6 +1,6 @@
 // The payloads that are JSON: START, REQUEST and REPLY.
 import { limits, type Signal, signalNumbers } from "@ptyard/core"
-import { issueOf } from "@ptyard/core/remote"
+import { faultOf } from "@ptyard/core/internal"
 import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
 import { ProtocolError } from "./ProtocolError.js"
@@ -177,9 +177,8 @@ export const validate = <A, I>(
   value: unknown,
 ): Either.Either<A, ProtocolError> =>
   Either.mapLeft(Schema.decodeUnknownEither(schema)(value), (error) => {
-    const { path, message } = issueOf(error)
-    const field = path.length > 0 ? `${path.join(".")}: ` : ""
-    return new ProtocolError({ message: `Invalid ${what}: ${`${field}${message}`.slice(0, 200)}.` })
+    const { path, problem } = faultOf(error)
+    return new ProtocolError({ message: `Invalid ${what}: ${`${path.join(".") || "it"} ${problem}`.slice(0, 200)}.` })
   })
 
 export const decodeJson = <A, I>(

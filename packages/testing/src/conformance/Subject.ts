@@ -1,11 +1,16 @@
-import type { DriverError, ExitStatus, PtyProcess, Signal, WriteError } from "@ptyard/core"
+import type { Capabilities, DriverError, ExitStatus, PtyProcess, Signal, WriteError } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Scope from "effect/Scope"
 import { toBytes } from "../bytes.js"
 import { asExitCode, exitCode, insist, quote, sameStatus } from "./expectations.js"
 import type { Transcript } from "./Transcript.js"
-import type { Trial } from "./Trial.js"
+
+/** What a program needs of the case that started it. */
+interface Starter {
+  readonly capabilities: Capabilities
+  awaiting<A, E>(what: () => string, effect: Effect.Effect<A, E>): Effect.Effect<A, E>
+}
 
 /** A program that a case has started, with the ways to wait on it. */
 export class Subject {
@@ -14,7 +19,7 @@ export class Subject {
   readonly #factsTaken = new Map<string, number>()
 
   constructor(
-    private readonly trial: Trial,
+    private readonly trial: Starter,
     readonly process: PtyProcess,
     readonly output: Transcript,
     private readonly scope: Scope.CloseableScope,

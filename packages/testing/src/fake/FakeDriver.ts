@@ -7,6 +7,7 @@ import {
   type SpawnError,
   type SpawnSpec,
 } from "@ptyard/core"
+import { programsAreSimulated } from "@ptyard/core/internal"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -74,7 +75,8 @@ export class FakeDriver {
       capabilities: this.#capabilities,
       spawn: (spec, onOutput) => this.#spawn(spec, onOutput),
     })
-    this.layer = Layer.succeedContext(Context.make(PtyDriver, driver).pipe(Context.add(Machine, this.machine)))
+    const services = Context.make(PtyDriver, driver).pipe(Context.add(Machine, this.machine))
+    this.layer = Layer.scopedContext(Effect.as(Effect.locallyScoped(programsAreSimulated, true), services))
   }
 
   /** Every program that was spawned, running or not, oldest first. */
@@ -135,7 +137,7 @@ export class FakeDriver {
       return yield* Effect.uninterruptible(
         Effect.suspend(() => {
           const script = this.#scriptOf(spec.command)
-          const terminal = new FakeTerminal(spec.size, onOutput)
+          const terminal = new FakeTerminal<FakeProcess>(spec.size, onOutput)
           const program = new FakeProcess(spec, terminal, kernel)
           terminal.sessionGroup.push(program)
           if (script === undefined) program.inputCapacity = Number.POSITIVE_INFINITY

@@ -44,14 +44,14 @@ export class FakeProcess {
   #stopped = false
   #fiber: Fiber.RuntimeFiber<unknown, unknown> | undefined
   readonly #traps = new Map<Signal, (() => void) | "ignore">()
-  readonly #terminal: FakeTerminal
+  readonly #terminal: FakeTerminal<FakeProcess>
   readonly #kernel: Kernel
 
   /** @internal */
   constructor(
     /** What the host asked for, except where the fake lacks the capability to honour it. */
     readonly spec: SpawnSpec,
-    terminal: FakeTerminal,
+    terminal: FakeTerminal<FakeProcess>,
     kernel: Kernel,
   ) {
     this.#terminal = terminal

@@ -1,26 +1,33 @@
 import type { DriverError, ExitStatus, Reader, Signal, Size } from "@ptyard/core"
 import type * as Exit from "effect/Exit"
 import { Changes } from "../Changes.js"
-import type { FakeProcess } from "./FakeProcess.js"
 import { LineDiscipline } from "./LineDiscipline.js"
 
 /** Bytes that a terminal holds in each direction before the writer has to wait. */
 export const terminalCapacity = 4_096
 
+/** What a terminal needs of a process. */
+interface Signalled {
+  readonly pid: number
+  readonly running: boolean
+  readonly stopped: boolean
+  kill(signal: Signal): void
+}
+
 /** The kernel's side of one fake terminal: its bytes in both directions, and the processes started on it. */
-export class FakeTerminal {
+export class FakeTerminal<Process extends Signalled> {
   readonly changes = new Changes()
   readonly discipline = new LineDiscipline()
   /** The program first, then all that descend from it. */
-  readonly processes: Array<FakeProcess> = []
+  readonly processes: Array<Process> = []
   /** Those that left the terminal's session. */
-  readonly detached = new Set<FakeProcess>()
+  readonly detached = new Set<Process>()
   /** Those that are blocked in a read, and how many reads there have been. */
-  readonly readers = new Set<FakeProcess>()
+  readonly readers = new Set<Process>()
   reads = 0
   /** The program's own process group. */
-  readonly sessionGroup: Array<FakeProcess> = []
-  foregroundJob: FakeProcess | undefined
+  readonly sessionGroup: Array<Process> = []
+  foregroundJob: Process | undefined
   /** Every byte that the host has written. */
   readonly typed: Array<Uint8Array> = []
   inputCapacity = terminalCapacity
@@ -45,7 +52,7 @@ export class FakeTerminal {
   }
 
   /** The process group that has the terminal. */
-  get foreground(): ReadonlyArray<FakeProcess> {
+  get foreground(): ReadonlyArray<Process> {
     const job = this.foregroundJob
     return job?.running && !job.stopped ? [job] : this.sessionGroup
   }

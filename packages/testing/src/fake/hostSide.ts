@@ -14,7 +14,7 @@ import type * as Scope from "effect/Scope"
 import type { FakeProcess } from "./FakeProcess.js"
 import type { FakeTerminal } from "./FakeTerminal.js"
 
-const writer = (terminal: FakeTerminal): PtyProcess["write"] => {
+const writer = (terminal: FakeTerminal<FakeProcess>): PtyProcess["write"] => {
   const turns: Array<object> = []
   const send = (bytes: Uint8Array, turn: object) =>
     Effect.gen(function* () {
@@ -46,7 +46,7 @@ const writer = (terminal: FakeTerminal): PtyProcess["write"] => {
 /** The host's end of a fake terminal, with the weaker behaviour of each capability that it lacks. */
 export const hostSide = (
   program: FakeProcess,
-  terminal: FakeTerminal,
+  terminal: FakeTerminal<FakeProcess>,
   can: Capabilities,
 ): Effect.Effect<PtyProcess, never, Scope.Scope> => {
   let disowned = false

@@ -1,4 +1,4 @@
-import { beforeSequence, type Terminal } from "./internals.js"
+import { beforeSequence, type Xterm } from "./internals.js"
 
 /** The five flags that kitty's protocol defines. */
 const knownFlags = 0b11111
@@ -14,9 +14,9 @@ export class KeyModes {
   modifyOtherKeys = 0
   /** Each screen has its own stack of kitty's flags. The last are in force. */
   #stacks = { normal: [0], alternate: [0] }
-  readonly #terminal: Terminal
+  readonly #terminal: Xterm
 
-  constructor(terminal: Terminal, reply: (text: string) => void) {
+  constructor(terminal: Xterm, reply: (text: string) => void) {
     this.#terminal = terminal
     const on = (prefix: string, final: string, act: (first: number, second: number) => void): void =>
       beforeSequence(terminal, { prefix, final }, ([first = 0, second = 0], length) =>

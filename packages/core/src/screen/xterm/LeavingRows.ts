@@ -1,17 +1,17 @@
 import { type EmulatorEvents, type Rows, usedRows } from "../Emulator.js"
 import { blankRow } from "./blankRows.js"
-import { beforeSequence, type Terminal } from "./internals.js"
+import { beforeSequence, type Xterm } from "./internals.js"
 
 /**
  * Hands over each row just before it leaves the normal screen. The terminal's own scroll event comes too late, and
  * misses most of the ways in which a row can go.
  */
 export class LeavingRows {
-  readonly #terminal: Terminal
+  readonly #terminal: Xterm
   readonly #rows: Rows
   readonly #events: EmulatorEvents
 
-  constructor(terminal: Terminal, rows: Rows, events: EmulatorEvents) {
+  constructor(terminal: Xterm, rows: Rows, events: EmulatorEvents) {
     this.#terminal = terminal
     this.#rows = rows
     this.#events = events

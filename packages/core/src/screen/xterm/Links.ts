@@ -1,4 +1,4 @@
-import type { Terminal } from "./internals.js"
+import type { Xterm } from "./internals.js"
 
 /** As long as other terminals take. Text with a longer address is no link. */
 const maxAddress = 2_083
@@ -15,7 +15,7 @@ export class Links {
   #lastNumber = 0
 
   /** Takes over a terminal's links. */
-  follow({ _inputHandler: handler }: Terminal): void {
+  follow({ _inputHandler: handler }: Xterm): void {
     handler.setHyperlink = (payload) => {
       const start = payload.indexOf(";") + 1
       if (start === 0) return true

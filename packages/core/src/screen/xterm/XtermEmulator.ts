@@ -11,7 +11,7 @@ import { copyBlankRows } from "./blankRows.js"
 import { selectCharsets } from "./charsets.js"
 import { dump, keepDumpable } from "./dump.js"
 import { InterruptedLine } from "./InterruptedLine.js"
-import { type Buffer, beforeSequence, type Line, openTerminal, type Terminal, trimTerminal } from "./internals.js"
+import { type Buffer, beforeSequence, type Line, openTerminal, trimTerminal, type Xterm } from "./internals.js"
 import { KeyModes } from "./KeyModes.js"
 import { LeavingRows } from "./LeavingRows.js"
 import { Links } from "./Links.js"
@@ -44,7 +44,7 @@ let spareCodePoints: Uint32Array | undefined
 /** The emulator, on @xterm/headless. */
 export class XtermEmulator implements BypassableEmulator {
   title = ""
-  readonly #terminal: Terminal
+  readonly #terminal: Xterm
   readonly #events: EmulatorEvents
   readonly #normal: Buffer
   readonly #rows: { readonly normal: Rows; readonly alternate: Rows }

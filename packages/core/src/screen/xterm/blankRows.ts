@@ -1,10 +1,10 @@
-import { cellWords, type Line, type Terminal } from "./internals.js"
+import { cellWords, type Line, type Xterm } from "./internals.js"
 
 /** The last blank row that any terminal needed. */
 let blank: Line | undefined
 
 /** A row to copy, as wide as the terminal, and erased to the pen's background or else the default one. */
-export const blankRow = (terminal: Terminal, background: "pen" | "default"): Line => {
+export const blankRow = (terminal: Xterm, background: "pen" | "default"): Line => {
   const attributes = background === "pen" ? terminal._inputHandler._eraseAttrData() : undefined
   if (blank?.length !== terminal.cols || blank._data[cellWords - 1] !== (attributes?.bg ?? 0))
     blank = terminal._bufferService.buffers.active.getBlankLine(attributes)
@@ -12,7 +12,7 @@ export const blankRow = (terminal: Terminal, background: "pen" | "default"): Lin
 }
 
 /** Inserts or deletes rows at the cursor. Those that are pushed out come in again, blank, at the other end. */
-const shiftRows = (terminal: Terminal, direction: "down" | "up", wanted: number): boolean => {
+const shiftRows = (terminal: Xterm, direction: "down" | "up", wanted: number): boolean => {
   const handler = terminal._inputHandler
   handler._restrictCursor()
   const buffer = terminal._bufferService.buffers.active
@@ -34,7 +34,7 @@ const shiftRows = (terminal: Terminal, direction: "down" | "up", wanted: number)
  * Has the terminal clear and scroll by copying a blank row over those that it has. By itself it makes new rows and fills
  * them cell by cell, which is a third of the work of an editor's redraws.
  */
-export const copyBlankRows = (terminal: Terminal): void => {
+export const copyBlankRows = (terminal: Xterm): void => {
   const handler = terminal._inputHandler
   const reset = handler._resetBufferLine
   handler._resetBufferLine = (y, sparesProtected) => {

@@ -1,4 +1,4 @@
-import type { Charset, Terminal } from "./internals.js"
+import type { Charset, Xterm } from "./internals.js"
 
 /** `ESC slot name` puts a character set in one of four slots. Some slots have a second sign. */
 const slots = "()*+"
@@ -11,7 +11,7 @@ const nameOfTable = new WeakMap<object, string>()
 const isSelection = (id: number): boolean => id < 0x10000 && allSlots.includes(String.fromCharCode(id >> 8))
 
 /** Selects character sets with one handler, where the terminal has one for each slot and name, and notes their names. */
-export const selectCharsets = ({ _inputHandler: handler, _charsetService: charsets }: Terminal): void => {
+export const selectCharsets = ({ _inputHandler: handler, _charsetService: charsets }: Xterm): void => {
   const parser = handler._parser
   parser._escHandlers = Object.fromEntries(
     Object.entries(parser._escHandlers).filter(([id]) => !isSelection(Number(id))),

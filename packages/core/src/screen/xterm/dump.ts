@@ -1,6 +1,6 @@
 import { cellsOf } from "../widths.js"
 import { selection } from "./charsets.js"
-import { type Buffer, cellWords, fgFlags, type Terminal, underlineOf } from "./internals.js"
+import { type Buffer, cellWords, fgFlags, underlineOf, type Xterm } from "./internals.js"
 import type { KeyModes } from "./KeyModes.js"
 import type { Links } from "./Links.js"
 import { defaultPen, PenSequences } from "./Pen.js"
@@ -8,7 +8,7 @@ import { spansOf } from "./spans.js"
 
 /** All that holds a terminal's state. */
 export interface State {
-  readonly terminal: Terminal
+  readonly terminal: Xterm
   readonly links: Links
   readonly keys: KeyModes
 }
@@ -24,7 +24,7 @@ const moveTo = (x: number, y: number): string => `\x1b[${y + 1};${x + 1}H`
 const toColumn = (x: number): string => `\x1b[${x + 1}G`
 
 /** Keeps a terminal out of the few states that no sequences could bring another to. */
-export const keepDumpable = ({ _inputHandler: handler, _charsetService: charsets }: Terminal): void => {
+export const keepDumpable = ({ _inputHandler: handler, _charsetService: charsets }: Xterm): void => {
   // It restores the character set in use but not its slot, and the underline's flag but not its style.
   const restoreCursor = handler.restoreCursor.bind(handler)
   handler.restoreCursor = () => {
@@ -44,7 +44,7 @@ export const dump = (state: State, carried: string): string => new Dumper(state)
 /** Each part is written while the modes that would get in its way are still unset, so the order matters. */
 class Dumper {
   readonly #state: State
-  readonly #terminal: Terminal
+  readonly #terminal: Xterm
   readonly #pens = new PenSequences()
 
   constructor(state: State) {

@@ -142,7 +142,7 @@ export interface InputHandler {
   onColor(listener: (requests: ReadonlyArray<ColourRequest>) => void): void
 }
 
-export interface Terminal {
+export interface Xterm {
   readonly cols: number
   readonly rows: number
   readonly options: { convertEol: boolean; cursorBlink: boolean }
@@ -179,15 +179,15 @@ export interface Terminal {
 }
 
 /** The terminal behind the public one, whose wrapping would only take up memory. */
-export const openTerminal = ({ cols, rows }: Size): Terminal => {
+export const openTerminal = ({ cols, rows }: Size): Xterm => {
   const outer = new xterm.Terminal({ cols, rows, scrollback: 0, allowProposedApi: true, logLevel: "off" })
   outer.unicode.register(widths)
   outer.unicode.activeVersion = widths.version
-  return (outer as unknown as { _core: Terminal })._core
+  return (outer as unknown as { _core: Xterm })._core
 }
 
 /** Frees what a terminal does not need once all its handlers are in place. It is most of an idle session's memory. */
-export const trimTerminal = ({ _inputHandler: handler }: Terminal): void => {
+export const trimTerminal = ({ _inputHandler: handler }: Xterm): void => {
   handler._parseBuffer = undefined
   // A list that has been pushed to has room for sixteen more.
   for (const table of [handler._parser._csiHandlers, handler._parser._escHandlers])
@@ -196,7 +196,7 @@ export const trimTerminal = ({ _inputHandler: handler }: Terminal): void => {
 
 /** Sees a control sequence before the terminal acts on it, if it does. */
 export const beforeSequence = (
-  terminal: Terminal,
+  terminal: Xterm,
   id: SequenceId,
   see: (params: Int32Array, length: number) => void,
 ): void =>

@@ -1,5 +1,5 @@
 import { cellsAdded, widthOf, widths } from "../widths.js"
-import { bgFlags, cellWords, content, emptyCell, type InputHandler, type Terminal } from "./internals.js"
+import { bgFlags, cellWords, content, emptyCell, type InputHandler, type Xterm } from "./internals.js"
 
 const { widthShift } = content
 
@@ -8,7 +8,7 @@ const { widthShift } = content
  * the terminal is given each of the others. It is given them singly, since it mends a half-overwritten wide character
  * only at the ends of a run, and the screen must not depend on where a chunk ends.
  */
-export const quickPrint = (terminal: Terminal): InputHandler["print"] => {
+export const quickPrint = (terminal: Xterm): InputHandler["print"] => {
   const { _inputHandler: handler, _charsetService: charsets, coreService } = terminal
   const { buffers } = terminal._bufferService
   const parser = handler._parser

@@ -1,10 +1,10 @@
 import { version } from "../../version.js"
 import type { Colours } from "../colours.js"
 import { cellPixels } from "../ScreenView.js"
-import { beforeSequence, type Terminal } from "./internals.js"
+import { beforeSequence, type Xterm } from "./internals.js"
 
 /** Passes on the terminal's answers, and gives those that it leaves to a window: colours, sizes and a name. */
-export const answerQueries = (terminal: Terminal, colours: Colours, reply: (text: string) => void): void => {
+export const answerQueries = (terminal: Xterm, colours: Colours, reply: (text: string) => void): void => {
   terminal.coreService.triggerDataEvent = reply
   terminal._inputHandler.onColor((requests) => {
     for (const request of requests) {

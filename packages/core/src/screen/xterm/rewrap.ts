@@ -1,5 +1,5 @@
 import type { Size } from "../../driver/PtyDriver.js"
-import { bgFlags, cellWords, content, emptyCell, type Line, type Terminal } from "./internals.js"
+import { bgFlags, cellWords, content, emptyCell, type Line, type Xterm } from "./internals.js"
 
 interface Place {
   readonly x: number
@@ -29,7 +29,7 @@ const cutOff = (line: Line, cols: number): void => {
  * The terminal can rewrap lines by itself, but it leaves the cursor in its column, where new text overwrites old, moves
  * accents to other letters, and needs a scrollback of up to half a million rows to do it in.
  */
-export const rewrap = (terminal: Terminal, size: Size, topRowLeaves: (continues: boolean) => void): void => {
+export const rewrap = (terminal: Xterm, size: Size, topRowLeaves: (continues: boolean) => void): void => {
   const { normal: buffer, alt } = terminal._bufferService.buffers
   const { lines } = buffer
   const old = Array.from({ length: lines.length }, (_, y) => lines.get(y))

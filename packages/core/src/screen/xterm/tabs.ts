@@ -1,6 +1,6 @@
 // A tab leaves its mark in the cells that it crosses, as control characters, which no program can print. The marks
 // then move, and are overwritten or erased, as any text is.
-import { cellWords, content, emptyCell, type Line, type Terminal } from "./internals.js"
+import { cellWords, content, emptyCell, type Line, type Xterm } from "./internals.js"
 
 const first = 1
 const middle = 2
@@ -21,7 +21,7 @@ export const tabLength = (line: Line, x: number, end: number): number => {
 }
 
 /** Has each tab on the normal screen mark the cells that it crosses, unless it only moves the cursor over text. */
-export const markTabs = ({ _inputHandler: handler, _bufferService: { buffers } }: Terminal): void => {
+export const markTabs = ({ _inputHandler: handler, _bufferService: { buffers } }: Xterm): void => {
   const move = handler.tab.bind(handler)
   handler.tab = () => {
     const { normal } = buffers

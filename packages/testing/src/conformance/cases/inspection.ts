@@ -8,7 +8,7 @@ import type { Step } from "../steps/Step.js"
 import type { Trial } from "../Trial.js"
 
 /** With `inspect`, only the true answer will do. Without it, "unknown" does too, but a wrong answer never. */
-const eventually = (trial: Trial, program: Subject, what: string, holds: (reader: Reader) => boolean) =>
+const untilReader = (trial: Trial, program: Subject, what: string, holds: (reader: Reader) => boolean) =>
   trial.poll(
     what,
     program.process.reader,
@@ -16,7 +16,7 @@ const eventually = (trial: Trial, program: Subject, what: string, holds: (reader
   )
 
 const reading = (trial: Trial, program: Subject) =>
-  eventually(trial, program, 'the answer "reading"', ({ state }) => state === "reading")
+  untilReader(trial, program, 'the answer "reading"', ({ state }) => state === "reading")
 
 const neverReading = (trial: Trial, does: Step) =>
   Effect.gen(function* () {
@@ -28,11 +28,11 @@ const neverReading = (trial: Trial, does: Step) =>
       )
       yield* Effect.sleep(2)
     }
-    yield* eventually(trial, program, 'the answer "busy"', ({ state }) => state === "busy")
+    yield* untilReader(trial, program, 'the answer "busy"', ({ state }) => state === "busy")
     yield* program.close
   })
 
-/** The same check serves a driver without `inspect`, since `eventually` lets that one answer "unknown". */
+/** The same check serves a driver without `inspect`, since `untilReader` lets that one answer "unknown". */
 const inspecting = (name: string, body: Parameters<typeof claim>[1]) =>
   given("inspect", claim(name, body), claim(`${name}, or says that it cannot tell`, body))
 

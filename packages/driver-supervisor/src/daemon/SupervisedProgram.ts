@@ -27,7 +27,7 @@ export interface Client {
 }
 
 /** A program and its terminal, in the daemon. It ends when its client leaves. */
-export class Program {
+export class SupervisedProgram {
   readonly unit = newUnitName()
   readonly input = new InputQueue()
   protected client: Client | undefined

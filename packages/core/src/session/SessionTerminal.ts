@@ -14,7 +14,7 @@ import { logFault } from "../telemetry.js"
 import type { SessionServices } from "./SessionServices.js"
 
 /** A session's terminal: its output and screen, its input, and its waits. One program after another runs in it. */
-export class Terminal {
+export class SessionTerminal {
   readonly output: SessionOutput
   readonly display: Display
   readonly input: ProgramInput
@@ -33,7 +33,7 @@ export class Terminal {
     size: Size,
     { screen, answerQueries, keepTabs, colours }: Recipe,
     status: () => Status,
-  ): Effect.Effect<Terminal, never, Scope.Scope> {
+  ): Effect.Effect<SessionTerminal, never, Scope.Scope> {
     return Effect.gen(function* () {
       const { rules, clock, buffers, history, fork } = services
       const { maxOutput } = rules
@@ -66,7 +66,7 @@ export class Terminal {
         output,
         lines && new Screen({ size, history: lines, flow, changes, reply, onFault, keepTabs, colours }),
       )
-      return new Terminal(display, input, new Dialogue(services, display, input, status))
+      return new SessionTerminal(display, input, new Dialogue(services, display, input, status))
     })
   }
 

@@ -1,2 +1,0 @@
-// For `ptyard/node-pty`. Not a public interface: any release may change it.
-export { loadFailure, nodePtyTerminals } from "../terminals.js"
