@@ -65,11 +65,30 @@ const faultIn = ({ name, folder, manifest }: (typeof packages)[number], file: st
   return specifier.replace(sibling.manifest.name, ".") in sibling.manifest.exports ? undefined : "is not public"
 }
 
+const sourcesIn = (folder: string): Array<string> => filesUnder(join(root, folder, "src"), /(?<!\.generated)\.ts$/)
+
+/** Each chain of imports, of types too, that leads back to where it began. The layering rules that out between packages. */
+const circlesAmong = (files: ReadonlyArray<string>): Array<string> => {
+  const unvisited = new Set(files)
+  const visit = (file: string, chain: ReadonlyArray<string>): Array<string> => {
+    if (chain.includes(file)) {
+      const circle = [...chain.slice(chain.indexOf(file)), file].map((one) => relative(root, one))
+      return [`These import each other in a circle: ${circle.join(" > ")}.`]
+    }
+    if (!unvisited.delete(file)) return []
+    return importsOf(file).flatMap((specifier) =>
+      visit(resolve(dirname(file), specifier.replace(/\.js$/, ".ts")), [...chain, file]),
+    )
+  }
+  return files.flatMap((file) => visit(file, []))
+}
+
 /** What the all-in-one package does not install, it has bundled. */
 const allInOne = { ...readManifest(".").devDependencies, ...dependenciesOf(readManifest(".")) }
 
 const faults = packages.flatMap((one) => [
-  ...filesUnder(join(root, one.folder, "src"), /(?<!\.generated)\.ts$/).flatMap((file) =>
+  ...circlesAmong(sourcesIn(one.folder)),
+  ...sourcesIn(one.folder).flatMap((file) =>
     importsOf(file).flatMap((specifier) => {
       const fault = faultIn(one, file, specifier)
       return fault === undefined ? [] : `${relative(root, file)}: the import of ${specifier} ${fault}.`

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process"
 import { writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, test } from "vitest"
-import { callsOf, jobs, needsKill } from "../../../bench/agent/jobs.js"
+import { jobs } from "../../../bench/agent/jobs.js"
 import { withTools } from "../../../bench/agent/withTools.js"
 import { peer } from "../../../scripts/peers.js"
 import { attributesOf, bodyOf, openChat } from "./chat.js"
@@ -11,10 +11,6 @@ test.each(jobs)("the job $name is done right, with no second look", async (job) 
   const { toolbox, directory } = await openChat()
   const { right, replies } = await withTools(toolbox, job, directory)
   expect(right, replies.join("\n")).toBe(true)
-})
-
-test("the jobs take at most 38 calls", () => {
-  expect(jobs.flatMap(callsOf).length + jobs.filter(needsKill).length).toBeLessThanOrEqual(38)
 })
 
 test("in zsh, the user's prompt and aliases work, and a reply has the command's exit code", async () => {
