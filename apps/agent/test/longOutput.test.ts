@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest"
-import { looksLikeError } from "../src/reply/errorLines.js"
+import { looksLikeError } from "../../../packages/core/src/search/errorLines.js"
 import { printedLines } from "../src/reply/waited.js"
 import { attributesOf, bodyOf, openChat, sh } from "./chat.js"
 

@@ -1,4 +1,5 @@
 import { Machine } from "@ptyard/core"
+import { sessionCalls } from "@ptyard/core/internal"
 import { FakeDriver } from "@ptyard/testing"
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
@@ -205,4 +206,17 @@ describe("a terminal that has ended", () => {
       expect((await alice.ok("GET", "/overview")).terminals.map(({ id }: any) => id)).toEqual(ids.slice(2)),
     )
   })
+})
+
+it("describes every call of a session in OpenAPI, with each of its options", async () => {
+  const { alice } = await inMemory()
+  const { paths } = await alice.ok("GET", "/openapi.json")
+  for (const [name, { argument, options = {} }] of Object.entries(sessionCalls)) {
+    const { requestBody } = paths[`/pty-sessions/{id}/${name}`].post
+    expect(Object.keys(requestBody?.content["application/json"].schema.properties ?? {}), name).toEqual([
+      ...(argument ? [argument.name] : []),
+      ...Object.keys(options),
+    ])
+  }
+  expect(paths["/pty/{ptyID}/connect"].get.summary).toContain("WebSocket")
 })

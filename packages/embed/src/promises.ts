@@ -1,4 +1,3 @@
-import { InvalidArgumentError } from "@ptyard/core"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
@@ -40,18 +39,22 @@ export const run = async <A>(effect: Effect.Effect<A, unknown>, signal?: AbortSi
     : withCaller(Cause.originalError(Cause.squash(exit.cause)), caller)
 }
 
+/** Takes the signal out of a call's options. A `RegExp` stays as it is, for the call to refuse: its copy would be `{}`. */
+export const withoutSignal = <Options extends object>(
+  given: (Options & Abortable) | undefined,
+): [Options, AbortSignal | undefined] => {
+  if (given instanceof RegExp) return [given, undefined]
+  const { signal, ...options } = given ?? {}
+  return [options as Options, signal]
+}
+
 /** Calls a method whose options may hold a signal. */
 export const call = <Options extends object, A>(
   method: (options: Options) => Effect.Effect<A, unknown>,
   given: (Options & Abortable) | undefined,
 ): Promise<A> => {
-  // A copy of it would be empty options, and a wait would look for nothing.
-  if (given instanceof RegExp) {
-    const message = "options must be an object, not a RegExp. Give that as its pattern."
-    return run(new InvalidArgumentError({ field: "options", message }))
-  }
-  const { signal, ...options } = given ?? {}
-  return run(method(options as Options), signal)
+  const [options, signal] = withoutSignal(given)
+  return run(method(options), signal)
 }
 
 /** Starts when it is iterated. Leaving the loop closes the stream, so it paces no program any longer. */

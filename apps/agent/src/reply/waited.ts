@@ -1,7 +1,7 @@
 // What a wait printed, shaped for a reader with little room. Nothing here touches a session.
 import type { Line, WaitResult } from "@ptyard/core"
+import { looksLikeError } from "@ptyard/core/internal"
 import { toolLimits } from "../limits.js"
-import { looksLikeError } from "./errorLines.js"
 import type { Matches } from "./Matches.js"
 import { fullRoom, type Room } from "./Room.js"
 import { type Entry, foldFrames } from "./stackFrames.js"

@@ -12,7 +12,6 @@ import {
   symlinkSync,
   writeFileSync,
 } from "node:fs"
-import { createServer, request } from "node:http"
 import { dirname, join } from "node:path"
 import { findHome } from "@ptyard/embed/daemon"
 import * as Effect from "effect/Effect"
@@ -152,35 +151,6 @@ it("refuses a directory that someone else owns, or could write to", async () => 
   chmodSync(open, 0o777)
   expect(await refusal(open)).toContain("can be written by other users")
   expect(await refusal(join(root, "x".repeat(100)))).toContain("too long for a socket")
-})
-
-it("works with an older daemon, and says when a feature needs a restart", async () => {
-  const [older, newer] = [user(), user()]
-  await older.run("start", "dev", "--until", "input", "--", "cat")
-  // The real daemon behind a door that gives an earlier release, and renames what that release did not have.
-  mkdirSync(newer.home, { mode: 0o700 })
-  const door = createServer(async (incoming, response) => {
-    const body = Buffer.concat(await incoming.toArray())
-      .toString()
-      .replace('"whole"', '"wholeLater"')
-    const path = incoming.url.replace("/daemon/read", "/daemon/readLater")
-    request({ socketPath: join(older.home, "daemon.sock"), path, method: "POST" }, (answer) =>
-      answer.pipe(response.writeHead(answer.statusCode, { "ptyard-release": "0.0.1" })),
-    ).end(body)
-  }).listen(join(newer.home, "daemon.sock"))
-  onTestFinished(() => void door.close())
-  const run = (...args: Array<string>) => newer.run(...args, "--project", older.directory)
-
-  expect(await run("send", "dev", "one")).toEqual({ stdout: "one\none\n", stderr: "", status: 0 })
-  for (const args of [
-    ["read", "dev"],
-    ["send", "dev", "two", "--whole"],
-  ])
-    expect(await run(...args)).toMatchObject({
-      stderr: expect.stringMatching(/release 0\.0\.1.*needs a restart/),
-      status: 125,
-    })
-  expect((await older.run("read", "dev")).stdout).toBe("one\none\n")
 })
 
 it("keeps its terminals when its installation is deleted, and says that a picture needs a restart", async () => {

@@ -1,25 +1,36 @@
 import * as HttpApiBuilder from "@effect/platform/HttpApiBuilder"
 import * as HttpRouter from "@effect/platform/HttpRouter"
-import { ParsedSearchParams } from "@effect/platform/HttpServerRequest"
-import { type Session, SessionNotFoundError, type SpawnOptions, waitForFirst } from "@ptyard/core"
-import { type Answer, answeredBy, argumentsOf, fromJson, type MemberName, sessionMembers } from "@ptyard/core/remote"
+import { HttpServerRequest, ParsedSearchParams } from "@effect/platform/HttpServerRequest"
+import { type SessionInfo, SessionNotFoundError, type SpawnOptions, waitForFirst } from "@ptyard/core"
+import {
+  type Answer,
+  answeredBy,
+  type Body,
+  type Call,
+  type CallName,
+  forEachCall,
+  fromJson,
+  givenInBody,
+  invoke,
+  sessionCalls,
+} from "@ptyard/core/internal"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
 import * as Predicate from "effect/Predicate"
 import * as Record from "effect/Record"
 import * as Stream from "effect/Stream"
-import { readBody } from "../api/decode.js"
+import { decode, readBody } from "../api/decode.js"
 import { refuse } from "../api/errors.js"
 import type { PtyApi } from "../api/PtyApi.js"
 import { callersTerminals } from "../terminals/Terminals.js"
-import { type Failure, respond, streamed } from "./respond.js"
+import { type Failure, linesOfJson, respond, streamed } from "./respond.js"
+import { type OwnerCallName, SessionsNamed } from "./SessionsGroup.js"
 
 /** True in the user's own daemon, whose clients guard their directories and ask permission for themselves. */
 export class IsDaemon extends Context.Reference<IsDaemon>()("ptyard/server/IsDaemon", {
   defaultValue: (): boolean => false,
 }) {}
-
-type Body = Readonly<Record<string, unknown>>
 
 const body = readBody(fromJson)
 
@@ -62,51 +73,63 @@ const follow = (items: Stream.Stream<unknown, Failure>) =>
     return streamed(Stream.interruptWhenDeferred(items, yield* shared.connections.enter({ principal, project })))
   })
 
-const namedSession = Effect.gen(function* () {
-  const { id = "" } = yield* HttpRouter.params
-  const { createdAt } = yield* ParsedSearchParams
-  const session = yield* (yield* callersTerminals).owner.get(id)
-  if (createdAt === undefined || Number(createdAt) === (yield* session.info).createdAt) return session
-  return yield* new SessionNotFoundError({ id, message: `The session ${id} is gone, and another has its name.` })
-})
-
-const callMember = (name: MemberName, session: Session) =>
+/** With `createdAt`, only the session that was created then, and no later one of its name. */
+const sessionOf = (id: string, createdAt: unknown) =>
   Effect.gen(function* () {
-    const member = sessionMembers[name]
+    const session = yield* (yield* callersTerminals).owner.get(id)
+    if (createdAt === undefined || Number(createdAt) === (yield* session.info).createdAt) return session
+    return yield* new SessionNotFoundError({ id, message: `The session ${id} is gone, and another has its name.` })
+  })
+
+const hold = (result: unknown) => follow(Stream.concat(Stream.succeed(result), Stream.never))
+
+/** A call's result as a stream of one item, whose first blank line tells the client that the call has begun. */
+const begun = (call: Effect.Effect<unknown, Failure>) =>
+  Effect.flatMap(Effect.zipLeft(Effect.forkScoped(Effect.interruptible(call)), Effect.yieldNow()), (fiber) =>
+    follow(Stream.fromEffect(Fiber.join(fiber))),
+  )
+
+const callSession = (call: Call, name: CallName) =>
+  Effect.gen(function* () {
+    const session = yield* sessionOf((yield* HttpRouter.params).id ?? "", (yield* ParsedSearchParams).createdAt)
     if (name === "remove" || name === "disown") yield* inCharge
     if (name === "restart") return yield* launch(session.restart)
     if (name === "remove") return yield* Effect.andThen(session.remove, session.info)
-    const args = argumentsOf(member, yield* member.waits ? waitBody : body)
-    const result = member.takes ? Reflect.apply(session[name] as () => unknown, session, args) : session[name]
-    if (member.holds)
-      return yield* follow(Stream.concat(Stream.succeed(yield* result as Effect.Effect<unknown>), Stream.never))
-    return yield* member.streams ? follow(result) : (result as Effect.Effect<unknown, Failure>)
+    const namesPosition = call.options?.as !== undefined || call === sessionCalls.forget
+    const outcome = invoke(call, session[name], givenInBody(call, yield* namesPosition ? waitBody : body))
+    if (call.kind === "stream") return yield* follow(outcome as Stream.Stream<unknown, Failure>)
+    const result = outcome as Effect.Effect<unknown, Failure>
+    if (call.kind === "hold") return yield* hold(yield* result)
+    return yield* (yield* HttpServerRequest).headers.accept === linesOfJson ? begun(result) : result
   })
 
-const ownerCalls = {
+const ownerCalls: Record<OwnerCallName, Effect.Effect<unknown, Failure, unknown>> = {
   spawn: Effect.flatMap(callersTerminals, ({ owner }) =>
     launch((options) => Effect.flatMap(owner.spawn({ screen: "live", ...options }), ({ info }) => info)),
   ),
   list: Effect.flatMap(callersTerminals, ({ owner }) => owner.list),
   first: Effect.gen(function* () {
-    const { ids, ...options } = yield* waitBody
-    if (!Array.isArray(ids)) return yield* Effect.fail(refuse("invalid", "ids must be a list of sessions' ids."))
-    const sessions = yield* Effect.forEach(new Set(ids), (yield* callersTerminals).owner.get)
+    const { ids, createdAt, ...options } = yield* waitBody
+    const named = yield* decode(SessionsNamed, { ids, createdAt }, "the body")
+    const sessions = yield* Effect.forEach(named.ids, (id, index) => sessionOf(id, named.createdAt?.[index]))
     return { ...(yield* waitForFirst(sessions, options)), session: undefined }
   }),
   events: Effect.flatMap(callersTerminals, ({ owner }) => Effect.flatMap(owner.events, follow)),
+  reader: Effect.gen(function* () {
+    const { owner } = yield* callersTerminals
+    const as = yield* sessionCalls.forget.argument.check((yield* waitBody).as)
+    const forgetIn = ({ id }: SessionInfo) => Effect.ignore(Effect.flatMap(owner.get(id), (one) => one.forget(as)))
+    yield* Effect.addFinalizer(() => Effect.flatMap(owner.list, Effect.forEach(forgetIn)))
+    return yield* hold(null)
+  }),
 }
-
-const memberCalls = (Object.keys(sessionMembers) as ReadonlyArray<MemberName>).map(
-  (name) => [name, Effect.flatMap(namedSession, (session) => callMember(name, session))] as const,
-)
 
 /** Implements the group `ptySessions`. */
 export const sessionHandlers = (api: typeof PtyApi) =>
   HttpApiBuilder.group(api, "ptySessions", (handlers) => {
     // The compiler knows the endpoints by one type, and so takes the first handler for all of them.
     let all = handlers
-    for (const [name, call] of [...Object.entries(ownerCalls), ...memberCalls])
+    for (const [name, call] of Object.entries({ ...ownerCalls, ...forEachCall(callSession) }))
       all = all.handleRaw(name, () => respond(call as Effect.Effect<unknown, Failure>)) as typeof handlers
     return all as HttpApiBuilder.Handlers<never, never, never>
   })

@@ -1,5 +1,5 @@
 import * as HttpServerResponse from "@effect/platform/HttpServerResponse"
-import { fieldsOf, toJson } from "@ptyard/core/remote"
+import { fieldsOf, toJson } from "@ptyard/core/internal"
 import type { RunFailure } from "@ptyard/workspace"
 import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
@@ -37,6 +37,8 @@ export const respond = <R>(
     onFailure: (failure) => json(bodyOf(failure), statusOf(bodyOf(failure))),
   })
 
+export const linesOfJson = "application/x-ndjson"
+
 /** The first blank line tells the client that the stream has begun. Later ones keep a proxy from closing it. */
 const blankLines = Stream.concat(Stream.succeed("\n"), heartbeat("\n"))
 
@@ -49,5 +51,5 @@ export const streamed = (items: Stream.Stream<unknown, Failure>): HttpServerResp
       Stream.merge(blankLines, { haltStrategy: "left" }),
       Stream.encodeText,
     ),
-    { contentType: "application/x-ndjson", headers: unbuffered },
+    { contentType: linesOfJson, headers: unbuffered },
   )

@@ -1,7 +1,7 @@
 import type * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import { WriteError } from "../errors.js"
-import { checkInput, type Input, type TypeFailure } from "../input/Input.js"
+import type { Input, TypeFailure } from "../input/Input.js"
 import { Keyboard, type KeyboardServices, type Typing } from "../input/Keyboard.js"
 import type { ProgramInput } from "../input/ProgramInput.js"
 import type { Display } from "../screen/Display.js"
@@ -17,7 +17,8 @@ import { ReadPositions } from "./ReadPositions.js"
 import { type RunOptions, type RunResult, run } from "./run.js"
 import { styleFor } from "./typingStyle.js"
 import { defaults, Wait } from "./Wait.js"
-import type { WaitFailure, WaitOptions, WaitResult } from "./WaitOptions.js"
+import type { WaitFailure, WaitOptions } from "./WaitOptions.js"
+import type { WaitResult } from "./WaitResult.js"
 
 /** A session's typing and waiting. */
 export class Dialogue {
@@ -41,6 +42,10 @@ export class Dialogue {
     return this.#parts.observer.shell
   }
 
+  get positions(): ReadPositions {
+    return this.#parts.positions
+  }
+
   get activity(): ReturnType<typeof activityNow> {
     return activityNow(this.#parts)
   }
@@ -53,7 +58,7 @@ export class Dialogue {
     this.keyboard.startProgram()
     screen?.whenDrawn(() => {
       const line = screen.lines().settled
-      positions.endEchoes(line)
+      positions.startProgram(line, this.shell.commandCount)
       // The last program may have ended in its line editor, with no word of that.
       this.keyboard.editors.bracketedPaste(false, { line, column: 0 })
     })
@@ -69,7 +74,7 @@ export class Dialogue {
   send(given: Input, options: WaitOptions): Effect.Effect<WaitResult, TypeFailure | WaitFailure> {
     return Effect.gen(this, function* () {
       const wait = yield* Wait.open(this.#parts, options, "now")
-      const input = yield* this.#inLinesIfNeeded(yield* checkInput(given))
+      const input = yield* this.#inLinesIfNeeded(given)
       // A secret is never left to go out unwatched.
       if (!input.lines?.length)
         return yield* wait.conclude(
@@ -83,9 +88,8 @@ export class Dialogue {
   }
 
   /** With `lines` it must wait between them, but it moves no read position. */
-  type(given: Input): Effect.Effect<number, TypeFailure> {
+  type(input: Input): Effect.Effect<number, TypeFailure> {
     return Effect.gen(this, function* () {
-      const input = yield* checkInput(given)
       if (!input.lines?.length) return yield* this.#type(input)
       let sentBytes = 0
       const type = (part: Input) => Effect.map(this.#type(part), (bytes) => (sentBytes += bytes))
@@ -97,8 +101,7 @@ export class Dialogue {
     }).pipe(Effect.scoped)
   }
 
-  expect(given: WaitOptions | string | RegExp): Effect.Effect<WaitResult, WaitFailure | ExpectError> {
-    const options = typeof given === "string" || given instanceof RegExp ? { pattern: given } : given
+  expect(options: WaitOptions): Effect.Effect<WaitResult, WaitFailure | ExpectError> {
     return Effect.tap(
       this.wait(options),
       (result) =>

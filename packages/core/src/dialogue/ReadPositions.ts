@@ -47,34 +47,57 @@ export const positionAfter = (before: ReadPosition, ending: Ending): ReadPositio
 
 const origin = { line: 0, column: 0 }
 
-const atOrigin = (): ReadPosition => ({
-  resume: { bookmark: new Bookmark(origin), echoes: Echoes.none },
-  reported: new Bookmark(origin),
-  commandCount: 0,
+const positionAt = (place: Position, commandCount: number): ReadPosition => ({
+  resume: { bookmark: new Bookmark(place), echoes: Echoes.none },
+  reported: new Bookmark(place),
+  commandCount,
 })
 
 /** A session's read positions by name, and the starts of its pending waits. All hear what is drawn and typed. */
 export class ReadPositions {
   readonly #screen: Screen | undefined
   /** Least recently moved first. */
-  readonly #named = new Map([["", atOrigin()]])
+  readonly #named = new Map([["", positionAt(origin, 0)]])
+  /** The moves of provisional waits, by their receipts, oldest first. */
+  readonly #offered = new Map<number, { readonly name: string; readonly position: ReadPosition }>()
   readonly #pending = new Set<Start>()
+  #receipts = 0
+  #programStart = { place: origin, commandCount: 0 }
 
   constructor(screen: Screen | undefined) {
     this.#screen = screen
     this.#listen()
   }
 
-  /** A name that is new starts at the session's beginning. */
+  /** A name that is new starts at the current program's first output. */
   get(name = ""): ReadPosition {
-    return this.#named.get(name) ?? atOrigin()
+    return this.#named.get(name) ?? positionAt(this.#programStart.place, this.#programStart.commandCount)
   }
 
-  set(name = "", position: ReadPosition): void {
-    this.#named.delete(name)
-    this.#named.set(name, position)
+  /** Notes where a wait would leave a reader, and gives the receipt that makes it so. */
+  offer(name = "", position: ReadPosition): number {
+    this.#offered.set(++this.#receipts, { name, position })
+    this.#offered.delete(this.#receipts - limits.readPositions)
+    this.#listen()
+    return this.#receipts
+  }
+
+  /** Moves a reader as was offered, unless a later wait has moved it further. */
+  confirm(receipt: number): void {
+    const offer = this.#offered.get(receipt)
+    if (offer === undefined) return
+    this.forget(offer.name, receipt)
+    this.#named.set(offer.name, offer.position)
     const [oldest] = [...this.#named.keys()].filter((other) => other !== "")
     if (oldest !== undefined && this.#named.size > limits.readPositions + 1) this.#named.delete(oldest)
+    this.#listen()
+  }
+
+  /** Frees a reader's position, and the offers made to it up to a receipt. */
+  forget(name: string, upTo = Infinity): void {
+    this.#named.delete(name)
+    for (const [receipt, offer] of this.#offered)
+      if (offer.name === name && receipt <= upTo) this.#offered.delete(receipt)
     this.#listen()
   }
 
@@ -100,17 +123,29 @@ export class ReadPositions {
     for (const start of this.#starts) start.echoes = start.echoes.expecting(lines, fromLine)
   }
 
-  /** The lines from `line` on are a new program's, and echo nothing that was typed so far. */
-  endEchoes(line: number): void {
-    for (const start of this.#starts) start.echoes = start.echoes.endingAt(line)
+  /**
+   * The lines from `line` on are a new program's. Every reader moves there, since the last program's words and its
+   * shell's statuses must not pass for this one's. A wait that is under way keeps its start.
+   */
+  startProgram(line: number, commandCount: number): void {
+    for (const start of this.#pending) start.echoes = start.echoes.endingAt(line)
+    this.#programStart = { place: { line, column: 0 }, commandCount }
+    this.#offered.clear()
+    this.#named.clear()
+    this.#named.set("", this.get())
+    this.#listen()
+  }
+
+  get #positions(): Array<ReadPosition> {
+    return [...this.#named.values(), ...[...this.#offered.values()].map(({ position }) => position)]
   }
 
   get #starts(): Set<Start> {
-    return new Set([...[...this.#named.values()].map(({ resume }) => resume), ...this.#pending])
+    return new Set([...this.#positions.map(({ resume }) => resume), ...this.#pending])
   }
 
   #listen(): void {
-    const reported = [...this.#named.values()].map((position) => position.reported)
+    const reported = this.#positions.map((position) => position.reported)
     if (this.#screen !== undefined)
       this.#screen.bookmarks = [...reported, ...[...this.#starts].map(({ bookmark }) => bookmark)]
   }

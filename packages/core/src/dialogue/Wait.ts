@@ -17,9 +17,11 @@ import { isShell } from "./programs.js"
 import { positionAfter, type Start } from "./ReadPositions.js"
 import { emptyReport, reportSince } from "./report.js"
 import { ScreenWatch } from "./ScreenWatch.js"
+import { select } from "./selection.js"
 import { mayHaveUnmarkedCommand, takeUnmarkedCommand } from "./unmarkedCommands.js"
 import { untilCommand } from "./untilCommand.js"
-import type { WaitFailure, WaitOptions, WaitResult } from "./WaitOptions.js"
+import type { WaitFailure, WaitOptions } from "./WaitOptions.js"
+import type { WaitResult } from "./WaitResult.js"
 
 export const defaults = { idleMs: 500, timeoutMs: 30_000, maxLength: 1_000_000 }
 
@@ -188,7 +190,7 @@ export class Wait {
     return Effect.gen(this, function* () {
       const { display, keyboard, positions, status } = this.#parts
       const { screen } = display
-      const { as, unseen, maxLength = defaults.maxLength } = this.conditions
+      const { as, unseen, provisional, maxLength = defaults.maxLength } = this.conditions
       const { lost } = status()
       if (lost !== undefined && found === undefined) return yield* lost
       const hiddenInput = yield* keyboard.hiddenInput.afterWait
@@ -202,7 +204,10 @@ export class Wait {
       // The end hears what is drawn while history is read.
       const end = yield* positions.hold(() => {
         if (screen !== undefined)
-          reading = reportSince(screen, unseen ? positions.get(as).reported : this.#since, maxLength)
+          reading = Effect.flatMap(
+            reportSince(screen, unseen ? positions.get(as).reported : this.#since, maxLength),
+            select(screen.source(), view, { ...this.conditions, maxLength }),
+          )
         const isUnsettled = reason === "timeout" || reason === "idle" || reason === "screen"
         return { bookmark: positions.now(), echoes: isUnsettled ? echoesToCome(this.#parts, this.#start) : Echoes.none }
       })
@@ -218,7 +223,8 @@ export class Wait {
         showedLines: !isFullScreen,
         commandCount: this.#commandsCollected,
       })
-      positions.set(as, next)
+      const receipt = positions.offer(as, next)
+      if (!provisional) positions.confirm(receipt)
       const { commandExits } = this
       return {
         reason,
@@ -231,6 +237,7 @@ export class Wait {
         commandExit: commandExits.at(-1) ?? undefined,
         ...(commandExits.length > 0 && { commandExits }),
         position: next.resume.bookmark.position,
+        ...(provisional && { receipt }),
         info,
       }
     })

@@ -1,5 +1,6 @@
 import * as Data from "effect/Data"
-import type { WaitOptions, WaitResult } from "./WaitOptions.js"
+import type { WaitOptions } from "./WaitOptions.js"
+import type { WaitResult } from "./WaitResult.js"
 
 /** `expect` ended for another reason than the one that it asked for. The message shows the screen. */
 export class ExpectError extends Data.TaggedError("ExpectError")<{

@@ -4,7 +4,7 @@ import { type LineSource, lineSource } from "../lines/LineSource.js"
 import { readLines } from "../lines/Paging.js"
 import type { Bookmark } from "../screen/Bookmark.js"
 import type { Screen } from "../screen/Screen.js"
-import type { WaitResult } from "./WaitOptions.js"
+import type { WaitResult } from "./WaitResult.js"
 
 export type Report = Pick<WaitResult, "lines" | "omitted" | "dropped">
 

@@ -3,43 +3,43 @@ import * as Schema from "effect/Schema"
 import { WriteError } from "../errors.js"
 import type { Input, TypeFailure } from "../input/Input.js"
 import { orLog } from "../telemetry.js"
-import { checkOptions, checkValue, expecting, flag, invalid } from "../validate.js"
-import { textLimit, timeLimit } from "./checkWait.js"
+import { expecting, flag, invalid, type OptionsOf } from "../validate.js"
 import type { DialogueParts } from "./DialogueParts.js"
 import { reportSpan } from "./report.js"
 import { defaults, Wait } from "./Wait.js"
-import type { WaitFailure } from "./WaitOptions.js"
+import { type WaitFailure, waitOptions } from "./WaitOptions.js"
+
+export const runOptions = {
+  /** Default 30,000; may be `Infinity`. At the limit the command runs on, and the result says `timeout`. */
+  timeoutMs: waitOptions.timeoutMs,
+  /** Also ends, as `input`, when the command asks a question. Answer it with `send`. */
+  untilInput: flag,
+  /** Past this many UTF-16 units, lines in the middle are left out. Default 1,000,000. */
+  maxLength: waitOptions.maxLength,
+  /** The read position that moves past the command's output, as in a wait. */
+  as: waitOptions.as,
+}
 
 /** How to run one shell command. */
-export interface RunOptions {
-  /** Default 30,000; may be `Infinity`. At the limit the command runs on, and the result says `timeout`. */
-  readonly timeoutMs?: number | undefined
-  /** Also ends, as `input`, when the command asks a question. Answer it with `send`. */
-  readonly untilInput?: boolean | undefined
-  /** Past this many UTF-16 units, lines in the middle are left out. Default 1,000,000. */
-  readonly maxLength?: number | undefined
-}
+export interface RunOptions extends OptionsOf<typeof runOptions> {}
+
+export const RunResult = Schema.Struct({
+  /** `done`: it ended, and the prompt is back. `exit`: the shell itself ended. */
+  reason: Schema.Literal("done", "input", "timeout", "exit"),
+  /** Its own output as clean lines, with no echo, no prompt and no final newline. */
+  text: Schema.String,
+  /** Undefined if it has not ended, or the shell gave no code, as for a syntax error. */
+  exitCode: Schema.UndefinedOr(Schema.Number),
+  /** Lines that are missing from `text`: left out for `maxLength`, or no longer kept. */
+  omitted: Schema.Number,
+})
 
 /** How a shell command ended, and what it printed. */
-export interface RunResult {
-  /** `done`: it ended, and the prompt is back. `exit`: the shell itself ended. */
-  readonly reason: "done" | "input" | "timeout" | "exit"
-  /** Its own output as clean lines, with no echo, no prompt and no final newline. */
-  readonly text: string
-  /** Undefined if it has not ended, or the shell gave no code, as for a syntax error. */
-  readonly exitCode: number | undefined
-  /** Lines that are missing from `text`: left out for `maxLength`, or no longer kept. */
-  readonly omitted: number
-}
+export interface RunResult extends Schema.Schema.Type<typeof RunResult> {}
 
-const checkRun = checkOptions<RunOptions>({ timeoutMs: timeLimit, untilInput: flag, maxLength: textLimit })
-
-const checkCommand = checkValue(
-  "command",
-  expecting(
-    "a shell command, with no control characters but tabs and newlines",
-    Schema.String.pipe(Schema.pattern(/^[^\x00-\x08\x0b-\x1f\x7f]*$/)),
-  ),
+export const shellCommand = expecting(
+  "a shell command, with no control characters but tabs and newlines",
+  Schema.String.pipe(Schema.filter((command) => !/[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]|\r(?!\n)/.test(command))),
 )
 
 /** After Ctrl-C, a command has this long to end before its job is killed. */
@@ -74,14 +74,8 @@ export const run = (
   Effect.gen(function* () {
     const { display, observer, program } = parts
     const { shell } = observer
-    const {
-      timeoutMs = defaults.timeoutMs,
-      untilInput = false,
-      maxLength = defaults.maxLength,
-    } = yield* checkRun(options)
-    const text = (yield* checkCommand(
-      typeof command === "string" ? command.replaceAll("\r\n", "\n") : command,
-    )).replace(/\n+$/, "")
+    const { timeoutMs = defaults.timeoutMs, untilInput = false, maxLength = defaults.maxLength, as } = options
+    const text = command.replaceAll("\r\n", "\n").replace(/\n+$/, "")
     yield* display.caughtUp
     if (!shell.isIntegrated || display.screen === undefined)
       return yield* invalid(
@@ -90,7 +84,7 @@ export const run = (
       )
     const { screen } = display
 
-    const wait = yield* Wait.open(parts, { timeoutMs, maxLength }, "now")
+    const wait = yield* Wait.open(parts, { timeoutMs, maxLength, as }, "now")
     yield* wait.holds(() => shell.isReadyForCommand)
     yield* program.reach(program.process)
     if (!shell.isReadyForCommand) {

@@ -1,6 +1,8 @@
 import * as Schema from "effect/Schema"
 import { signals } from "../driver/signals.js"
 
+export const Size = Schema.Struct({ cols: Schema.Number, rows: Schema.Number })
+
 /** A session at one moment, as plain JSON. */
 export const SessionInfo = Schema.Struct({
   id: Schema.String,
@@ -11,7 +13,7 @@ export const SessionInfo = Schema.Struct({
   /** Canonical: absolute, with symlinks resolved. */
   cwd: Schema.String,
   pid: Schema.NullOr(Schema.Number),
-  size: Schema.Struct({ cols: Schema.Number, rows: Schema.Number }),
+  size: Size,
   /** `running` → `exited`, or `running` → `killing` → `killed`. `lost`: the driver lost the program, fate unknown. */
   status: Schema.Literal("running", "exited", "killing", "killed", "lost"),
   /** Milliseconds since 1970. */
@@ -26,15 +28,17 @@ export const SessionInfo = Schema.Struct({
   tags: Schema.optional(Schema.Record({ key: Schema.String, value: Schema.String })),
   /** How often it has been restarted, if ever. */
   restarts: Schema.optional(Schema.Number),
-})
+}).annotations({ identifier: "SessionInfo" })
 export type SessionInfo = typeof SessionInfo.Type
 
 /** Whether the session's program has ended. */
 export const isFinished = ({ status }: Pick<SessionInfo, "status">): boolean =>
   status !== "running" && status !== "killing"
 
+export const SessionEvent = Schema.Struct({
+  type: Schema.Literal("created", "updated", "exited", "removed"),
+  info: SessionInfo,
+})
+
 /** A change to one of an owner's sessions. `updated` is a new title, size or process, or the start of a kill. */
-export interface SessionEvent {
-  readonly type: "created" | "updated" | "exited" | "removed"
-  readonly info: SessionInfo
-}
+export interface SessionEvent extends Schema.Schema.Type<typeof SessionEvent> {}

@@ -3,7 +3,7 @@ import * as Schema from "effect/Schema"
 import type * as Errors from "../errors.js"
 import { limits } from "../limits.js"
 import { encodeUtf8 } from "../runtime.js"
-import { checkOptions, expecting, flag, invalid, text } from "../validate.js"
+import { checkOptions, expecting, type Fields, flag, invalid, text } from "../validate.js"
 import { maxLineBytes } from "./longLines.js"
 import { type MouseAction, mouseActions, notches, type Place, place } from "./MouseAction.js"
 
@@ -42,7 +42,7 @@ export type TypeFailure = Errors.InvalidArgumentError | Errors.WriteError | Erro
 
 const modifier = Schema.optional(flag)
 
-const checkParts = checkOptions<Input>({
+export const inputParts: Fields<Input> = {
   click: place,
   scroll: notches,
   mouse: mouseActions,
@@ -69,9 +69,11 @@ const checkParts = checkOptions<Input>({
     ),
   ),
   secretPrompt: text(),
-})
+}
 
-export const checkInput = (given: Input): Either.Either<Input, Errors.InvalidArgumentError> =>
+const checkParts = checkOptions(inputParts)
+
+export const checkInput = (given: unknown): Either.Either<Input, Errors.InvalidArgumentError> =>
   typeof given === "object" && given !== null
     ? checkParts(given)
     : Either.left(invalid("input", 'must be an object, such as { text: "ls\\n" }'))

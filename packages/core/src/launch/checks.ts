@@ -4,7 +4,18 @@ import type { Size } from "../driver/PtyDriver.js"
 import type { InvalidArgumentError } from "../errors.js"
 import { limits } from "../limits.js"
 import { encodeUtf8 } from "../runtime.js"
-import { checkOptions, checkValue, expecting, flag, invalid, oneOf, text, wholeNumber } from "../validate.js"
+import {
+  checkOptions,
+  checkValue,
+  expecting,
+  type Fields,
+  flag,
+  invalid,
+  oneOf,
+  satisfying,
+  text,
+  wholeNumber,
+} from "../validate.js"
 import type { AskPermission } from "./Permission.js"
 import type { Rules } from "./presets.js"
 import type { RestartOptions, SpawnOptions } from "./SpawnOptions.js"
@@ -32,7 +43,7 @@ const variablesOf = <Value>(value: Schema.Schema<Value>) =>
 
 const variables = variablesOf(argument)
 
-const size = Schema.Struct({ cols: wholeNumber(1, limits.size), rows: wholeNumber(1, limits.size) })
+export const size = Schema.Struct({ cols: wholeNumber(1, limits.size), rows: wholeNumber(1, limits.size) })
 
 const colour = expecting("a colour such as #1f2530", Schema.String.pipe(Schema.pattern(/^#[0-9a-f]{6}$/i)))
 
@@ -40,7 +51,7 @@ const environment = oneOf("inherit", "minimal", "fixed")
 const screen = oneOf("live", "off")
 const reach = oneOf("session", "tree")
 
-const tags = expecting(
+export const tags = expecting(
   `an object of at most ${limits.tags} strings, each of at most ${limits.label} characters`,
   Schema.Record({ key: Schema.String, value: text(limits.label) }).pipe(
     Schema.filter(
@@ -49,7 +60,7 @@ const tags = expecting(
   ),
 )
 
-const restartFields = {
+export const restartOptions: Fields<RestartOptions> = {
   command: path,
   args: Schema.Array(argument),
   cwd: path,
@@ -68,14 +79,12 @@ const restartFields = {
   shellIntegration: flag,
   permission: expecting(
     "a function",
-    Schema.declare((ask): ask is AskPermission => typeof ask === "function"),
+    satisfying((ask): ask is AskPermission => typeof ask === "function"),
   ),
 }
 
-export const checkRestart = checkOptions<RestartOptions>(restartFields)
-
-export const checkSpawn = checkOptions<SpawnOptions>({
-  ...restartFields,
+export const spawnOptions: Fields<SpawnOptions> = {
+  ...restartOptions,
   name: expecting(
     `1 to ${limits.name} of the characters A-Z a-z 0-9 . _ : -`,
     Schema.String.pipe(Schema.maxLength(limits.name), Schema.pattern(/^[A-Za-z0-9._:-]+$/)),
@@ -90,7 +99,9 @@ export const checkSpawn = checkOptions<SpawnOptions>({
   colours: Schema.Struct({ foreground: colour, background: colour }),
   keepTabs: flag,
   tap: flag,
-})
+}
+
+export const checkSpawn = checkOptions(spawnOptions)
 
 export const checkTags = checkValue("tags", tags)
 

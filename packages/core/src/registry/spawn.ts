@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 import * as Scope from "effect/Scope"
 import { type SessionNotFoundError, SpawnError } from "../errors.js"
 import { whenThereIsTime } from "../eventLoop.js"
-import { checkRestart, checkSize, checkSpawn } from "../launch/checks.js"
+import { checkSize, checkSpawn } from "../launch/checks.js"
 import { authorize, type Launch, prepareLaunch } from "../launch/prepare.js"
 import { optionsOf } from "../launch/Recipe.js"
 import type { RestartOptions, SpawnFailure, SpawnOptions } from "../launch/SpawnOptions.js"
@@ -80,7 +80,7 @@ export const restart = (
 ): ReturnType<Session["restart"]> => {
   const stillHere = Effect.asVoid(owned.find(life))
   const prepare = Effect.gen(function* () {
-    const changes = defined(yield* checkRestart(options))
+    const changes = defined(options)
     const {
       identity: before,
       program: { recipe: old },

@@ -1,32 +1,50 @@
 import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as Schema from "effect/Schema"
+import type { InvalidArgumentError } from "../errors.js"
 import { limits } from "../limits.js"
+import { patternOfText } from "../search/literal.js"
 import type { Pattern } from "../search/Pattern.js"
 import { TimeSlices } from "../TimeSlices.js"
 import { head } from "../utf16.js"
-import type { Style, StyledRun, StyledScreen } from "./StyledScreen.js"
+import { flag, invalid, type OptionsOf, text } from "../validate.js"
+import { Style, StyledRun, type StyledScreen } from "./StyledScreen.js"
 import { cellsOf } from "./widths.js"
 
-/** What to look for on the screen: `text` exactly as it is, or a `pattern` as `grep -E` reads it. */
-export interface FindOptions {
-  readonly text?: string | undefined
-  readonly pattern?: string | undefined
-  readonly ignoreCase?: boolean | undefined
+export const findOptions = {
+  text: text(limits.pattern / 2),
+  pattern: text(),
+  ignoreCase: flag,
 }
 
-/** Text that was found on one row of the screen. */
-export interface ScreenMatch {
-  readonly text: string
-  /** From 0. */
-  readonly row: number
-  /** In cells, from 0. */
-  readonly column: number
-  /** In cells: a wide character takes two. */
-  readonly width: number
-  /** That of its first character. */
-  readonly style: Style
-  /** All of it, style by style. */
-  readonly runs: ReadonlyArray<StyledRun>
+/** What to look for on the screen: `text` exactly as it is, or a `pattern` as `grep -E` reads it. */
+export interface FindOptions extends OptionsOf<typeof findOptions> {}
+
+/** What is to be found, as a pattern. */
+export const patternToFind = ({ text, pattern }: FindOptions): Either.Either<string, InvalidArgumentError> => {
+  if (text === undefined) return Either.fromNullable(pattern, () => invalid("text", "or pattern is required"))
+  if (pattern !== undefined) return Either.left(invalid("pattern", "cannot be given with text. Give one of them"))
+  return /^[^\r\n]+$/.test(text)
+    ? Either.right(patternOfText(text))
+    : Either.left(invalid("text", "must be one line, and not empty: each row is searched by itself"))
 }
+
+export const ScreenMatch = Schema.Struct({
+  text: Schema.String,
+  /** From 0. */
+  row: Schema.Number,
+  /** In cells, from 0. */
+  column: Schema.Number,
+  /** In cells: a wide character takes two. */
+  width: Schema.Number,
+  /** That of its first character. */
+  style: Style,
+  /** All of it, style by style. */
+  runs: Schema.Array(StyledRun),
+}).annotations({ identifier: "ScreenMatch" })
+
+/** Text that was found on one row of the screen. */
+export interface ScreenMatch extends Schema.Schema.Type<typeof ScreenMatch> {}
 
 const widthOfText = (text: string): number => {
   let width = 0

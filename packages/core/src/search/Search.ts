@@ -17,7 +17,7 @@ const budgetMs = (searched: number): number => 250 * (1 + searched / 1_000_000)
 /** Reading the clock costs as much as testing a short line, so it is read once in this many units. */
 const unitsPerClockCheck = 256
 
-type Window = Pick<SearchOptions, "offset" | "limit" | "context">
+type Window = Pick<SearchOptions, "offset" | "limit" | "context" | "from">
 
 interface Scan extends Pick<SearchResult, "dropped" | "skipped" | "stoppedAt"> {
   /** The numbers of the lines that matched, from the one at `firstIndex` among all matches. */
@@ -26,13 +26,13 @@ interface Scan extends Pick<SearchResult, "dropped" | "skipped" | "stoppedAt"> {
 }
 
 /** Finds the matches from `offset`, and one more than `limit` if there are more. */
-const scan = (source: LineSource, pattern: Pattern, offset: number, limit: number): Effect.Effect<Scan> =>
+const scan = (source: LineSource, pattern: Pattern, from: number, offset: number, limit: number): Effect.Effect<Scan> =>
   Effect.gen(function* () {
     const slices = new TimeSlices()
     const numbers: Array<number> = []
     let [found, dropped, skipped, searched, nextClockCheck] = [0, 0, 0, 0, 0]
     let stoppedAt: number | undefined
-    scanning: for (let next = 0; next < source.total; ) {
+    scanning: for (let next = from; next < source.total; ) {
       if (slices.isUp) yield* slices.next
       const block = yield* slices.excluding(source.read(next))
       dropped += Math.max(0, (block?.offset ?? source.total) - next)
@@ -66,8 +66,8 @@ const textLength = (lines: ReadonlyArray<Line>): number =>
 
 const search = (source: LineSource, pattern: Pattern, window: Window): Effect.Effect<SearchResult> =>
   Effect.gen(function* () {
-    const { offset = 0, limit = defaultPageLimit, context = 0 } = window
-    const { numbers, firstIndex, skipped, stoppedAt, ...scanned } = yield* scan(source, pattern, offset, limit)
+    const { offset = 0, limit = defaultPageLimit, context = 0, from = 0 } = window
+    const { numbers, firstIndex, skipped, stoppedAt, ...scanned } = yield* scan(source, pattern, from, offset, limit)
     const slices = new TimeSlices()
     const matches: Array<Match> = []
     let { dropped } = scanned

@@ -3,7 +3,8 @@ import type * as Scope from "effect/Scope"
 import type * as Stream from "effect/Stream"
 import type { ExpectError } from "../dialogue/expect.js"
 import type { RunOptions, RunResult } from "../dialogue/run.js"
-import type { WaitFailure, WaitOptions, WaitResult } from "../dialogue/WaitOptions.js"
+import type { WaitFailure, WaitOptions } from "../dialogue/WaitOptions.js"
+import type { WaitResult } from "../dialogue/WaitResult.js"
 import type { ForegroundProgram, Size } from "../driver/PtyDriver.js"
 import type { ExitStatus, Signal } from "../driver/signals.js"
 import type * as Errors from "../errors.js"
@@ -43,6 +44,10 @@ export interface Session {
    * Calls take turns. Interrupting one sends Ctrl-C, then kills the job if it must, and keeps the shell.
    */
   run(command: string, options?: RunOptions): Effect.Effect<RunResult, TypeFailure | WaitFailure>
+  /** Uses up the output that a `provisional` wait gave, by its result's `receipt`. */
+  confirm(receipt: number): Effect.Effect<void, Errors.InvalidArgumentError>
+  /** Frees the read position that waits have named with `as`. */
+  forget(as: string): Effect.Effect<void, Errors.InvalidArgumentError>
   /** Whether the program wants input at this instant. To act on that, wait for `input`. */
   readonly activity: Effect.Effect<"working" | "waiting" | "unknown">
   /** Whether the terminal is in line mode with echo off, as at a password prompt. False where that cannot be told. */

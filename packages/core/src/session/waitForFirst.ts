@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import { Race } from "../dialogue/Wait.js"
-import type { WaitFailure, WaitOptions, WaitResult } from "../dialogue/WaitOptions.js"
+import type { WaitFailure, WaitOptions } from "../dialogue/WaitOptions.js"
+import type { WaitResult } from "../dialogue/WaitResult.js"
 import { invalid } from "../validate.js"
 import type { Session } from "./Session.js"
 

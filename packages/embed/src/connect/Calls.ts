@@ -1,5 +1,5 @@
 import { DriverError } from "@ptyard/core"
-import { type ErrorFields, errorFrom, fromJson, toJson } from "@ptyard/core/remote"
+import { type ErrorFields, errorFrom, fromJson, toJson } from "@ptyard/core/internal"
 import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
@@ -10,7 +10,6 @@ const reasons = {
   absent: "Disconnected",
   lost: "Disconnected",
   unusable: "Unavailable",
-  old: "Unsupported",
   refused: "Failed",
 } as const
 
@@ -28,6 +27,8 @@ const itemsIn = (line: string): Stream.Stream<unknown, Error> => {
     ? Stream.fromChunk(Chunk.unsafeFromArray(parsed))
     : Stream.fail(errorFrom((parsed as { cause: ErrorFields }).cause))
 }
+
+const ignore = (): void => {}
 
 /** The session routes as effects and streams, whose interruption gives the request up. */
 export class Calls {
@@ -52,15 +53,15 @@ export class Calls {
     })
   }
 
-  /** Sends the request at once, and closes it with the scope. */
+  /** Sends the request without waiting for its items to be asked for, and closes it with the scope. */
   open<A>(path: string, body: object, starts = false): Effect.Effect<Stream.Stream<A, unknown>, never, Scope.Scope> {
     const controller = Effect.acquireRelease(
       Effect.sync(() => new AbortController()),
       (opened) => Effect.sync(() => opened.abort()),
     )
     return Effect.map(controller, ({ signal }) => {
-      const answer = this.#reach(starts, () => this.link.follow(path, toJson(body), signal))
-      this.#opening = Promise.allSettled([this.#opening, answer]).then(() => {})
+      const answer = this.#opening.then(() => this.#reach(starts, () => this.link.follow(path, toJson(body), signal)))
+      this.#opening = answer.then(ignore, ignore)
       const batches = Effect.map(Effect.tryPromise({ try: () => answer, catch: asLibraryError }), (lines) => {
         // Its `return` would wait for a line that may never come. The signal ends it.
         const iterator = lines[Symbol.asyncIterator]()

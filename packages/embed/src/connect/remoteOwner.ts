@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto"
 import { isAbsolute, resolve } from "node:path"
 import {
   type AskPermission,
@@ -16,13 +15,14 @@ import {
   type WaitOptions,
   type WaitResult,
 } from "@ptyard/core"
-import { askingHere, racesElsewhere } from "@ptyard/core/remote"
+import { askingHere, racesElsewhere } from "@ptyard/core/internal"
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import * as Record from "effect/Record"
 import * as Stream from "effect/Stream"
 import type { Calls } from "./Calls.js"
+import { ReadPosition } from "./ReadPosition.js"
 import { remoteSession } from "./remoteSession.js"
 
 /** The rules that a client chooses for its own spawns. The others are the daemon's. */
@@ -61,11 +61,12 @@ const withDefaults = (options: SpawnOptions, rules: ClientRules): SpawnOptions =
  */
 export const remoteOwner = (calls: Calls, rules: ClientRules): Owner => {
   const { project } = calls.link
-  const position = `client-${randomUUID()}`
+  const position = new ReadPosition(calls.link)
   const closing = Effect.runSync(Deferred.make<void>())
   /** Completes with the sessions that closing removed. */
   const closed = Effect.runSync(Deferred.make<ReadonlyArray<string>>())
   const handles = new Map<string, WeakRef<Session>>()
+  const births = new WeakMap<Session, number>()
   const collected = new FinalizationRegistry<string>((key) => handles.get(key)?.deref() ?? handles.delete(key))
   const keyOf = ({ id, createdAt }: SessionInfo): string => `${id} ${createdAt}`
   const started = new Set<string>()
@@ -89,18 +90,19 @@ export const remoteOwner = (calls: Calls, rules: ClientRules): Owner => {
     return askingHere(ask, (answers) => calls.call<SessionInfo>(path, { ...body, answers }, starts))
   }
 
-  const race = (sessions: ReadonlyArray<Session>, options: WaitOptions) =>
-    calls.call<WaitResult>("/pty-sessions/first", {
-      ...options,
-      as: options.as ?? position,
-      ids: sessions.map(({ id }) => id),
-    })
+  const race = (sessions: ReadonlyArray<Session>, options: WaitOptions) => {
+    const [ids, createdAt] = [sessions.map(({ id }) => id), sessions.map((session) => births.get(session))]
+    return Effect.flatMap(position.addTo({ ...options, ids, createdAt }), (body) =>
+      calls.call<WaitResult>("/pty-sessions/first", body),
+    )
+  }
 
   const handleOf = (info: SessionInfo): Session => {
     const known = handles.get(keyOf(info))?.deref()
     if (known !== undefined) return known
     const session = remoteSession({ calls, position, launch }, info)
     handles.set(keyOf(info), new WeakRef(session))
+    births.set(session, info.createdAt)
     racesElsewhere.set(session, race)
     collected.register(session, keyOf(info))
     return session
@@ -169,7 +171,7 @@ export const remoteOwner = (calls: Calls, rules: ClientRules): Owner => {
     const end = (session: Session) => Effect.andThen(session.kill, session.remove)
     yield* Effect.forEach(mine.map(handleOf), end, { concurrency: 32, discard: true })
     yield* Deferred.succeed(closed, mine.map(keyOf))
-  })
+  }).pipe(Effect.ensuring(Effect.sync(() => position.free())))
 
   /** The daemon's stream goes on after this owner has closed. This one ends once it has told of its sessions' removal. */
   const events = Effect.map(calls.open<SessionEvent>("/pty-sessions/events", {}, true), (stream) => {

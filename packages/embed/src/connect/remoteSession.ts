@@ -1,54 +1,49 @@
 import { DriverError, isFinished, type RestartOptions, type Session, type SessionInfo } from "@ptyard/core"
-import { bodyOf, type MemberName, sessionMembers } from "@ptyard/core/remote"
+import { bodyOf, forEachCall, givenIn, isMethod, type Outcome, Turns, withChecks } from "@ptyard/core/internal"
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import * as Stream from "effect/Stream"
 import type { Calls } from "./Calls.js"
+import type { ReadPosition } from "./ReadPosition.js"
 
 type Call = Effect.Effect<unknown, unknown>
 
 /** What a session's handle needs of its owner's. */
-export interface Surroundings {
+export interface OwnerParts {
   readonly calls: Calls
-  /** The name of this client's wait position. */
-  readonly position: string
+  readonly position: ReadPosition
   /** Makes the request of a spawn or a restart, and asks its `permission` here. */
   launch(path: string, options: RestartOptions): Call
 }
 
 const isNotFound = Predicate.isTagged("SessionNotFoundError")
 
-/** Lets effects start in the order in which they were run, which Effect's semaphore does not. */
-const makeQueue = () => {
-  let last: Promise<unknown> = Promise.resolve()
-  return (call: Call, holdsUpOthers: boolean): Call =>
-    Effect.suspend(() => {
-      const before = last
-      let leave = (): void => {}
-      if (holdsUpOthers) last = new Promise<void>((resolve) => (leave = resolve)).then(() => before)
-      return Effect.promise(() => before).pipe(Effect.andThen(call), Effect.ensuring(Effect.sync(leave)))
-    })
-}
+const only = (items: Stream.Stream<unknown, unknown>): Call =>
+  Effect.map(Effect.flatten(Stream.runHead(items)), (result) => result ?? undefined)
 
 /** A session in the daemon. It never acts on a later one of the same name. */
-export const remoteSession = ({ calls, position, launch }: Surroundings, first: SessionInfo): Session => {
+export const remoteSession = ({ calls, position, launch }: OwnerParts, first: SessionInfo): Session => {
   const pathOf = (name: string): string =>
     `/pty-sessions/${encodeURIComponent(first.id)}/${name}?createdAt=${first.createdAt}`
-  const inTurn = makeQueue()
+  const typing = new Turns()
 
-  const invoke = (name: MemberName, args: ReadonlyArray<unknown>): Call | Stream.Stream<unknown, unknown> => {
-    const { streams, holds, waits, types } = sessionMembers[name]
-    const body = bodyOf(sessionMembers[name], args)
-    if (streams) return Stream.unwrapScoped(calls.open(pathOf(name), body))
-    if (holds) return Effect.flatten(Effect.flatMap(calls.open(pathOf(name), body), Stream.runHead)) as Call
-    const call = calls.call(pathOf(name), waits ? { ...body, as: body.as ?? position } : body)
-    // Separate connections keep no order. A call that goes on to wait comes after earlier typing, but holds up none.
-    return types ? inTurn(call, !waits) : call
-  }
-  const members = Object.entries(sessionMembers).map(([name, { takes }]) => [
-    name,
-    takes ? (...args: Array<unknown>) => invoke(name as MemberName, args) : invoke(name as MemberName, []),
-  ])
+  const members = forEachCall((call, name) => {
+    const path = pathOf(name)
+    const send = (body: object): Outcome => {
+      if (call.kind === "stream") return Stream.unwrapScoped(calls.open(path, body))
+      if (call.kind === "hold") return Effect.flatMap(calls.open(path, body), only)
+      if (!call.types) return calls.call(path, body)
+      // Separate connections keep no order, so each call that types goes once the daemon has begun the one before.
+      // Writes come in thousands, and would each hold a connection while the program does not read. So they go in turn.
+      if (name === "write") return typing.take(calls.call(path, body))
+      return Effect.scoped(Effect.flatMap(typing.take(calls.open(path, body)), only))
+    }
+    if (!isMethod(call)) return send({})
+    return (...args: ReadonlyArray<unknown>) => {
+      const body = bodyOf(call, givenIn(call, args))
+      return call.options?.as === undefined ? send(body) : Effect.flatMap(position.addTo(body), send as () => Call)
+    }
+  })
 
   // A local handle still describes its session after it is removed. This one has only what it last heard.
   let known = first
@@ -68,15 +63,14 @@ export const remoteSession = ({ calls, position, launch }: Surroundings, first: 
     isFinished(known) ? Effect.succeed({ exitCode: known.exitCode, signal: known.signal }) : Effect.fail(error)
   const evenIfGone = (call: Call): Call => Effect.asVoid(Effect.catchIf(call, isNotFound, () => Effect.void))
 
-  return {
-    ...Object.fromEntries(members),
+  // A broken link fails any call with a `DriverError`, also one that cannot fail in this process.
+  return withChecks({
+    ...members,
     id: first.id,
     info,
-    exit: Effect.catchIf(calls.call(pathOf("exit")), isNotFound, lastExit),
-    expect: (sought: unknown) =>
-      invoke("expect", [typeof sought === "string" || sought instanceof RegExp ? { pattern: sought } : sought]),
-    restart: (options: RestartOptions = {}) => launch(pathOf("restart"), options),
-    kill: evenIfGone(calls.call(pathOf("kill"))),
+    exit: Effect.catchIf(members.exit as Call, isNotFound, lastExit),
+    restart: (options: RestartOptions) => launch(pathOf("restart"), options),
+    kill: evenIfGone(members.kill as Call),
     remove: evenIfGone(remember("remove")),
-  }
+  } as Session)
 }

@@ -1,6 +1,5 @@
 import { type IncomingMessage, request } from "node:http"
 import type { Socket } from "node:net"
-import { version } from "@ptyard/core"
 import { DaemonError } from "./DaemonError.js"
 import type { Home } from "./home.js"
 
@@ -12,7 +11,6 @@ const busyMs = 10
 
 interface Refusal {
   readonly message?: string
-  readonly error?: { readonly code: string }
   readonly cause?: DaemonError["fields"]
 }
 
@@ -30,7 +28,14 @@ export class Link {
 
   /** Posts JSON, and resolves once the daemon has begun to answer, to the answer's lines in batches. */
   async follow(path: string, body = "{}", signal?: AbortSignal): Promise<AsyncIterable<ReadonlyArray<string>>> {
-    return this.#lines(await this.#send(path, body, signal))
+    return this.#lines(await this.#send(path, body, signal, { accept: "application/x-ndjson" }))
+  }
+
+  /** Posts JSON to a route that is in force while its request is open. The connection does not keep this process alive. */
+  async hold(path: string, body: string): Promise<Socket> {
+    const response = await this.#send(path, body, undefined)
+    response.on("error", () => {}).resume()
+    return response.socket.unref()
   }
 
   /** Turns a connection into a plain stream of bytes, both ways. */
@@ -38,13 +43,20 @@ export class Link {
     return (await this.#send(path, undefined, undefined)).socket
   }
 
-  #send(path: string, body: string | undefined, signal: AbortSignal | undefined): Promise<IncomingMessage> {
+  #send(
+    path: string,
+    body: string | undefined,
+    signal: AbortSignal | undefined,
+    headers = {},
+  ): Promise<IncomingMessage> {
     return new Promise((resolve, reject) => {
       const sent = request({
         socketPath: this.home.socket,
         path: `${path}${path.includes("?") ? "&" : "?"}directory=${encodeURIComponent(this.project)}`,
         agent: false,
-        ...(body === undefined ? { headers: { connection: "upgrade", upgrade: "ptyard" } } : { method: "POST" }),
+        ...(body === undefined
+          ? { headers: { connection: "upgrade", upgrade: "ptyard" } }
+          : { method: "POST", headers }),
         ...(signal && { signal }),
       })
       sent.on("response", (response) => resolve(response.statusCode === 200 ? response : this.#refuse(response)))
@@ -53,7 +65,7 @@ export class Link {
         resolve(response)
       })
       sent.on("error", (error: NodeJS.ErrnoException) => {
-        if (error.code === "EAGAIN") setTimeout(() => resolve(this.#send(path, body, signal)), busyMs)
+        if (error.code === "EAGAIN") setTimeout(() => resolve(this.#send(path, body, signal, headers)), busyMs)
         else reject(error.syscall === "connect" ? this.#unreachable(error) : this.#lost())
       })
       sent.end(body)
@@ -73,18 +85,9 @@ export class Link {
 
   async #refuse(response: IncomingMessage): Promise<never> {
     const text = await this.#text(response)
-    const { message, error, cause }: Refusal = text.startsWith("{") ? JSON.parse(text) : {}
+    const { message, cause }: Refusal = text.startsWith("{") ? JSON.parse(text) : {}
     const said = message ?? `The daemon failed with status ${response.statusCode}. Its log is ${this.home.log}.`
-    const release = response.headers[releaseHeader]
-    const lacksRoute = error?.code === "not_found"
-    if (!lacksRoute && (release === version || !said.includes(" is not an option")))
-      throw new DaemonError("refused", said, cause)
-    const feature = lacksRoute ? "this" : said.split(" ")[0]
-    throw new DaemonError(
-      "old",
-      `The daemon that holds your terminals is release ${release}, which lacks ${feature}; this is ${version}. ` +
-        "It needs a restart: once you can spare its terminals, run ptyard daemon stop --force.",
-    )
+    throw new DaemonError("refused", said, cause)
   }
 
   #text(response: IncomingMessage): Promise<string> {

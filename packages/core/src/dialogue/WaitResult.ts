@@ -1,0 +1,58 @@
+import * as Schema from "effect/Schema"
+import { SessionInfo } from "../info/SessionInfo.js"
+import { Line, Position } from "../lines/Line.js"
+import { ScreenView } from "../screen/ScreenView.js"
+
+const { Array: List, Boolean: Flag, Number: Count, optional, String: Text, Struct, UndefinedOr } = Schema
+
+export const WaitResult = Struct({
+  reason: Schema.Literal("pattern", "screen", "input", "idle", "exit", "timeout"),
+  /** `lines`, joined by newlines. */
+  text: Text,
+  /** Whole lines since the wait's start. The unfinished one keeps its blanks up to the cursor. */
+  lines: List(Line),
+  /** Lines left out to keep within `maxLength`. Their numbers are missing from `lines`; `session.lines` has them. */
+  omitted: Count,
+  /** With the option `errors`, the first of the omitted lines that look like errors. */
+  errors: optional(List(Line)),
+  /** With `filter`, what became of the lines. */
+  filtered: optional(
+    Struct({
+      /** The lines that there were, and how many of them did not match. The rest matched, or could not be tested. */
+      total: Count,
+      leftOut: Count,
+      /** How many of `lines` come before those that were omitted. */
+      before: Count,
+      /** For each of `lines`, where its match starts. */
+      starts: List(Count),
+    }),
+  ),
+  /** Lines since the wait's start that are no longer kept. */
+  dropped: Count,
+  /** The line that matched, or on the alternate screen the row. */
+  match: UndefinedOr(Text),
+  /** Lines too long to test with this pattern. */
+  skipped: Count,
+  /** The screen, if the wait was for it, or the program is on the alternate one or draws all over the normal one. */
+  screen: UndefinedOr(ScreenView),
+  /** The terminal is in line mode with echo off: a password prompt. */
+  hiddenInput: Flag,
+  /**
+   * With shell integration, the exit code of the last command that ended during the wait. After `lines`, it is absent
+   * while the last line's command runs.
+   */
+  commandExit: UndefinedOr(Count),
+  /** Each command that ended during the wait, if any did. `null` is one whose code cannot be known. */
+  commandExits: optional(List(Schema.NullOr(Count))),
+  /** For input that went line by line, how many of the lines were entered. */
+  linesSent: optional(Count),
+  /** Where the next wait starts: after the match, or else at the cursor. */
+  position: Position,
+  /** Of a `provisional` wait: give it to `confirm`. */
+  receipt: optional(Count),
+  /** The session as the wait ended. */
+  info: SessionInfo,
+}).annotations({ identifier: "WaitResult" })
+
+/** How a wait ended, and what was printed meanwhile. With the screen off, there are no lines. */
+export interface WaitResult extends Schema.Schema.Type<typeof WaitResult> {}
