@@ -46,6 +46,8 @@ export class SessionNotFoundError extends Data.TaggedError("SessionNotFoundError
 /** The owner already has a session with this name. */
 export class NameTakenError extends Data.TaggedError("NameTakenError")<{
   readonly id: string
+  /** If that session is running, how it differs from this spawn: `command`, `cwd`, or `env.NAME` for a variable. */
+  readonly differs?: ReadonlyArray<string> | undefined
   readonly message: string
 }> {}
 

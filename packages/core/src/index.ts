@@ -6,6 +6,7 @@ export type { WaitResult } from "./dialogue/WaitResult.js"
 export { type Backend, Drivers } from "./driver/Drivers.js"
 export { Durability, type DurableOutput, type DurableProcess, type DurableRecord } from "./driver/Durability.js"
 export { Machine } from "./driver/Machine.js"
+export type { ProcessSettings } from "./driver/ProcessSettings.js"
 export {
   type Capabilities,
   type ForegroundProgram,

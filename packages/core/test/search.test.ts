@@ -189,3 +189,15 @@ it.each([
 ])("takes only the mark of a lazy repeat out of %s", (regExp, pattern) => {
   expect(patternOfRegExp(regExp)).toEqual(Either.right(pattern))
 })
+
+it.scopedLive("says that a search is incomplete if a match might cross the split of a long line", () =>
+  Effect.gen(function* () {
+    for (const before of ["x".repeat(65_533), "x".repeat(65_530), `${"x".repeat(65_528)}😀`]) {
+      const session = yield* withLines(["short", `${before}fatal error`, ..."after".repeat(9)])
+      for (const pattern of ["fatal error", "fat.*ror$"])
+        expect(yield* session.search({ pattern })).toMatchObject({ matches: [], complete: false, skipped: 1 })
+    }
+    const whole = yield* withLines(["x".repeat(65_534), "x".repeat(65_534), ..."after".repeat(9)])
+    expect(yield* whole.search({ pattern: "fatal error" })).toMatchObject({ matches: [], complete: true })
+  }),
+)

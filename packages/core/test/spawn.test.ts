@@ -117,6 +117,8 @@ describe("the environment", () => {
     API_KEY: "k",
     LC_TIME: "C",
     COLUMNS: "9",
+    TMUX_PANE: "%1",
+    KITTY_WINDOW_ID: "1",
     TERM: "dumb",
   }
   const always = { HOME: "/home/a", TERM: "xterm-256color", LANG: "C.UTF-8" }

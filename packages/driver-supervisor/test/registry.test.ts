@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, it } from "@effect/vitest"
-import { type Output, type Rules, type SessionInfo, Sessions } from "@ptyard/core"
+import { Drivers, type Output, type Rules, type SessionInfo, Sessions } from "@ptyard/core"
 import { SupervisorDriver } from "@ptyard/driver-supervisor"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
@@ -82,6 +82,28 @@ it.scopedLive("keeps a session's title, size, cursors and screen through a resta
     expect((yield* session.lines()).lines.map(({ text }) => text)).toContain("two")
     yield* session.send({ text: "\n" }, { until: "exit" })
     expect((yield* session.read({ cursor: before.cursor })).text).toBe("\r\n30 100\r\n")
+  }),
+)
+
+it.scopedLive("attaches each program once, when two drivers lead to one supervisor and its label names neither", () =>
+  Effect.gen(function* () {
+    const { socket } = yield* daemon()
+    const driver = () => SupervisorDriver.layer({ socket, durable: "shop", timeouts: patient })
+    const host = (name: string) =>
+      Layer.build(Layer.provide(Sessions.layer(), Layer.merge(driver(), Drivers.layer({ [name]: driver() })))).pipe(
+        Effect.flatMap((context) => Context.get(context, Sessions).forOwner("alice")),
+      )
+    const spawnAll = (owner) =>
+      Effect.forEach([undefined, "supervisor", "old"], (driver) =>
+        owner.spawn({ ...shell("read _"), name: `on-${driver}`, driver }),
+      )
+    yield* Effect.scoped(Effect.flatMap(host("old"), spawnAll))
+    const found = yield* (yield* host("new")).list
+    expect(found.map(({ id, status }) => `${id} ${status}`)).toEqual([
+      "on-undefined running",
+      "on-supervisor running",
+      "on-old running",
+    ])
   }),
 )
 

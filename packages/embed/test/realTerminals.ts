@@ -19,6 +19,17 @@ export const describeRealTerminals = (driver: LocalDriverName) =>
       return session
     }
 
+    it("gives a program its own umask, niceness and limits, and every variable unchanged", async () => {
+      const yard = await openYard({ driver })
+      const limits = { cpu: { soft: 70, hard: 90 }, nofile: { soft: 200, hard: null } }
+      const options = { process: { umask: 0o027, niceness: 19, limits }, env: { "odd.name": "1" } }
+      const hostsUmask = process.umask()
+      const settings = await yard.sh("echo $(umask) $(nice) $(ulimit -St) $(ulimit -Ht) $(ulimit -Sn)", options)
+      expect([await linesAtExit(settings), process.umask()]).toEqual([["0027 19 70 90 200"], hostsUmask])
+      const variable = await yard.spawn({ command: "printenv", args: ["odd.name"], ...options })
+      expect(await linesAtExit(variable)).toEqual(["1"])
+    })
+
     it("delivers 200 KB exactly from each of 200 sessions, 16 at once", async () => {
       const yard = await openYard({ driver })
       const waiting = Array.from({ length: 200 }, (_, index) => index)

@@ -6,6 +6,7 @@ import { checkExecSize } from "./execSize.js"
 import { LocalProcess } from "./LocalProcess.js"
 import { LocalMachine } from "./machine/LocalMachine.js"
 import { pathIn, resolveDirectory, resolveExecutable } from "./machine/resolve.js"
+import { withSettings } from "./processSettings.js"
 import { isShortage, outOfResources } from "./shortage.js"
 import type { OpenTerminal } from "./terminal/Terminal.js"
 
@@ -41,7 +42,7 @@ const start = (driver: Backend, open: OpenTerminal, spec: SpawnSpec, onOutput: (
       try: async () => {
         checkExecSize([command, ...args], env)
         const program = new LocalProcess(driver, spec, onOutput)
-        await program.start(open, { command, file, args, cwd, env, size })
+        await program.start(withSettings(open, spec.process), { command, file, args, cwd, env, size })
         return program
       },
       catch: (cause) => spawnError(command, cause),
@@ -58,6 +59,7 @@ export const localDriver = (backend: Backend): LocalDriverModule => {
     PtyDriver.of({
       name,
       capabilities,
+      appliesProcessSettings: true,
       spawn: (spec, onOutput) =>
         Effect.acquireRelease(start(backend, open, spec, onOutput), (program) => program.close),
     }),

@@ -2,6 +2,7 @@ import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { DriverError, SpawnError, TerminateError, WriteError } from "../errors.js"
+import type { ProcessSettings } from "./ProcessSettings.js"
 import type { ExitStatus, Signal } from "./signals.js"
 
 /** What a driver can do. Each missing capability has one defined weaker behaviour. */
@@ -52,6 +53,8 @@ export interface SpawnSpec {
   readonly graceMs: number
   /** The registry enforces this. A driver needs it only if its programs outlive the host. */
   readonly timeoutSeconds?: number | undefined
+  /** Only for a driver that has `appliesProcessSettings`. */
+  readonly process?: ProcessSettings | undefined
   /** The session that the program runs in, for a backend that labels or places its programs. A registry always says. */
   readonly session?: { readonly id: string; readonly owner: string } | undefined
 }
@@ -165,6 +168,8 @@ export class PtyDriver extends Context.Tag("ptyard/PtyDriver")<
   {
     readonly name: string
     readonly capabilities: Capabilities
+    /** It honours `SpawnSpec.process`. Without it, a spawn that gives those settings is refused. */
+    readonly appliesProcessSettings?: boolean | undefined
     /**
      * Starts a program. Closing the scope terminates it and frees everything. `onOutput` may be called before
      * this returns; it may keep the bytes, and must not throw.

@@ -3,7 +3,8 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { History } from "../lines/History.js"
 import { logFault } from "../telemetry.js"
-import { openDiskStore } from "./DiskStore.js"
+import { defaultMaxBytes, openDiskStore } from "./DiskStore.js"
+import { Segment } from "./Segment.js"
 
 /** `History` in files. */
 export const DiskHistory = {
@@ -15,7 +16,7 @@ export const DiskHistory = {
   layer: (
     options: { readonly maxBytes?: number | undefined; readonly directory?: string | undefined } = {},
   ): Layer.Layer<History, never, FileSystem> => {
-    const { maxBytes = 64 * 1_048_576, directory } = options
+    const { maxBytes = defaultMaxBytes, directory } = options
     return Layer.effect(
       History,
       Effect.gen(function* () {
@@ -29,7 +30,8 @@ export const DiskHistory = {
             cause,
           )
         }
-        return { open: (store) => openDiskStore({ ...store, fs, maxBytes, directory, onFault }) }
+        const openSegment = () => Segment.nameless(fs, directory)
+        return { open: (store) => openDiskStore({ ...store, maxBytes, firstLine: 0, openSegment, onFault }) }
       }),
     )
   },

@@ -1,16 +1,17 @@
-import type { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import * as Runtime from "effect/Runtime"
 import type * as Scope from "effect/Scope"
-import { type Block, endOf } from "../lines/Block.js"
+import { type Block, endOf, joinBlocks } from "../lines/Block.js"
 import type { StoreOptions } from "../lines/History.js"
 import type { LineStore } from "../lines/LineStore.js"
 import { MemoryStore } from "../lines/MemoryStore.js"
-import { OpenBlock } from "../lines/OpenBlock.js"
+import { blockLength, OpenBlock } from "../lines/OpenBlock.js"
 import { decodeUtf8 } from "../runtime.js"
 import { lastAtOrBefore } from "../sorted.js"
-import { Segment } from "./Segment.js"
+import type { Segment } from "./Segment.js"
 import { type EncodedBlocks, withEncoded } from "./withEncoded.js"
+
+export const defaultMaxBytes = 64 * 1_048_576
 
 /** Blocks that may wait for the disk before the program is paused. */
 const maxUnwritten = 32
@@ -32,18 +33,25 @@ interface Extent extends Pick<Block, "offset" | "count"> {
 }
 
 interface DiskOptions extends StoreOptions {
-  readonly fs: FileSystem
   readonly maxBytes: number
-  readonly directory: string | undefined
+  /** The offset of the first line that it will be given. */
+  readonly firstLine: number
+  /** Makes a file for the lines from this offset on. */
+  readonly openSegment: (offset: number) => Effect.Effect<Segment, unknown>
   /** Told why lines could not be written. */
   readonly onFault: (cause: unknown) => Effect.Effect<void>
+}
+
+export interface DiskStore extends LineStore {
+  /** Writes every line that it has been given, however few they are. */
+  readonly flush: Effect.Effect<void>
 }
 
 /**
  * Lines in a few files, with their index in memory. What is kept is always the newest lines with no hole:
  * whatever cannot be read back takes all older lines with it. While nothing can be written, memory stands in.
  */
-export const openDiskStore = (options: DiskOptions): Effect.Effect<LineStore, never, Scope.Scope> =>
+export const openDiskStore = (options: DiskOptions): Effect.Effect<DiskStore, never, Scope.Scope> =>
   Effect.gen(function* () {
     const runFork = Runtime.runFork(yield* Effect.runtime<never>())
     const exclusive = (yield* Effect.makeSemaphore(1)).withPermits(1)
@@ -54,7 +62,7 @@ export const openDiskStore = (options: DiskOptions): Effect.Effect<LineStore, ne
     /** Lines that the disk would not take. They are older than all the others. */
     let inMemory: MemoryStore | undefined
     let memoryEnd = 0
-    let end = 0
+    let end = options.firstLine
     let closed = false
     let lengthSoFar = 0
     /** How many of the newest blocks no write has been started for. */
@@ -64,7 +72,7 @@ export const openDiskStore = (options: DiskOptions): Effect.Effect<LineStore, ne
       const oldest = segments.shift()
       if (written.length > 0) inMemory = undefined
       written.splice(0, written.findLastIndex(({ segment }) => segment === oldest) + 1)
-      return oldest?.close ?? Effect.void
+      return oldest?.discard ?? Effect.void
     })
 
     const fits = (bytes: number): boolean => segments.reduce((sum, { size }) => sum + size, bytes) <= options.maxBytes
@@ -74,25 +82,30 @@ export const openDiskStore = (options: DiskOptions): Effect.Effect<LineStore, ne
         let segment = segments.at(-1)
         if (!segment?.isSound || segment.size >= options.maxBytes / segmentsWhenFull) {
           // Opened late, so that a session with little output costs no descriptor.
-          segment = yield* Segment.open(options.fs, options.directory)
+          segment = yield* options.openSegment(parts[0]?.offset ?? end)
           segments.push(segment)
         }
         let position = yield* segment.append(bytes)
         for (const part of parts) {
-          written.push({ ...part, segment, position })
+          const last = written.at(-1)
+          // A slow program's lines are flushed a few at a time, and each few must not cost an entry.
+          if (last?.segment === segment && last.bytes + part.bytes <= blockLength)
+            written[written.length - 1] = { ...last, count: last.count + part.count, bytes: last.bytes + part.bytes }
+          else written.push({ ...part, segment, position })
           position += part.bytes
         }
       })
 
-    /** On a full disk as at the limit, old lines make room. False if that was not enough. */
-    const write = (encoded: EncodedBlocks): Effect.Effect<boolean> =>
+    /** At the limit old lines make room, and on a full disk too if these are `urgent`. False if they were not written. */
+    const write = (encoded: EncodedBlocks, urgent = true): Effect.Effect<boolean> =>
       Effect.gen(function* () {
         let fault: unknown
         for (let tries = segments.length + 1; tries > 0; tries--) {
           const outcome = fits(encoded.bytes.length) ? yield* Effect.either(append(encoded)) : undefined
           if (outcome?._tag === "Right") return true
           fault = outcome?.left
-          if (segments.at(-1)?.size === 0) yield* segments.pop()?.close ?? Effect.void
+          if (segments.at(-1)?.size === 0) yield* segments.pop()?.discard ?? Effect.void
+          if (fault !== undefined && !urgent) break
           yield* dropOldest
         }
         if (fault !== undefined) yield* options.onFault(fault)
@@ -109,9 +122,21 @@ export const openDiskStore = (options: DiskOptions): Effect.Effect<LineStore, ne
             inMemory.append(block)
             memoryEnd = endOf(block)
           }
-        unwritten.splice(0, count)
+        unwritten.splice(0, blocks.length)
         options.hold(unwritten.length >= maxUnwritten)
-      }).pipe(exclusive, Effect.uninterruptible)
+      })
+
+    /** Less than a block can wait in memory for a full disk to have room, and is not worth the loss of older lines. */
+    const flush = Effect.gen(function* () {
+      const rest = open.take()
+      if (rest !== undefined) unwritten.push(rest)
+      batched = 0
+      if (unwritten.length === 0) return
+      if (unwritten.reduce((sum, { text }) => sum + text.length, 0) >= blockLength)
+        return yield* writeOldest(unwritten.length)
+      unwritten.push(joinBlocks(unwritten.splice(0)))
+      if (yield* withEncoded(unwritten.slice(), (encoded) => write(encoded, false))) unwritten.shift()
+    })
 
     const readExtent = ({ offset, count, segment, position, bytes }: Extent): Effect.Effect<Block, unknown> =>
       Effect.map(segment.read(position, bytes), (read) => ({ offset, count, text: decodeUtf8(read) }))
@@ -154,9 +179,10 @@ export const openDiskStore = (options: DiskOptions): Effect.Effect<LineStore, ne
         options.hold(unwritten.length >= maxUnwritten)
         const segmentBytes = Math.min(lengthSoFar, options.maxBytes / segmentsWhenFull)
         if (++batched < Math.min(maxBatch, segmentBytes / bytesPerBatched)) return
-        runFork(writeOldest(batched))
+        runFork(exclusive(Effect.uninterruptible(writeOldest(batched))))
         batched = 0
       },
       read: (offset) => exclusive(Effect.uninterruptible(read(offset))),
+      flush: exclusive(Effect.uninterruptible(flush)),
     }
   })

@@ -1,4 +1,5 @@
 // For ptyard's own packages. Not a public interface: any release may change it.
+export { type Resource, type ResourceLimits, resourceLimitsIn } from "../driver/ProcessSettings.js"
 export { programsAreSimulated } from "../eventLoop.js"
 export { SessionEvent } from "../info/SessionInfo.js"
 export { spawnOptions } from "../launch/checks.js"

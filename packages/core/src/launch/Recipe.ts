@@ -1,6 +1,8 @@
 import * as Schema from "effect/Schema"
 import type { SpawnOptions } from "./SpawnOptions.js"
 
+const ResourceLimit = Schema.Struct({ soft: Schema.NullOr(Schema.Number), hard: Schema.NullOr(Schema.Number) })
+
 /** What a session runs, and how: checked, permitted, and enough to start it again. */
 export const Recipe = Schema.Struct({
   command: Schema.String,
@@ -23,6 +25,13 @@ export const Recipe = Schema.Struct({
   keepTabs: Schema.optional(Schema.Boolean),
   /** Absent where the machine's variables are the base. */
   baseEnvironment: Schema.optional(Schema.Record({ key: Schema.String, value: Schema.String })),
+  process: Schema.optional(
+    Schema.Struct({
+      umask: Schema.optional(Schema.Number),
+      niceness: Schema.optional(Schema.Number),
+      limits: Schema.optional(Schema.Record({ key: Schema.String, value: Schema.UndefinedOr(ResourceLimit) })),
+    }),
+  ),
   /** Absent for the registry's default driver. */
   driver: Schema.optional(Schema.String),
 })
@@ -33,3 +42,14 @@ export const optionsOf = ({ unset = [], env, ...recipe }: Recipe): SpawnOptions 
   ...recipe,
   env: { ...env, ...Object.fromEntries(unset.map((name) => [name, undefined])) },
 })
+
+/** What two recipes run differently: `command`, `cwd`, and `env.NAME` for each of the caller's own variables. */
+export const differences = (one: Recipe, other: Recipe): Array<string> => {
+  const commandOf = ({ command, args }: Recipe): string => JSON.stringify([command, ...args])
+  const variables = Object.keys({ ...one.env, ...other.env }).filter((name) => one.env[name] !== other.env[name])
+  return [
+    ...(commandOf(one) === commandOf(other) ? [] : ["command"]),
+    ...(one.cwd === other.cwd ? [] : ["cwd"]),
+    ...variables.map((name) => `env.${name}`),
+  ]
+}

@@ -1,3 +1,4 @@
+import type { ProcessSettings } from "../driver/ProcessSettings.js"
 import type { Reach, Size } from "../driver/PtyDriver.js"
 import type * as Errors from "../errors.js"
 import type { AskPermission } from "./Permission.js"
@@ -19,6 +20,8 @@ export interface RestartOptions {
   readonly term?: string | undefined
   /** Stands in for the machine's variables, `SHELL` among them. For a host that starts programs for other processes. */
   readonly baseEnvironment?: Readonly<Record<string, string>> | undefined
+  /** The program's umask, niceness and resource limits, in place of the host's. Only the local drivers can give them. */
+  readonly process?: ProcessSettings | undefined
   /** By default the command line. */
   readonly title?: string | undefined
   readonly description?: string | undefined
@@ -31,10 +34,15 @@ export interface RestartOptions {
   readonly shellIntegration?: boolean | undefined
   /** Asked in place of the `Permission` service, for this start alone. */
   readonly permission?: AskPermission | undefined
+  /**
+   * In a restart, the variables of the process that asks. The base takes their ssh agent and display; or all of them,
+   * for a session that was read from a record, which has no base.
+   */
+  readonly callerEnvironment?: Readonly<Record<string, string>> | undefined
 }
 
 /** What to run, and in what terminal. What is left out comes from the registry's rules. */
-export interface SpawnOptions extends RestartOptions {
+export interface SpawnOptions extends Omit<RestartOptions, "callerEnvironment"> {
   /** Becomes the id: 1–80 of `A-Za-z0-9._:-`, unique for the owner. */
   readonly name?: string | undefined
   /** Lets `name` take the place of a finished session, which goes only once this spawn has succeeded. */

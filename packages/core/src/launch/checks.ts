@@ -1,5 +1,6 @@
 import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
+import { resources } from "../driver/ProcessSettings.js"
 import type { Size } from "../driver/PtyDriver.js"
 import type { InvalidArgumentError } from "../errors.js"
 import { limits } from "../limits.js"
@@ -12,6 +13,7 @@ import {
   flag,
   invalid,
   oneOf,
+  optionsObject,
   satisfying,
   text,
   wholeNumber,
@@ -60,7 +62,19 @@ export const tags = expecting(
   ),
 )
 
-export const restartOptions: Fields<RestartOptions> = {
+const amount = expecting("a whole number from 0, or null for no limit", Schema.NullOr(wholeNumber(0)))
+
+const resourceLimit = Schema.Struct({ soft: amount, hard: amount }).pipe(
+  Schema.filter(({ soft, hard }) => (soft ?? Infinity) <= (hard ?? Infinity) || "must not have soft above hard"),
+)
+
+const processSettings = optionsObject({
+  umask: wholeNumber(0, 0o777),
+  niceness: wholeNumber(-20, 20),
+  limits: optionsObject(Object.fromEntries(resources.map((name) => [name, resourceLimit]))),
+})
+
+const programOptions = {
   command: path,
   args: Schema.Array(argument),
   cwd: path,
@@ -68,6 +82,7 @@ export const restartOptions: Fields<RestartOptions> = {
   env: variablesOf(expecting(argumentRule, Schema.UndefinedOr(argument))),
   term: path,
   baseEnvironment: variablesOf(argument),
+  process: processSettings,
   title: text(limits.label),
   description: text(limits.label),
   tags,
@@ -83,8 +98,10 @@ export const restartOptions: Fields<RestartOptions> = {
   ),
 }
 
+export const restartOptions: Fields<RestartOptions> = { ...programOptions, callerEnvironment: variables }
+
 export const spawnOptions: Fields<SpawnOptions> = {
-  ...restartOptions,
+  ...programOptions,
   name: expecting(
     `1 to ${limits.name} of the characters A-Z a-z 0-9 . _ : -`,
     Schema.String.pipe(Schema.maxLength(limits.name), Schema.pattern(/^[A-Za-z0-9._:-]+$/)),

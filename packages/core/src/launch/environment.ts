@@ -13,12 +13,21 @@ const minimalNames = /^(HOME|PATH|USER|LOGNAME|SHELL|TMPDIR|TZ|LANG|LANGUAGE|LC_
 const windowsNames =
   /^(SYSTEMROOT|SYSTEMDRIVE|WINDIR|COMSPEC|PATHEXT|TEMP|TMP|USERNAME|USERPROFILE|HOMEDRIVE|HOMEPATH|(LOCAL)?APPDATA|PROGRAM(DATA|FILES.*|W6432)|OS|PROCESSOR_ARCHITECTURE)$/
 
+/**
+ * These describe the terminal that the host itself runs in. A program would believe them over the real size, wrap its
+ * output for tmux, draw kitty's images, or ask for a passphrase on the other terminal.
+ */
+const terminalNames =
+  /^(COLUMNS|LINES|TERMCAP|TERM_(PROGRAM(_VERSION)?|SESSION_ID|FEATURES)|LC_TERMINAL(_VERSION)?|TERMINAL_EMULATOR|TMUX(_PANE)?|STY|ZELLIJ(_SESSION_NAME|_PANE_ID)?|WINDOWID|KITTY_(WINDOW_ID|PID|LISTEN_ON|PUBLIC_KEY)|WEZTERM_(PANE|UNIX_SOCKET|EXECUTABLE)|ALACRITTY_(WINDOW_ID|SOCKET)|ITERM_(SESSION_ID|PROFILE)|KONSOLE_(VERSION|DBUS_\w+)|GNOME_TERMINAL_\w+|(VTE|XTERM)_VERSION|WT_(SESSION|PROFILE_ID)|INSIDE_EMACS|(GPG|SSH)_TTY)$/
+
+/** What a login gives. Each variable goes with the first of its group. */
+const loginNames = [["SSH_AUTH_SOCK"], ["DISPLAY", "XAUTHORITY"], ["WAYLAND_DISPLAY"]] as const
+
 const only = (variables: Variables, wanted: (name: string) => boolean): Variables =>
   Object.fromEntries(Object.entries(variables).filter(([name]) => wanted(name)))
 
 const bases: Readonly<Record<Rules["environment"], (machine: Variables, isWindows: boolean) => Variables>> = {
-  // These two describe the host's own terminal, and programs believe them over the real size.
-  inherit: (machine) => only(machine, (name) => name !== "COLUMNS" && name !== "LINES"),
+  inherit: (machine) => only(machine, (name) => !terminalNames.test(name)),
   minimal: (machine, isWindows) => ({
     ...only(machine, (name) => minimalNames.test(name) || (isWindows && windowsNames.test(name))),
     // Windows has no `cat`, but git takes that name to mean no pager.
@@ -37,6 +46,12 @@ const bases: Readonly<Record<Rules["environment"], (machine: Variables, isWindow
 const copiesTerm = (env: Variables, source: Readonly<Record<string, string | undefined>>): boolean => {
   const others = Object.keys(source).filter((name) => name !== "TERM")
   return env.TERM === source.TERM && others.filter((name) => env[name] === source[name]).length > others.length / 2
+}
+
+/** A base from an earlier login, with the ssh agent and the display of the caller's, as far as that has them. */
+export const withLoginOf = (caller: Variables, base: Variables): Variables => {
+  const taken = new Set<string>(loginNames.filter(([first]) => caller[first]).flat())
+  return { ...only(base, (name) => !taken.has(name)), ...only(caller, (name) => taken.has(name)) }
 }
 
 /** A program's variables: the base, the spawn's own, the hook's, and last the terminal's type. */

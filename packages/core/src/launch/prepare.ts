@@ -5,7 +5,7 @@ import { type DriverError, PermissionError, SpawnError } from "../errors.js"
 import { integrate } from "../shell/integration.js"
 import { shellQuote } from "../shell/quote.js"
 import { messageOf } from "../telemetry.js"
-import { defined } from "../validate.js"
+import { defined, invalid } from "../validate.js"
 import { checkSpawnBytes, checkVariables } from "./checks.js"
 import type { EnvironmentHook, PendingSession } from "./EnvironmentHook.js"
 import { buildEnvironment } from "./environment.js"
@@ -64,12 +64,14 @@ export const authorize = (
     const env = defined(given) as Recipe["env"]
     const unset = Object.keys(given).filter((name) => given[name] === undefined)
     yield* checkSpawnBytes(args, env)
+    if (options.process !== undefined && !services.driver.appliesProcessSettings)
+      return yield* invalid("process", `cannot be given on the ${services.driver.name} driver. Leave it out`)
     const isGuarded = rules.outsideProject !== "allow"
     const project = isGuarded || options.project ? yield* machine.resolveDirectory(options.project ?? ".") : undefined
     const where = defined({ driver: options.driver })
     const recipe: Recipe = {
       ...where,
-      ...defined({ baseEnvironment: baseEnvironment && { ...baseEnvironment } }),
+      ...defined({ baseEnvironment: baseEnvironment && { ...baseEnvironment }, process: options.process }),
       command: options.command ?? (yield* shellOf(machine, baseEnvironment)),
       args: [...args],
       cwd: yield* machine.resolveDirectory(options.cwd ?? ".", project),
@@ -149,9 +151,10 @@ export const prepareLaunch = (
       return yield* new SpawnError({ reason: "DirectoryChanged", message })
     }
     const { args, env } = integrated ?? plain
+    const ending = { reach, graceMs: rules.graceMs, timeoutSeconds }
     return {
       recipe,
-      spec: { command, args, cwd, env, reach, graceMs: rules.graceMs, timeoutSeconds, session: { id, owner } },
+      spec: { command, args, cwd, env, ...ending, ...defined({ process: recipe.process }), session: { id, owner } },
       pending,
       shellNonce: integrated?.nonce,
     }

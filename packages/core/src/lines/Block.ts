@@ -45,3 +45,19 @@ export const splitLongLine = (text: string): Array<string> => {
   pieces.push(rest)
   return pieces
 }
+
+/** `splitLongLine` cuts one unit early rather than inside a surrogate pair. */
+const leastSplitLength = limits.line - 1
+
+/** Whether the next line may hold the rest of this one. */
+export const mayBeSplit = (line: string): boolean => line.length >= leastSplitLength
+
+/** Whether that is so of any line of a block. It looks at one line end in each 64K units. */
+export const hasSplitLine = ({ text }: Block): boolean => {
+  for (let start = 0; start + leastSplitLength < text.length; ) {
+    const next = text.lastIndexOf("\n", start + leastSplitLength - 1) + 1
+    if (next <= start) return true
+    start = next
+  }
+  return false
+}

@@ -1,7 +1,7 @@
 import { type Block, endOf, joinBlocks } from "./Block.js"
 
 /** Small enough that any page is quick to split, and large enough that a full history has few blocks to index. */
-const blockLength = 32_768
+export const blockLength = 32_768
 
 /** Gathers the newest lines, which often come one at a time, into a block worth storing. */
 export class OpenBlock {

@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
-import { type CapacityError, type NameTakenError, SessionNotFoundError, type TerminateError } from "../errors.js"
+import { type CapacityError, NameTakenError, SessionNotFoundError, type TerminateError } from "../errors.js"
+import { differences, type Recipe } from "../launch/Recipe.js"
 import type { RestartOptions } from "../launch/SpawnOptions.js"
 import type { Tap } from "../output/streams.js"
 import type { Life } from "../session/Life.js"
@@ -11,6 +12,7 @@ import type { State } from "../session/state.js"
 import { orLog } from "../telemetry.js"
 import { Events } from "./Events.js"
 import type { FinishedSessions } from "./FinishedSessions.js"
+import type { RecordKeeper } from "./RecordKeeper.js"
 import type { Services } from "./Services.js"
 import type { Claim, Slots } from "./Slots.js"
 import { Starts } from "./Starts.js"
@@ -23,6 +25,13 @@ export interface Shared {
   evict(life: Life): void
 }
 
+/** What a session may bring with it into the registry. */
+interface Arrival {
+  readonly earlyTap?: Tap<Uint8Array> | undefined
+  readonly state?: State
+  readonly keeper?: RecordKeeper | undefined
+}
+
 /** One owner's sessions: how they come in, and how they and their survivors go. */
 export class OwnedSessions {
   readonly name: string
@@ -33,6 +42,7 @@ export class OwnedSessions {
   readonly #shared: Shared
   /** Removed sessions, for as long as they hold something: history, or a program's surviving child. */
   readonly #leftovers = new Set<Life>()
+  readonly #keepers = new WeakMap<Life, RecordKeeper>()
 
   constructor(shared: Shared, name: string) {
     this.#shared = shared
@@ -67,6 +77,14 @@ export class OwnedSessions {
     )
   }
 
+  /** Says how a running session of the name differs from what a spawn wanted, so that its caller can choose to use it. */
+  explain(taken: NameTakenError, wanted: Recipe): NameTakenError {
+    const { id, message } = taken
+    const life = this.#shared.slots.get(this.name, id)
+    if (life?.info.status !== "running") return taken
+    return new NameTakenError({ id, message, differs: differences(life.program.recipe, wanted) })
+  }
+
   /** Frees a claimed slot for the session that has now started. */
   redeem(claim: Claim<Life>): void {
     if (claim.replaces !== undefined) this.#shared.evict(claim.replaces)
@@ -77,7 +95,7 @@ export class OwnedSessions {
   enter(
     life: Life,
     restart: (options: RestartOptions) => ReturnType<Session["restart"]>,
-    { earlyTap, state }: { readonly earlyTap?: Tap<Uint8Array> | undefined; readonly state?: State },
+    { earlyTap, state, keeper }: Arrival,
   ): Session {
     const session = makeSession(
       life,
@@ -86,13 +104,17 @@ export class OwnedSessions {
     )
     this.sessions.set(life, session)
     this.#shared.slots.add(life)
+    if (keeper !== undefined) this.#keepers.set(life, keeper)
     life.supervise(state)
     this.events.publish({ type: "created", info: life.info })
     life.onChange = (type) => {
       if (!this.sessions.has(life)) return
       this.events.publish({ type, info: life.info })
+      keeper?.changed()
       if (type === "exited") this.#shared.finished.add(life)
     }
+    // A crash loses every running session at once, and the rule for finished ones must not then drop most of them.
+    if (life.isFinished && life.lost === undefined) this.#shared.finished.add(life)
     return session
   }
 
@@ -110,10 +132,11 @@ export class OwnedSessions {
     )
   }
 
-  /** Ends everything, or with `detach` leaves durable programs running. If something survives, it can be run again. */
+  /** Ends everything, or with `detach` leaves durable programs and records. If something survives, it can be run again. */
   close({ detach }: { readonly detach: boolean }): Effect.Effect<void, TerminateError> {
     return Effect.gen(this, function* () {
       this.starts.refuseNew()
+      if (detach) for (const life of this.sessions.keys()) this.#keepers.get(life)?.keepForNextHost()
       yield* this.starts.cutShort
       const leave = (life: Life) =>
         detach && this.sessions.has(life) && life.run?.durable !== undefined

@@ -16,6 +16,7 @@ import { History } from "../lines/History.js"
 import { Paging } from "../lines/Paging.js"
 import { Buffers } from "../output/Buffers.js"
 import { Search } from "../search/Search.js"
+import { Records } from "../session/Records.js"
 import type { SessionServices } from "../session/SessionServices.js"
 import { invalid } from "../validate.js"
 import { Capacity } from "./Capacity.js"
@@ -28,6 +29,7 @@ export interface Services extends SessionServices {
   readonly ownership: Ownership["Type"]
   readonly drivers: Drivers["Type"]
   readonly observers: ReadonlySet<SpawnObserver["Type"]>
+  readonly records: Records["Type"] | undefined
   /** Where the replaceable services were found. */
   readonly context: Context.Context<never>
 }
@@ -60,6 +62,7 @@ export const gatherServices = (rules: Rules): Effect.Effect<Services, never, Pty
     ...backendIn(runtime.context),
     ...replaceableIn(runtime.context),
     observers: new Set(observerIn(runtime.context)),
+    records: Option.getOrUndefined(Context.getOption(runtime.context, Records)),
     rules,
     clock,
     fork: (effect) => void Runtime.runFork(runtime, Effect.interruptible(Effect.andThen(Effect.yieldNow(), effect))),

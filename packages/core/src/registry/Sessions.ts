@@ -10,6 +10,7 @@ import { defined } from "../validate.js"
 import type { Owner } from "./Owner.js"
 import { Registry } from "./Registry.js"
 import { reattach } from "./reattach.js"
+import { restore } from "./restore.js"
 import { gatherServices, withCallersServices } from "./Services.js"
 
 /** The registry: every session, by owner, under one set of rules. */
@@ -37,7 +38,8 @@ export class Sessions extends Context.Tag("ptyard/Sessions")<
   /**
    * A registry on the driver that is provided to it, with `rules` over `presets.default`. Every other service has
    * its default unless it is provided too, or a caller has it. `Drivers` adds more drivers. With a driver that
-   * provides `Durability`, the sessions of earlier hosts are found again.
+   * provides `Durability`, the sessions of earlier hosts are found again. With `Records`, they are found as
+   * finished ones.
    */
   static layer(
     rules: Partial<Rules> = {},
@@ -50,6 +52,7 @@ export class Sessions extends Context.Tag("ptyard/Sessions")<
         // A scope's end has no way to fail but this, and an orphan must not go unsaid.
         yield* Effect.addFinalizer(() => Effect.orDie(registry.close))
         yield* reattach(services, registry)
+        yield* restore(services, registry)
         return {
           rules: services.rules,
           driver: services.driver.name,

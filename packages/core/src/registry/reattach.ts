@@ -17,25 +17,26 @@ interface Found extends DurableRecord, LeftSession {
   readonly durability: Durability["Type"]
 }
 
-/** Asks each durable driver. Two may lead to the same daemon, so a program goes to the one that its label names. */
-const findAll = (base: Services): Effect.Effect<Array<Found>, DriverError> => {
-  const named = [...base.drivers].map(([name, backend]) => ({ name, services: { ...base, ...backend } }))
-  const durable = [{ name: undefined, services: base }, ...named].flatMap(({ name, services }) =>
-    services.durability === undefined ? [] : { name, services, durability: services.durability },
-  )
-  const findOn = ({ name, services, durability }: (typeof durable)[number]) =>
-    Effect.map(durability.list, (records) =>
-      // A program whose label cannot be read is some other client's, and not ours to touch.
-      records.flatMap((record) =>
-        Option.toArray(decodeLabel(record.label))
-          .filter(
-            ({ program: { recipe } }) => recipe.driver === name || !durable.some((one) => one.name === recipe.driver),
-          )
-          .map((left) => ({ ...record, ...left, services, durability })),
-      ),
-    )
-  return Effect.map(Effect.forEach(durable, findOn), (found) => found.flat())
-}
+/** Asks each durable driver. Two may lead to one supervisor, so a program goes to the one that its label names, or else the first. */
+const findAll = (base: Services): Effect.Effect<Array<Found>, DriverError> =>
+  Effect.gen(function* () {
+    const named = [...base.drivers].map(([name, backend]) => ({ name, services: { ...base, ...backend } }))
+    const found = new Map<string, Found>()
+    for (const { name, services } of [{ name: undefined, services: base }, ...named]) {
+      const { durability } = services
+      if (durability === undefined) continue
+      for (const record of yield* durability.list) {
+        // A program whose label cannot be read is some other client's, and not ours to touch.
+        const left = Option.getOrUndefined(decodeLabel(record.label))
+        if (left === undefined) continue
+        // Two supervisors may give out the same key.
+        const program = `${record.key} ${record.label}`
+        if (!found.has(program) || left.program.recipe.driver === name)
+          found.set(program, { ...record, ...left, services, durability })
+      }
+    }
+    return [...found.values()]
+  })
 
 /**
  * New ids for the programs whose id a newer one of the same owner has. A host leaves such a pair if it loses a

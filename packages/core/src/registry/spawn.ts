@@ -1,8 +1,10 @@
 import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
 import * as Scope from "effect/Scope"
-import { type SessionNotFoundError, SpawnError } from "../errors.js"
+import { type InvalidArgumentError, type SessionNotFoundError, SpawnError } from "../errors.js"
 import { whenThereIsTime } from "../eventLoop.js"
 import { checkSize, checkSpawn } from "../launch/checks.js"
+import { withLoginOf } from "../launch/environment.js"
 import { authorize, type Launch, prepareLaunch } from "../launch/prepare.js"
 import { optionsOf } from "../launch/Recipe.js"
 import type { RestartOptions, SpawnFailure, SpawnOptions } from "../launch/SpawnOptions.js"
@@ -11,8 +13,9 @@ import { Life } from "../session/Life.js"
 import type { Session } from "../session/Session.js"
 import { defaultTitle, type LaunchedProgram } from "../session/state.js"
 import { messageOf, traced } from "../telemetry.js"
-import { defined } from "../validate.js"
+import { defined, invalid } from "../validate.js"
 import type { OwnedSessions } from "./OwnedSessions.js"
+import { RecordKeeper } from "./RecordKeeper.js"
 import { onDriver, type Services, withCallersServices } from "./Services.js"
 
 const programOf = ({ recipe, shellNonce }: Launch, { clock }: Services, restarts: number): LaunchedProgram => ({
@@ -40,7 +43,9 @@ export const spawn = (
     const services = yield* onDriver(yield* withCallersServices(given), driver)
     const size = yield* checkSize(options.size ?? services.rules.size, services.rules)
     const recipe = yield* authorize(services, owned.name, options)
-    const claim = yield* owned.claim(services, name, replaceFinished)
+    const claim = yield* Effect.catchTag(owned.claim(services, name, replaceFinished), "NameTakenError", (taken) =>
+      owned.explain(taken, recipe),
+    )
     const launch = yield* prepareLaunch(services, claim, recipe)
 
     const program = programOf(launch, services, 0)
@@ -55,20 +60,44 @@ export const spawn = (
     }
     const undo = (life: Life) =>
       Effect.when(Effect.andThen(life.run?.abandon ?? Effect.void, life.dispose), () => life.isNew)
-    const life = yield* whenThereIsTime(Effect.acquireRelease(Life.make(services, identity, program), undo))
+    // A durable program is found again whole, so it needs no record.
+    const record = services.durability === undefined ? services.records?.create() : undefined
+    const make = Life.make({ ...services, history: record?.history ?? services.history }, identity, program)
+    const life = yield* whenThereIsTime(Effect.acquireRelease(make, undo))
+    const keeper = record && (yield* RecordKeeper.open(life, record))
     const earlyTap = tap ? tapBytes(life.terminal.output) : undefined
     const observers = yield* observe(services, launch, life)
     yield* life.start(program, launch, banner)
-    return { services, claim, life, earlyTap, observers }
+    return { services, claim, life, earlyTap, keeper, observers }
   })
   return owned.starts
-    .attempt(prepare, ({ services, claim, life, earlyTap, observers }) => {
+    .attempt(prepare, ({ services, claim, life, earlyTap, keeper, observers }) => {
       owned.redeem(claim)
-      const session = owned.enter(life, (changes) => restart(services, owned, life, changes), { earlyTap })
-      const told = observers.map((tell) => tell(session))
+      const session = owned.enter(life, (changes) => restart(services, owned, life, changes), { earlyTap, keeper })
+      const told = [...observers.map((tell) => tell(session)), keeper?.save ?? Effect.void]
       return Effect.as(Effect.all([Effect.annotateCurrentSpan("session.id", life.id), ...told]), session)
     })
     .pipe(traced("spawn", { "session.owner": owned.name }), whenThereIsTime)
+}
+
+/** The options of a restart: the last program's, and over those the caller's. */
+const optionsAfter = (
+  { recipe, withheld }: LaunchedProgram,
+  { callerEnvironment: caller, ...changes }: RestartOptions,
+): Either.Either<SpawnOptions, InvalidArgumentError> => {
+  const missing = (withheld ?? []).filter((name) => !Object.hasOwn(changes.env ?? {}, name))
+  if (missing.length > 0)
+    return Either.left(
+      invalid("env", `must give ${missing.join(", ")} again, since a record stores no variable's value`),
+    )
+  const base = recipe.baseEnvironment
+  return Either.right({
+    ...optionsOf(recipe),
+    ...(caller && base && { baseEnvironment: withLoginOf(caller, base) }),
+    ...(caller && withheld && { baseEnvironment: caller }),
+    ...(changes.command && { args: [] }),
+    ...changes,
+  })
 }
 
 /** Starts another program in a session, on the same driver. */
@@ -87,11 +116,7 @@ export const restart = (
     } = life
     yield* stillHere
     const services = yield* withCallersServices(given)
-    const recipe = yield* authorize(services, life.owner, {
-      ...optionsOf(old),
-      ...(changes.command && { args: [] }),
-      ...changes,
-    })
+    const recipe = yield* authorize(services, life.owner, yield* optionsAfter(life.program, changes))
     const launch = yield* prepareLaunch(services, life, recipe)
     // Whatever can be found wrong is found before the old program is touched.
     yield* services.machine.resolveExecutable(recipe.command, { cwd: recipe.cwd, path: launch.spec.env.PATH })

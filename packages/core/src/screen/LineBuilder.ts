@@ -6,6 +6,10 @@ import { type Rows, usedRows } from "./Emulator.js"
 /** A cell's text at its longest: a character and its marks, each a surrogate pair. */
 const maxCellLength = 2 * (1 + limits.marks)
 
+/** Blanks before a split are in the middle of the text. They stay, and so a piece's length shows that it was split. */
+const trimEnd = (pieces: ReadonlyArray<string>): Array<string> =>
+  pieces.map((piece, index) => (index === pieces.length - 1 ? trimBlanks(piece) : piece))
+
 /** Turns rows into lines: it joins soft wraps, splits what is too long, and numbers the lines as they settle. */
 export class LineBuilder {
   readonly #keepTabs: boolean
@@ -26,6 +30,10 @@ export class LineBuilder {
 
   get carried(): string {
     return this.#carried ?? ""
+  }
+
+  skip(count: number): void {
+    this.#published += count
   }
 
   rowLeaves(rows: Rows, y: number, continues: boolean): void {
@@ -65,7 +73,7 @@ export class LineBuilder {
     const joined = this.#carried === undefined ? [] : [this.#carried]
     for (let y = 0, used = Math.max(rows.y + 1, usedRows(rows)); y < used; y++)
       joined.push((rows.isWrapped(y) ? (joined.pop() ?? "") : "") + this.#text(rows, y))
-    const lines = joined.flatMap((line) => splitLongLine(line).map(trimBlanks))
+    const lines = joined.flatMap((line) => trimEnd(splitLongLine(line)))
     if (lines.at(-1) === "" && this.position(rows).line >= this.settled + lines.length - 1) lines.pop()
     return lines
   }
@@ -101,7 +109,7 @@ export class LineBuilder {
     if (this.#carried.length <= limits.line) return
     const pieces = splitLongLine(this.#carried)
     this.#carried = pieces.pop()
-    for (const piece of pieces) this.#unpublished.push(trimBlanks(piece))
+    for (const piece of pieces) this.#unpublished.push(piece)
   }
 
   #emit(block: Block): void {

@@ -149,6 +149,12 @@ export class Screen {
     })
   }
 
+  /** Before any output: history has this many lines already, from an earlier host. */
+  skipLines(count: number): void {
+    this.#builder.skip(count)
+    this.#changed()
+  }
+
   /** From now on, only the rows of the alternate screen that are drawn on again are new. */
   forgetDrawnRows(): void {
     this.#emulator.forgetDrawnRows()

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import type * as Either from "effect/Either"
 import type { PatternError } from "../errors.js"
 import { limits } from "../limits.js"
-import { endOf, linesOf } from "../lines/Block.js"
+import { endOf, hasSplitLine, linesOf, mayBeSplit } from "../lines/Block.js"
 import type { Line } from "../lines/Line.js"
 import type { LineSource } from "../lines/LineSource.js"
 import { defaultPageLimit, readLines } from "../lines/Paging.js"
@@ -37,7 +37,7 @@ const scan = (source: LineSource, pattern: Pattern, from: number, offset: number
       const block = yield* slices.excluding(source.read(next))
       dropped += Math.max(0, (block?.offset ?? source.total) - next)
       if (block === undefined) break
-      const lines = pattern.mayMatch(block.text) ? linesOf(block) : []
+      const lines = pattern.mayMatch(block.text) || hasSplitLine(block) ? linesOf(block) : []
       if (lines.length === 0) searched += block.text.length
       for (let index = Math.max(0, next - block.offset); index < lines.length; index++) {
         if (searched >= nextClockCheck) {
@@ -50,8 +50,10 @@ const scan = (source: LineSource, pattern: Pattern, from: number, offset: number
         }
         const line = lines[index] as string
         searched += line.length + 1
-        if (line.length > pattern.maxLine) skipped++
-        else if (pattern.test(line) && found++ >= offset) numbers.push(block.offset + index + 1)
+        const isMatch = line.length <= pattern.maxLine && pattern.test(line)
+        if (isMatch && found++ >= offset) numbers.push(block.offset + index + 1)
+        // A match may begin in a line that was split, and end in the next.
+        if (!isMatch && (line.length > pattern.maxLine || mayBeSplit(line))) skipped++
         if (offset >= 0 && numbers.length > limit) break scanning
         if (offset < 0 && numbers.length > -2 * offset) numbers.splice(0, -offset)
       }

@@ -43,7 +43,7 @@ export const SearchResult = Schema.Struct({
   complete: Schema.Boolean,
   /** Lines that are no longer kept. */
   dropped: Schema.Number,
-  /** Lines too long to test with this pattern. */
+  /** Lines too long to test with this pattern, or that were split where a match might cross. */
   skipped: Schema.Number,
   /** The number of the first line not searched, if the time budget ran out. */
   stoppedAt: Schema.UndefinedOr(Schema.Number),

@@ -14,7 +14,7 @@ import { encodeLabel } from "./label.js"
 import { Run, type Spawned } from "./Run.js"
 import type { SessionServices } from "./SessionServices.js"
 import { SessionTerminal } from "./SessionTerminal.js"
-import { type Identity, infoOf, type LaunchedProgram, type Outcome, type State } from "./state.js"
+import { type Ended, type Identity, infoOf, type LaunchedProgram, type Outcome, type State } from "./state.js"
 
 /** A label is a convenience for the next host, and a silent link must not hold up this one. */
 const relabelTimeoutMs = 2_000
@@ -293,7 +293,12 @@ export class Life {
     const state = this.#state
     if (state.is === "ended") return
     const killed = state.is === "killing" || state.is === "replacing"
-    this.#become({ is: "ended", outcome, killed, timedOut: state.is === "killing" && state.timedOut })
+    this.endAs({ is: "ended", outcome, killed, timedOut: state.is === "killing" && state.timedOut })
+  }
+
+  /** The last step of a program's end, and the only one for a session that is read from a record. */
+  endAs(ended: Ended): void {
+    this.#become(ended)
     this.terminal.disconnect(this.lost)
     this.terminal.end()
     this.onChange("exited")

@@ -23,6 +23,8 @@ export interface LaunchedProgram {
   readonly shellNonce: string | undefined
   readonly startedAt: number
   readonly restarts: number
+  /** Only for a program that was read from a record: the names of its own variables, whose values were not stored. */
+  readonly withheld?: ReadonlyArray<string> | undefined
 }
 
 /** How a program ended, or why its driver cannot say. */
@@ -38,6 +40,8 @@ export type State =
   /** Its program has ended by itself, and the screen has yet to draw the last of the output. */
   | { readonly is: "draining"; readonly outcome: Outcome }
   | { readonly is: "ended"; readonly outcome: Outcome; readonly killed: boolean; readonly timedOut: boolean }
+
+export type Ended = Extract<State, { readonly is: "ended" }>
 
 export const defaultTitle = ({ command, args }: Recipe): string => head([command, ...args].join(" "), limits.label)
 

@@ -1,0 +1,55 @@
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import type { ExitStatus } from "../driver/signals.js"
+import { DriverError } from "../errors.js"
+import { Life } from "../session/Life.js"
+import type { FoundRecord } from "../session/Records.js"
+import type { Ended } from "../session/state.js"
+import { RecordKeeper } from "./RecordKeeper.js"
+import type { Registry } from "./Registry.js"
+import { onDriver, type Services } from "./Services.js"
+import { restart } from "./spawn.js"
+
+/** It is a line of the session, so that whoever reads the others reads it too. */
+const cutNotice = "[ptyard: the end of this output is missing, since the disk was full or a write was cut short]"
+
+const endOf = ({ facts: { id, state } }: FoundRecord, driver: string): Ended => {
+  if (typeof state === "object") {
+    const { killed, timedOut, ...status } = state
+    return { is: "ended", outcome: Either.right(status as ExitStatus), killed, timedOut }
+  }
+  const message = `${id} was lost, with the process that held it, as in a crash or a reboot. Read it, or restart it.`
+  const lost = new DriverError({ driver, reason: "Disconnected", message })
+  return { is: "ended", outcome: Either.left(lost), killed: false, timedOut: false }
+}
+
+const restoreOne = (base: Services, registry: Registry, record: FoundRecord): Effect.Effect<void> =>
+  Effect.gen(function* () {
+    const { owner, id, title, description, tags, size, createdAt, ...facts } = record.facts
+    const { recipe, variables, startedAt, restarts } = facts
+    const services = Either.getOrElse(onDriver(base, recipe.driver), () => base)
+    const life = yield* Life.make(
+      { ...services, history: record.history },
+      { owner, id, title, description, tags, size, createdAt },
+      { recipe: { ...recipe, env: {} }, withheld: variables, shellNonce: undefined, startedAt, restarts },
+    )
+    const { output, display } = life.terminal
+    const lines = [...record.screen.lines, ...(record.isCut ? [cutNotice] : [])]
+    display.screen?.skipLines(record.screen.offset)
+    // The screen does not count an empty last line until the cursor has left it.
+    output.annotate(lines.join("\r\n") + (lines.at(-1) === "" ? "\r\n" : ""))
+    yield* display.caughtUp
+    life.endAs(endOf(record, services.driver.name))
+
+    const keeper = yield* RecordKeeper.open(life, record)
+    const owned = registry.sessionsOf(owner)
+    owned.enter(life, (changes) => restart(services, owned, life, changes), { keeper })
+    // A record's age counts from its last change, and a program may have run for weeks in silence.
+    if (facts.state === "running") keeper.changed()
+  })
+
+/** Makes finished sessions of the records that earlier hosts left. */
+export const restore = (services: Services, registry: Registry): Effect.Effect<void> =>
+  Effect.flatMap(services.records?.list ?? Effect.succeed([]), (found) =>
+    Effect.forEach(found, (record) => restoreOne(services, registry, record), { discard: true }),
+  ).pipe(Effect.uninterruptible)
