@@ -166,6 +166,9 @@ importers:
       '@ptyard/pictures':
         specifier: workspace:^
         version: link:../../packages/pictures
+      '@ptyard/posix':
+        specifier: workspace:^
+        version: link:../../packages/posix
       '@ptyard/server':
         specifier: workspace:^
         version: link:../server

@@ -1,41 +1,36 @@
-import { once } from "node:events"
-import { type AddressInfo, createServer, type Socket } from "node:net"
 import { Machine, PtyDriver } from "@ptyard/core"
+import { orUndefined, systemTable } from "@ptyard/posix/internal"
+import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 
-/** The child is in a session of its own, and lives for as long as its connection to us. So does the program. */
-const program = (port: number): string => {
-  const child = `require("node:net").connect(${port}, "127.0.0.1").on("error", () => {}).resume()`
-  return `require("node:child_process").spawn(process.execPath, ["-e", ${JSON.stringify(child)}], { detached: true, stdio: "ignore" })`
-}
+const trialSeconds = 20
+
+/** The child is in a session of its own. Should the kill miss it, it ends by itself. A sandbox may allow it no socket. */
+const program = `const child = require("node:child_process").spawn(process.execPath, ["-e", "setTimeout(() => {}, ${trialSeconds}_000)"], { detached: true, stdio: "ignore" })
+console.log("child " + child.pid + ".")`
+
+/** A signal also reaches a process that has ended, until its parent collects it. The table leaves those out. */
+const isAlive = (pid: number): boolean =>
+  orUndefined(() => process.kill(pid, 0)) === true && orUndefined(() => systemTable?.read([pid]).length) !== 0
 
 /** Whether a kill on this machine's driver really ends a child that has left the terminal. */
 export const killEndsChildren: Effect.Effect<boolean, never, PtyDriver | Machine> = Effect.gen(function* () {
-  const sockets: Array<Socket> = []
-  const server = yield* Effect.acquireRelease(
-    Effect.sync(() => createServer((socket) => sockets.push(socket.on("error", () => {}).resume()))),
-    (server) =>
-      Effect.sync(() => {
-        server.close()
-        for (const socket of sockets) socket.destroy()
-      }),
-  )
-  yield* Effect.tryPromise(() => once(server.listen(0, "127.0.0.1"), "listening"))
-  const connected = new Promise<Socket>((resolve) => server.once("connection", resolve))
   const machine = yield* Machine
-  const args = ["-e", program((server.address() as AddressInfo).port)]
   const [cwd, env] = yield* Effect.all([machine.resolveDirectory("/"), machine.environment])
-  const spec = { command: process.execPath, args, cwd, env, size: { cols: 80, rows: 24 }, graceMs: 0 }
-  const { terminate } = yield* (yield* PtyDriver).spawn({ ...spec, reach: "tree" }, () => {})
-  const socket = yield* Effect.promise(() => connected)
-  const closed = new Promise<boolean>((resolve) => socket.once("close", () => resolve(true)))
+  const spec = { command: process.execPath, args: ["-e", program], cwd, env, size: { cols: 80, rows: 24 }, graceMs: 0 }
+  const started = yield* Deferred.make<number>()
+  let printed = ""
+  const { terminate } = yield* (yield* PtyDriver).spawn({ ...spec, reach: "tree" }, (bytes) => {
+    printed += Buffer.from(bytes).toString()
+    const pid = /child (\d+)\./.exec(printed)?.[1]
+    if (pid !== undefined) Deferred.unsafeDone(started, Effect.succeed(Number(pid)))
+  })
+  const child = yield* started
+  if (!isAlive(child)) return false
   yield* terminate
-  return yield* Effect.timeout(
-    Effect.promise(() => closed),
-    "2 seconds",
-  )
+  return !isAlive(child)
 }).pipe(
   Effect.scoped,
-  Effect.timeout("20 seconds"),
+  Effect.timeout(trialSeconds * 1_000),
   Effect.orElseSucceed(() => false),
 )

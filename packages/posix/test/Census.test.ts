@@ -1,6 +1,7 @@
 import { expect, it } from "vitest"
 import { Census } from "../src/processes/Census.js"
-import { markFor, markVariable } from "../src/processes/mark.js"
+import { markFor } from "../src/processes/mark.js"
+import { markOfNobody, markVariable } from "../src/processes/markVariable.js"
 
 /** A system that counts no forks and answers only from whole snapshots, as one with `ps` alone would. */
 const snapshotSystem = () => {
@@ -14,6 +15,7 @@ const snapshotSystem = () => {
   return {
     census: new Census({ list, read, environment: (pid) => processes.get(pid)?.environment }),
     start: (pid, fields = {}) => processes.set(pid, { pid, parent: 1, session: pid, started: ++clock, ...fields }),
+    change: (pid, fields) => Object.assign(processes.get(pid), fields),
     end: (pid) => processes.delete(pid),
     reads: () => reads,
   }
@@ -33,6 +35,23 @@ it("finds a family by session, parent and mark, and leaves out a stranger that g
   end(12)
   start(12)
   expect(living()).toEqual([10, 11, 13])
+})
+
+it("leaves out a daemon with nobody's mark, and its children, even if it was first seen during an exec", () => {
+  const { census, start, change } = snapshotSystem()
+  const family = census.open(7)
+  const living = () => census.living(family).map(({ pid }) => pid)
+  const environment = `${markVariable}=${markOfNobody}\0`
+  start(10)
+  census.setLeader(family, 10)
+  start(11, { parent: 10, environment })
+  start(12, { parent: 11 })
+  start(13, { parent: 10, session: 10, environment })
+  start(14, { parent: 10, environment: "", state: "R" })
+  expect(living()).toEqual([10, 13, 14])
+  change(14, { environment })
+  start(15, { parent: 14 })
+  expect(living()).toEqual([10, 13])
 })
 
 it("asks the system a fixed number of times, however large the family", () => {

@@ -1,4 +1,5 @@
 import { serialIn } from "./mark.js"
+import { isNobodys } from "./markVariable.js"
 import { hiddenStat, type Listing, type ProcessStat, type ProcessTable, unknownStart } from "./ProcessTable.js"
 
 /** How long a process with no readable environment is taken to be in the middle of `exec`. */
@@ -137,7 +138,8 @@ export class Census {
     const living = new Map(this.table.read(newcomers).map((stat) => [stat.pid, stat]))
     for (const pid of newcomers) {
       const stat = living.get(pid)
-      if (stat !== undefined && this.isMember(stat)) continue
+      const hasLeft = this.undecided.has(pid) && isNobodys(this.table.environment(pid))
+      if (stat !== undefined && this.isMember(stat) && !hasLeft) continue
       this.removeMember(pid)
       if (stat === undefined) continue
       // If this was a program's pid, it has gone to another process before the host has heard of the exit.
@@ -176,16 +178,17 @@ export class Census {
     const stat = unjudged.get(pid)
     if (stat === undefined) return this.owners.get(pid)
     unjudged.delete(pid)
-    const family =
-      this.sessions.get(stat.session) ??
-      this.judge(stat.parent, unjudged, waiting) ??
-      this.judge(stat.session, unjudged, waiting) ??
-      this.byMark(pid, waiting.get(pid) ?? performance.now())
+    let family = this.sessions.get(stat.session)
+    if (family === undefined) {
+      const ofKin = this.judge(stat.parent, unjudged, waiting) ?? this.judge(stat.session, unjudged, waiting)
+      const environment = this.environmentOf(pid, waiting.get(pid) ?? performance.now())
+      family = isNobodys(environment) ? undefined : (ofKin ?? this.families.get(serialIn(environment ?? "") ?? 0))
+    }
     if (family !== undefined) this.addMember(family, stat)
     return family
   }
 
-  private byMark(pid: number, firstSeen: number): Family | undefined {
+  private environmentOf(pid: number, firstSeen: number): string | undefined {
     let environment = this.table.environment(pid)
     // A daemon is often in `exec` just as its parent exits, and for that moment has no environment.
     if (environment === "") {
@@ -193,7 +196,6 @@ export class Census {
       if (isActive && performance.now() - firstSeen < execMs) this.undecided.set(pid, firstSeen)
       else environment = this.table.environment(pid)
     }
-    const serial = environment ? serialIn(environment) : undefined
-    return serial === undefined ? undefined : this.families.get(serial)
+    return environment
   }
 }

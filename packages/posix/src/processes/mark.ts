@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto"
+import { markVariable } from "./markVariable.js"
 
-/** The variable that every program inherits, by which one that has left its session and its parent is still found. */
-export const markVariable = "PTYARD_MARK"
+export { markVariable } from "./markVariable.js"
 
 /** Tells this host's marks from every other's. A serial number follows it. */
 export const markPrefix = `${randomBytes(8).toString("hex")}-`
