@@ -175,7 +175,10 @@ describe("the environment", () => {
     ["minimal", {}, [], { PATH: "C:\\bin", GIT_PAGER: "cat" }],
     ["fixed", {}, [], { PATH: "C:\\Windows\\System32;C:\\Windows" }],
   ])("on Windows, %s keeps SystemRoot, and takes a name in any case", (environment, env, unset, expected) => {
-    const variables = buildEnvironment({ environment, env, unset }, { machine: windows, hook: {}, platform: "win32" })
+    const variables = buildEnvironment(
+      { environment, env, unset },
+      { defaultTerm: "xterm-256color", machine: windows, hook: {}, platform: "win32" },
+    )
     expect(variables).toEqual({ SYSTEMROOT: "C:\\Windows", TERM: "xterm-256color", LANG: "C.UTF-8", ...expected })
   })
 

@@ -94,7 +94,7 @@ describe("a service that is merged beside the registry", () => {
   it.effect("is used by the session", () =>
     Effect.flatMap(spawn, (session) => session.type({ keys: ["Up"] })).pipe(
       Effect.map((bytes) => expect(bytes).toBe(5)),
-      beside(Layer.succeed(Keys, { encode: () => Keys.default.encode("F5", {}) })),
+      beside(Layer.succeed(Keys, { encode: (_, modes) => Keys.default.encode("F5", modes) })),
     ),
   )
 

@@ -6,13 +6,13 @@ import { type InvalidArgumentError, WriteError } from "../errors.js"
 import { realPause } from "../eventLoop.js"
 import { decodeUtf8, encodeUtf8, joinBytes } from "../runtime.js"
 import type { Display } from "../screen/Display.js"
-import type { ScreenModes } from "../screen/ScreenView.js"
 import type { Pattern } from "../search/Pattern.js"
 import { inTurn, type Turn, Turns } from "../Turns.js"
 import { invalid } from "../validate.js"
 import type { Escapes } from "./Escapes.js"
 import { HiddenInput, hidesInput } from "./HiddenInput.js"
 import type { Input, Key, TypeFailure } from "./Input.js"
+import type { KeyboardModes } from "./Keys.js"
 import { LineEditors } from "./LineEditors.js"
 import { Mouse, type MouseServices, mouseActionsOf } from "./Mouse.js"
 import type { ProgramInput } from "./ProgramInput.js"
@@ -27,7 +27,13 @@ const burstPauseMs = 150
 const sizeOf = ({ data = "", text = "", keys = [], lines = [], secret = "" }: Input): number =>
   lines.reduce((size, line) => size + line.length + 1, data.length + text.length + keys.length + secret.length)
 
-const defaultModes: ScreenModes = { alternateScreen: false, applicationCursorKeys: false, bracketedPaste: false }
+const defaultModes: KeyboardModes = {
+  kittyKeys: 0,
+  modifyOtherKeys: 0,
+  alternateScreen: false,
+  applicationCursorKeys: false,
+  bracketedPaste: false,
+}
 
 /** Input that is about to be sent. */
 export interface Typing {

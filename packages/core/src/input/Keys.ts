@@ -9,15 +9,15 @@ import { xtermKey } from "./xtermKeys.js"
 
 /** How a program has asked for its keys. */
 export interface KeyboardModes extends ScreenModes {
-  /** The flags of kitty's keyboard protocol. Default 0. */
-  readonly kittyKeys?: number
-  /** xterm's level, from 0 to 2. kitty's flags come before it. Default 0. */
-  readonly modifyOtherKeys?: number
+  /** The flags of kitty's keyboard protocol. */
+  readonly kittyKeys: number
+  /** xterm's level, from 0 to 2. kitty's flags come before it. */
+  readonly modifyOtherKeys: number
 }
 
 const encode = (key: string | Key, modes: KeyboardModes): Either.Either<string, InvalidArgumentError> =>
   Either.map(pressOf(key), (press) => {
-    const { applicationCursorKeys, kittyKeys = 0, modifyOtherKeys = 0 } = modes
+    const { applicationCursorKeys, kittyKeys, modifyOtherKeys } = modes
     return kittyKeys === 0
       ? xtermKey(press, applicationCursorKeys, modifyOtherKeys)
       : kittyKey(press, kittyKeys, xtermKey(press, applicationCursorKeys, 0))

@@ -4,9 +4,6 @@ import type { Recipe } from "./Recipe.js"
 
 type Variables = Readonly<Record<string, string>>
 
-/** What the screen emulates, and what the keys are encoded for. */
-export const terminalType = "xterm-256color"
-
 const minimalNames = /^(HOME|PATH|USER|LOGNAME|SHELL|TMPDIR|TZ|LANG|LANGUAGE|LC_[A-Z]+)$/
 
 /** Where Windows keeps itself and the user's files. Without `SystemRoot`, many programs abort at once, Node among them. */
@@ -61,7 +58,7 @@ export const buildEnvironment = (
     readonly machine: Variables
     readonly hook: Variables
     readonly platform: string | undefined
-    readonly defaultTerm: string | undefined
+    readonly defaultTerm: string
   },
 ): Variables => {
   const isWindows = from.platform === "win32"
@@ -73,7 +70,7 @@ export const buildEnvironment = (
   const own = respelt(recipe.env)
   const unset = new Set(recipe.unset?.map(spelt))
   const isCopied = [from.machine, hostVariables()].some((source) => copiesTerm(recipe.env, source))
-  const term = recipe.term ?? (isCopied ? undefined : own.TERM) ?? from.defaultTerm ?? terminalType
+  const term = recipe.term ?? (isCopied ? undefined : own.TERM) ?? from.defaultTerm
   const base = bases[recipe.environment](respelt(from.machine), isWindows)
   const variables = { ...only({ ...base, ...own }, (name) => !unset.has(name)), ...respelt(from.hook) }
   if (recipe.term !== undefined || !unset.has("TERM")) variables.TERM = term

@@ -29,12 +29,12 @@ export interface Rules {
   readonly outsideProject: "allow" | "ask" | "refuse"
   /** `inherit`: the machine's variables. `minimal`: a safe few of them. `fixed`: the same everywhere, but for `HOME`. */
   readonly environment: "inherit" | "minimal" | "fixed"
-  /** The value of `TERM` for a spawn that gives none. By default `xterm-256color`, which is what the screen emulates. */
-  readonly term?: string | undefined
+  /** The value of `TERM` for a spawn that gives none. The screen emulates `xterm-256color`. */
+  readonly term: string
   /** `live` gives lines, search, pattern waits and answers to queries. `off` is a plain relay. */
   readonly screen: "live" | "off"
   /** Lines have a tab where the program printed one and nothing overwrote it, and not the blanks that it made. */
-  readonly keepTabs?: boolean | undefined
+  readonly keepTabs: boolean
   readonly reach: Reach
   /** Time between SIGTERM and SIGKILL. */
   readonly graceMs: number
@@ -54,6 +54,7 @@ const agent: Rules = {
   minSize: 1,
   outsideProject: "ask",
   environment: "minimal",
+  term: "xterm-256color",
   screen: "live",
   keepTabs: true,
   reach: "tree",

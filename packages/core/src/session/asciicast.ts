@@ -1,6 +1,6 @@
 import type * as Clock from "effect/Clock"
 import type { SessionInfo } from "../info/SessionInfo.js"
-import { terminalType } from "../launch/environment.js"
+import { presets } from "../launch/presets.js"
 import type { SessionOutput } from "../output/SessionOutput.js"
 import { Tap } from "../output/streams.js"
 
@@ -20,7 +20,14 @@ export const tapAsciicast = (output: SessionOutput, { title, size }: SessionInfo
     }
 
     const { cols: width, rows: height } = size
-    emit({ version: 2, width, height, timestamp: Math.floor(startedAt / 1_000), title, env: { TERM: terminalType } })
+    emit({
+      version: 2,
+      width,
+      height,
+      timestamp: Math.floor(startedAt / 1_000),
+      title,
+      env: { TERM: presets.default.term },
+    })
     const { text } = output.raw.read(0, Infinity)
     if (text !== "") event("o", text)
     return { onText: (printed) => event("o", printed), onResize: ({ cols, rows }) => event("r", `${cols}x${rows}`) }
