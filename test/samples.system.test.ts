@@ -1,4 +1,5 @@
-// A sample in the manual may say what it prints, in a comment after each `console.log`. Every such sample is run.
+// A sample in the manual may say what it prints, in a comment after each `console.log`. Every such sample is run,
+// and so are those of the last release that have since changed or gone.
 import { execFile } from "node:child_process"
 import { mkdirSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
@@ -8,11 +9,17 @@ import { beforeAll, expect, it } from "vitest"
 import { bundling } from "../scripts/bundling.js"
 import { root } from "../scripts/workspace.js"
 import { samples } from "./manual.js"
+import released from "./releases/last/samples.json" with { type: "json" }
 
 const folder = join(root, ".cache/samples-run")
 
+const todays = samples("ts")
+const former = Object.entries(released)
+  .filter(([name, code]) => !name.startsWith("example") && !todays.some((sample) => sample.code === code))
+  .map(([name, code]) => ({ name: `${name}-released`, code }))
+
 // The README's is one of the examples, and is run with them.
-const runnable = samples("ts")
+const runnable = [...todays, ...former]
   .map((sample) => ({
     ...sample,
     prints: [...sample.code.matchAll(/console\.log\(.*\) \/\/ (.*)/g)].map(([, line]) => line),
