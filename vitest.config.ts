@@ -2,6 +2,7 @@ import { fileURLToPath } from "node:url"
 import { defineConfig } from "vitest/config"
 import { BaseSequencer, type TestSpecification } from "vitest/node"
 import { embedShellPrograms } from "./scripts/shellPrograms.js"
+import { isLong } from "./test/long.js"
 import tsconfig from "./tsconfig.json" with { type: "json" }
 
 embedShellPrograms()
@@ -21,8 +22,9 @@ const tests = "{packages,apps}/*/test"
 const system = [`${tests}/**/*.system.test.ts`, "test/**/*.system.test.ts"]
 const packaging = ["test/install.system.test.ts"]
 const kubectl = [`${tests}/**/*.kubectl.test.ts`]
-const release = ["test/releases/*.release.test.ts"]
 const bunOnly = [`${tests}/**/*.bun.test.ts`]
+/** Core has nothing of either runtime, so CI runs under Bun only the files that lean on its codecs, timers and files. */
+const coreOnBun = `packages/core/test/**/${isLong ? "*" : "{buffer,lifecycle,recording,streams,styles,wait}"}.test.ts`
 
 /** Files that take far longer than their size says. Started last, they would leave the other workers idle. */
 const long = /\/(conformance|ssh|opencode|slowReader|realTerminals|nthOperation|terminal|registry\.property)\.[^/]*$/
@@ -45,13 +47,12 @@ export default defineConfig({
     sequence: { sequencer: LongFirst },
     globalSetup: "test/globalSetup.ts",
     projects: [
-      project("node", [`${tests}/**/*.test.ts`, "test/**/*.test.ts"], [...system, ...bunOnly, ...kubectl, ...release]),
-      project("bun", [...bunOnly, "packages/core/test/**/*.test.ts"], system),
+      project("node", [`${tests}/**/*.test.ts`, "test/**/*.test.ts"], [...system, ...bunOnly, ...kubectl]),
+      project("bun", [...bunOnly, coreOnBun], system),
       project("system", system, packaging),
-      // The longest file of all needs no peer and no build, so it does not wait for them with the system tests.
+      // The longest file of all needs no peer, so it does not wait for them with the system tests.
       project("packaging", packaging),
       project("kubectl", kubectl),
-      { test: { name: "release", include: release, globalSetup: "test/releases/install.ts", testTimeout: 1_800_000 } },
     ],
   },
 })

@@ -1,5 +1,5 @@
-// test PROJECT… [--built] [FILTER…]: runs vitest's projects side by side, each under its own runtime, and adds up
-// their results. `--built` says that dist/ is up to date, which spares the system project its build.
+// test PROJECT… [--built] [--long] [FILTER…]: runs vitest's projects side by side, each under its own runtime, and adds
+// up their results. `--built` says that dist/ is up to date, and `--long` runs each test at its full size.
 import { spawn } from "node:child_process"
 import { once } from "node:events"
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
@@ -29,7 +29,8 @@ interface Cost {
 
 const words = process.argv.slice(2)
 const projects = Object.entries(runtimes).filter(([name]) => words.includes(name))
-const filters = words.filter((word) => !Object.hasOwn(runtimes, word) && word !== "--built")
+const filters = words.filter((word) => !Object.hasOwn(runtimes, word) && word !== "--built" && word !== "--long")
+if (words.includes("--long")) process.env.PTYARD_TEST_LONG = "1"
 const results = join(root, ".cache/results")
 
 const run = async ([project, [runtime, ...flags]]: (typeof projects)[number]) => {

@@ -1,11 +1,15 @@
-import { execFileSync, spawn } from "node:child_process"
+import { exec, execFileSync, spawn } from "node:child_process"
 import { once } from "node:events"
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs"
 import { basename, join } from "node:path"
 import { createInterface } from "node:readline"
+import { promisify } from "node:util"
 import { conformanceCases } from "@ptyard/testing"
+import { publint } from "publint"
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest"
+import { online } from "../scripts/peers.js"
 import { filesUnder, packages, readManifest, root } from "../scripts/workspace.js"
+import { isLong } from "./long.js"
 import { newUser } from "./user.js"
 
 vi.setConfig({ testTimeout: 900_000, hookTimeout: 900_000 })
@@ -14,6 +18,8 @@ const user = newUser()
 afterAll(user.remove)
 
 const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8" })
+const inCheckout = async (line) => (await promisify(exec)(line, { cwd: root, env: online })).stdout
+const published = [{ name: "", folder: "." }, ...packages]
 const source = (path) => readFileSync(join(root, path), "utf8")
 const { version, devDependencies } = JSON.parse(source("package.json"))
 const [mainJob] = /(?<=^npx -y pnpm@10 )ptyard run .*/m.exec(source("README.md"))
@@ -48,44 +54,39 @@ const start = (cwd, ...args) => {
   return { child, lines: createInterface(child.stdout) }
 }
 
-const clone = join(user.home, "clone")
 const [fromGit, fromTarball] = [user.folder("from git"), user.folder("from the tarball")]
 
-// Each downloads all the development tools and builds, so one works while the other waits.
-describe.concurrent("with nothing but Node and an empty store", () => {
-  it("a fresh clone runs the README's main job", async ({ expect }) => {
-    await user.sh(user.home, `git clone -q ${repository} ${clone}`)
-    expect(await user.sh(clone, `npx -y pnpm@10 ${mainJob}`)).toContain("\n> 6*7\n42\n")
+it("npm installs from a git URL, with nothing but Node and an empty cache", () =>
+  user.sh(fromGit, `npm install git+file://${repository}`))
+
+// CI is itself a fresh clone that installs and builds, so only the long run makes a second, with no compiler at hand.
+it("a clone runs the README's main job", async () => {
+  const [line, clone] = [`npx -y pnpm@10 ${mainJob}`, join(user.home, "clone")]
+  if (isLong) await user.sh(user.home, `git clone -q ${repository} ${clone}`)
+  expect(await (isLong ? user.sh(clone, line) : inCheckout(line))).toContain("\n> 6*7\n42\n")
+})
+
+describe("the checkout", () => {
+  // The only script is the build, which has been run.
+  it("packs", async () => {
+    const all = "--recursive --include-workspace-root --config.ignore-scripts=true"
+    await inCheckout(`npx -y pnpm@10 ${all} pack --pack-destination ${user.home}`)
+    for (const { name } of published) user.own(tarball(name))
   })
 
-  it("npm installs from a git URL", () => user.sh(fromGit, `npm install git+file://${repository}`))
+  it.each(published)("packs $folder as publint and are-the-types-wrong would have it", async ({ name }) => {
+    const pack = { tarball: new Uint8Array(readFileSync(tarball(name))).buffer }
+    expect((await publint({ pack, level: "warning" })).messages).toEqual([])
+    expect(run(user.home, "tar", "-tzf", tarball(name))).toContain("package/LICENSE")
+    // One build lays out all the separate packages, so CI takes core for the rest.
+    if (isLong || ["", "core"].includes(name))
+      await inCheckout(`node_modules/.bin/attw --profile esm-only ${tarball(name)}`)
+  })
 })
 
-describe("the clone", () => {
-  // The only script is the build, which the main job has just run.
-  it("packs", () =>
-    user.sh(
-      clone,
-      `npx -y pnpm@10 --recursive --include-workspace-root --config.ignore-scripts=true pack --pack-destination ${user.home}`,
-    ))
-
-  it.each([{ name: "", folder: "." }, ...packages])(
-    "packs $folder as publint and are-the-types-wrong would have it",
-    async ({ name }) => {
-      await user.sh(clone, `node_modules/.bin/publint --strict ${tarball(name)}`)
-      await user.sh(clone, `node_modules/.bin/attw --profile esm-only ${tarball(name)}`)
-      expect(run(user.home, "tar", "-tzf", tarball(name))).toContain("package/LICENSE")
-    },
-  )
-})
-
-it("npm installs the tarball", () => user.sh(fromTarball, `npm install ${tarball("")}`))
-
-// The two differ, since an install from git is built with the newest dependencies that fit.
-const installs = [
-  ["a git URL", fromGit],
-  ["the tarball", fromTarball],
-]
+// An install from git packs the same tarball, but is built with the newest dependencies that fit.
+const installs = [["a git URL", fromGit], ...(isLong ? [["the tarball", fromTarball]] : [])]
+if (isLong) it("npm installs the tarball", () => user.sh(fromTarball, `npm install ${tarball("")}`))
 
 describe.each(installs)("installed from %s", (_, project) => {
   it.each(["node-pty", "script"])("runs the main job on %s", async (driver) =>
@@ -199,9 +200,11 @@ describe("the separate packages", () => {
     const project = user.folder("outside", { "driver.ts": scoped(examples["small-driver.ts"]) })
     await install(project, ...packages.map(({ name }) => name))
     await user.sh(project, "npm install tsx")
-    const report = await user.sh(project, "node --import tsx node_modules/.bin/ptyard conformance --driver driver.ts")
-    const lines = report.trimEnd().split("\n")
-    expect(lines.filter((line) => !line.startsWith("pass  "))).toEqual([`${conformanceCases.length} passed, 0 failed`])
-    expect(lines).toHaveLength(conformanceCases.length + 1)
+    const only = isLong ? "" : "line editing"
+    const { length } = conformanceCases.filter(({ behaviour }) => behaviour.includes(only))
+    const command = `node --import tsx node_modules/.bin/ptyard conformance --driver driver.ts --only='${only}'`
+    const lines = (await user.sh(project, command)).trimEnd().split("\n")
+    expect(lines.filter((line) => !line.startsWith("pass  "))).toEqual([`${length} passed, 0 failed`])
+    expect(lines).toHaveLength(length + 1)
   })
 })

@@ -4,8 +4,11 @@ import { setImmediate } from "node:timers/promises"
 import { makeMethods } from "@effect/vitest"
 import { afterAll, afterEach, it, vi } from "vitest"
 
-// Our own modules start anew in each file, with their state and the hooks that they declare.
-vi.resetModules()
+// Our own modules start anew in each file, with their state and the hooks that they declare. Core's stay, since they
+// are half of all, and read nothing of the environment. `vi.resetModules` cannot spare any.
+const { moduleCache } = globalThis.__vitest_worker__
+for (const [path, module] of moduleCache)
+  if (!/\/(node_modules|packages\/core\/src)\//.test(path)) moduleCache.invalidateModule(module)
 // A file that calls `layer` leaves `it.effect` and `it.scoped` bound to that layer.
 makeMethods(it)
 

@@ -1,5 +1,6 @@
 import fc from "fast-check"
 import { expect, it } from "vitest"
+import { runs } from "../../../test/long.js"
 import { eventually } from "./rig/Caller.js"
 import { inMemory } from "./rig/inMemory.js"
 import { scratch } from "./rig/scratch.js"
@@ -175,7 +176,7 @@ it("never answers 500, and never disturbs another terminal, whatever it is sent"
       expect([200, 400, 403, 404]).toContain(reply.status)
       if (reply.status !== 200) expect(reply.body.error.message).toBe(reply.body.message)
     }),
-    { seed: 7, numRuns: 600 },
+    { seed: 7, numRuns: runs(200) },
   )
   fake.spawned[0]!.print("unharmed")
   await bystander.sees("unharmed")

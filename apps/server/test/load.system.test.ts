@@ -2,13 +2,13 @@ import { createHash } from "node:crypto"
 import { readdirSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, it } from "vitest"
+import { isLong } from "../../../test/long.js"
 import { eventually, type Viewer } from "./rig/Caller.js"
 import { callerOf, isAlive, ptyard } from "./rig/onLoopback.js"
 import { scratch } from "./rig/scratch.js"
 
-/** `pnpm soak` sets this. The small load shows the behaviour, and only the full one can show the memory. */
-const full = process.env.PTYARD_TEST_FULL_LOAD === "1"
-const flooded = full ? 16 : 1
+/** `pnpm soak` runs the long form. The small load shows the behaviour, and only the full one can show the memory. */
+const flooded = isLong ? 16 : 1
 
 const peakMegabytes = (pid: number) =>
   Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))![1]) / 1024
@@ -31,7 +31,7 @@ it.each(["node", "bun"] as const)(
     const dir = scratch()
     const block = Array.from({ length: 1_000 }, (_, n) => `${n}`.padEnd(100, ".")).join("")
     // The first 16 have four stalled sockets each, and those that are flooded print 24 MB.
-    const blocks = Array.from({ length: 64 }, (_, n) => (n < flooded ? 240 : full ? 10 : 1))
+    const blocks = Array.from({ length: 64 }, (_, n) => (n < flooded ? 240 : isLong ? 10 : 1))
     writeFileSync(join(dir, "block"), block)
     const server = ptyard(["web", "--dir", dir, "--cwd", dir], runtime)
     const link = await server.prints(/(http\S+#token=\S+)\n/)
@@ -58,7 +58,7 @@ it.each(["node", "bun"] as const)(
     expect(new Set(closes.map(({ reason }) => reason))).toEqual(new Set(["exited 0"]))
     expect(tallies.map(({ digest }) => digest())).toEqual(expected)
     // The buffers hold at most 256 MiB. Queueing for the stalled sockets would take over 1,200 MiB.
-    if (full) expect(peakMegabytes(server.pid) - before).toBeLessThan(700)
+    if (isLong) expect(peakMegabytes(server.pid) - before).toBeLessThan(700)
 
     for (const { socket } of stalled) socket.resume()
     // A client that is still stalled 30 s after its close frame is cut off.

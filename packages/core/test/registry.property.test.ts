@@ -7,6 +7,7 @@ import * as Fiber from "effect/Fiber"
 import * as TestClock from "effect/TestClock"
 import * as TestContext from "effect/TestContext"
 import * as fc from "fast-check"
+import { runs } from "../../../test/long.js"
 import { registry, run, seed, settle } from "./rig.js"
 
 const names = ["alice", "bob", "carol"]
@@ -126,6 +127,6 @@ it.each(["keep", "remove", { keepLast: 1 }])(
       fc.asyncProperty(fc.array(step, { maxLength: 40, size: "max" }), (steps) =>
         run(Effect.provide(Effect.scoped(play(finished, steps)), TestContext.TestContext)),
       ),
-      { seed, numRuns: 60 },
+      { seed, numRuns: runs(20) },
     ),
 )

@@ -4,9 +4,10 @@ import { describeConformance } from "@ptyard/testing/vitest"
 import * as Layer from "effect/Layer"
 import { helperMode } from "./rig/helperMode.js"
 import { binaries, patient, slowStarts } from "./rig/index.js"
+import { shortSuite } from "./rig/shortSuite.js"
 
-// The test through sshd runs the whole suite on `--stdio`. With no ssh between, the driver also signals the supervisor
-// itself when it gives up on a connection, so those cases run here as well.
+// The test through sshd covers `--stdio`. With no ssh between, the driver also signals the supervisor itself when it
+// gives up on a connection, so those cases run here.
 describeConformance(
   "the supervisor over stdio",
   Layer.suspend(() =>
@@ -15,4 +16,4 @@ describeConformance(
   { ...slowStarts, cases: conformanceCases.filter(({ behaviour }) => behaviour === "interruption") },
 )
 
-describeConformance("helper mode", helperMode, slowStarts)
+describeConformance("helper mode", helperMode, { ...slowStarts, cases: shortSuite() })

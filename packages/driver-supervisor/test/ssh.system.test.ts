@@ -5,6 +5,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { counted, host } from "./rig/host.js"
 import { binaries, daemon, isRunning, patient, sh, slowStarts, until } from "./rig/index.js"
+import { shortSuite } from "./rig/shortSuite.js"
 import { sshd, traced } from "./rig/sshd.js"
 
 const overStdio = () => [process.execPath, binaries.supervisor(), "--stdio"]
@@ -14,7 +15,7 @@ describeConformance(
   Layer.unwrapScoped(
     Effect.map(sshd, ({ ssh }) => SupervisorDriver.layer({ command: [...ssh(), ...overStdio()], timeouts: patient })),
   ),
-  slowStarts,
+  { ...slowStarts, cases: shortSuite() },
 )
 
 it.scopedLive("takes the environment from the far side, and ends the program there when ssh is killed", () =>

@@ -1,5 +1,6 @@
-import { conformanceFake } from "@ptyard/testing"
+import { conformanceCases, conformanceFake } from "@ptyard/testing"
 import { describeConformance } from "@ptyard/testing/vitest"
+import { isLong } from "../../../test/long.js"
 
 const nothing = {
   resize: false,
@@ -12,4 +13,6 @@ const nothing = {
 }
 
 describeConformance("the fake", conformanceFake().layer)
-describeConformance("the fake with no capability", conformanceFake(nothing).layer)
+describeConformance("the fake with no capability", conformanceFake(nothing).layer, {
+  cases: conformanceCases.filter(({ weaker }) => isLong || weaker !== undefined),
+})

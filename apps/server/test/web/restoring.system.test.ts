@@ -4,6 +4,7 @@ import { join } from "node:path"
 import { ptyCreate, ptyList } from "@ptyard/server/client"
 import { expect, it, vi } from "vitest"
 import { peer } from "../../../../scripts/peers.js"
+import { isLong } from "../../../../test/long.js"
 import { expectSoon, prompt, withChromium } from "./browser.js"
 import { startProxy } from "./proxy.js"
 import { script, startServer } from "./server.js"
@@ -60,9 +61,9 @@ const mishapNames = ["resize", "flood", "cut", "reload"]
 /** Each of the 24 orders of the four is somewhere in this run. */
 const everyOrder = "012301203120132010231021302103210"
 
-/** Each program gets one order, or with `PTYARD_EVERY_ORDER=1` them all. */
+/** Each program gets one order, or in the long run them all. */
 const cases = Object.keys(programs).map((name, index) => {
-  const order = process.env.PTYARD_EVERY_ORDER ? everyOrder : ["0123", "1230", "2310"][index]
+  const order = isLong ? everyOrder : ["0123", "1230", "2310"][index]
   return [name as keyof typeof programs, [...order].map((digit) => mishapNames[Number(digit)])] as const
 })
 

@@ -1,5 +1,6 @@
 import * as fc from "fast-check"
 import { expect, it } from "vitest"
+import { runs } from "../../../../test/long.js"
 import { seed } from "../rig.js"
 import { anyOutput, cut, smallSize, terminal } from "./rig.js"
 
@@ -25,5 +26,5 @@ it("gives the same cells, cursor and modes by a dump and the rest of the stream 
       expect(late.write(rest).state()).toEqual(whole.write(stream.slice(start.length)).state())
       expect(late.write(probe).state()).toEqual(whole.write(probe).state())
     }),
-    { seed, numRuns: Number(process.env.RUNS ?? 300) },
+    { seed, numRuns: runs(300) },
   ))

@@ -1,5 +1,6 @@
 import * as fc from "fast-check"
 import { expect, it } from "vitest"
+import { runs } from "../../../../test/long.js"
 import { seed } from "../rig.js"
 import { cut, joined, places, render, terminal } from "./rig.js"
 
@@ -27,7 +28,7 @@ it("keeps the lines that `cat` prints under any resizes, wherever they fall", ()
       for (const [index, chunk] of cut(output, places).entries()) cat.write(chunk, sizes[index % sizes.length])
       expect(cat.lines()).toEqual(output.replaceAll("\x1b[1m", "").replaceAll("\x1b[m", "").split("\r\n"))
     }),
-    { seed, numRuns: Number(process.env.RUNS ?? 300) },
+    { seed, numRuns: runs(300) },
   )
 })
 

@@ -1,6 +1,7 @@
 import { arbitraries } from "@ptyard/testing"
 import * as fc from "fast-check"
 import { expect, it, vi } from "vitest"
+import { runs } from "../../../../test/long.js"
 import { seed } from "../rig.js"
 import { anySequence, cut, joined, pen, places, render, smallSize, terminal } from "./rig.js"
 
@@ -68,7 +69,7 @@ it("gives the same lines, cells, cursor and modes as the emulator alone, at any 
       }
       passed += wrapped.passed
     }),
-    { seed, numRuns: Number(process.env.RUNS ?? 300) },
+    { seed, numRuns: runs(300) },
   )
   expect(passed / total).toBeGreaterThan(0.1)
 })
