@@ -326,6 +326,9 @@ importers:
       effect:
         specifier: ^3.22.2
         version: 3.22.6
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
 
   packages/node-pty:
     dependencies:

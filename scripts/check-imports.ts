@@ -23,7 +23,9 @@ const mayImport: Readonly<Record<string, ReadonlyArray<string>>> = {
 
 /** Core's folders. Each imports only from those after it, and from the files beside them, which import from none. */
 const coreFolders =
-  "internal remote files registry session launch dialogue shell input screen search lines output info driver".split(" ")
+  "internal remote reply files registry session launch dialogue shell input screen search lines output info driver".split(
+    " ",
+  )
 
 const coreSource = join(root, "packages/core/src")
 

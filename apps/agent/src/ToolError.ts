@@ -6,8 +6,8 @@ import {
   type TypeFailure,
   type WaitFailure,
 } from "@ptyard/core"
+import { clip, withPlacesFromOne } from "@ptyard/core/internal"
 import * as Data from "effect/Data"
-import { clip } from "./reply/text.js"
 
 /** A mistake in a call, in words for the model. */
 export class ToolError extends Data.TaggedError("ToolError")<{ readonly message: string }> {}
@@ -30,6 +30,8 @@ export const explain = (failure: ToolFailure): string => {
       return failure.sentBytes === undefined
         ? "The program has ended and takes no input; pty_wait shows its last output, and pty_spawn starts another."
         : "The input before the secret was sent, and then the program ended; pty_wait shows its last output."
+    case "InvalidArgumentError":
+      return withPlacesFromOne(failure.message)
     default:
       return failure.message
   }

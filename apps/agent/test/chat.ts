@@ -1,5 +1,7 @@
 import { type Caller, type LocalToolboxOptions, openToolbox } from "@ptyard/agent"
+import { shownLines, textOf } from "@ptyard/core/internal"
 import { expect, onTestFinished } from "vitest"
+import { toolVoice } from "../src/reply/voice.js"
 import { temporaryDirectory } from "./system.js"
 
 /** Arguments of `pty_spawn` for a shell script. */
@@ -29,3 +31,6 @@ export const openChat = async (options: LocalToolboxOptions = {}, defaults: Part
   }
   return { toolbox, directory, call, ok: expecting(false), error: expecting(true) }
 }
+
+/** Some lines, as the body of a reply has them. */
+export const printedLines = (printed: any) => shownLines(printed, toolVoice).map(textOf)

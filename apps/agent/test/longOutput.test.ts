@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest"
 import { looksLikeError } from "../../../packages/core/src/search/errorLines.js"
-import { printedLines } from "../src/reply/waited.js"
-import { attributesOf, bodyOf, openChat, sh } from "./chat.js"
+import { attributesOf, bodyOf, openChat, printedLines, sh } from "./chat.js"
 
 /** Prints `count` lines of 70 characters, with others in place of some. */
 const log = (count: number, others: Record<number, string>) =>

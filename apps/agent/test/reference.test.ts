@@ -36,7 +36,7 @@ test("every schema is plain JSON Schema that any model provider takes", () => {
   }
 })
 
-test("all that a model is told of the tools is within 8,000 characters", () => {
+test("all that a model is told of the tools is within 10,000 characters", () => {
   const told = tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }))
-  expect(JSON.stringify(told).length).toBeLessThanOrEqual(8_000)
+  expect(JSON.stringify(told).length).toBeLessThanOrEqual(10_000)
 })

@@ -2,9 +2,8 @@ import * as fc from "fast-check"
 import { expect, test } from "vitest"
 import { outputReply, screenBody } from "../src/reply/output.js"
 import { pageBody, searchBody } from "../src/reply/pages.js"
-import { printedLines } from "../src/reply/waited.js"
 import { listReply } from "../src/tools/list.js"
-import { attributesOf, bodyOf } from "./chat.js"
+import { attributesOf, bodyOf, printedLines } from "./chat.js"
 
 const info: any = { id: "s", title: "t", command: "c", args: [], status: "running", createdAt: 0, exitCode: null }
 const reply = (body: any) => outputReply({ info, hiddenInput: false }, body, undefined)

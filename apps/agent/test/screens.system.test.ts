@@ -75,7 +75,7 @@ test("dialog is clicked where a resize has moved it, and what came before it is 
   )
   expect(await error("pty_write", { id: "it", click: "No" })).toMatch(/2 times.*: 17:42, 22:64\.$/)
   expect(await error("pty_write", { id: "it", click: "Maybe" })).toContain("no row of the screen shows that text")
-  expect(await error("pty_write", { id: "it", click: "Yes\nNo" })).toMatch(/^click was not sent: its text must be one/)
+  expect(await error("pty_write", { id: "it", click: "Yes\nNo" })).toMatch(/^click must be one line/)
   expect(await error("pty_write", { id: "it", click: "0:5" })).toContain("from 1:1 to 40:120")
   const lines = bodyOf(await act({ cols: 60, rows: 20, click: "No  >", until: "exit" }))
   expect([lines[0], lines.at(-1)]).toEqual(["before", "answer 1"])

@@ -1,9 +1,6 @@
 // How every command ends.
 import { remark } from "./remark.js"
 
-/** The statuses of `timeout` and `env`, which scripts already know. */
-export const statuses = { timedOut: 124, ownError: 125, notExecutable: 126, notFound: 127 } as const
-
 /** What ptyard says in a directory that was deleted while the user's shell stood in it. */
 const directoryIsGone =
   "The current directory no longer exists. Change to another, or to the new one of the same name, or give absolute paths."

@@ -26,6 +26,7 @@ export const main = async ([name, ...args]: ReadonlyArray<string>): Promise<numb
   if (named !== undefined) return named()
   const { execute } = await import("./execute.js")
   if (name === "daemon") return execute((await import("./daemon/run.js")).command, args)
+  if (name === "screen") return execute((await import("./commands/picture.js")).command, args)
   const entry = name !== undefined && Object.hasOwn(subcommands, name) ? subcommands[name] : undefined
   if (entry === undefined) {
     const complaint = name === undefined ? overview : `ptyard: Unknown command "${name}". See ptyard --help.\n`

@@ -169,7 +169,7 @@ describe("expect", () => {
     const error = await session.expect(/ready/i).catch((thrown) => thrown)
     expect(error).toBeInstanceOf(ExpectError)
     expect(error.message).toBe(
-      "Expected output that matches /ready/i, but the program exited with code 3. The screen:\n  │ Raedy",
+      "Expected output that matches /ready/i, but the program ended with status 3. The screen:\n  │ Raedy",
     )
   })
 

@@ -1,13 +1,10 @@
 import { toolLimits } from "../limits.js"
-import type { Voice } from "./Voice.js"
 
 /** How much a reply's body may hold. */
 export interface Room {
   readonly length: number
   /** Notes of our own are not counted, and a screen is never shortened to it. */
   readonly lines: number
-  /** By default the tools'. */
-  readonly voice?: Voice
 }
 
 /** The room in a host that cuts a reply at this many characters or lines. */

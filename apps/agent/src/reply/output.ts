@@ -1,8 +1,8 @@
 import type { ScreenView, SessionInfo, WaitResult } from "@ptyard/core"
+import { fit, type Highlight } from "@ptyard/core/internal"
 import { toolLimits } from "../limits.js"
-import type { Highlight } from "./highlights.js"
 import { fullRoom, type Room } from "./Room.js"
-import { fit, label } from "./text.js"
+import { defuseLines, label } from "./text.js"
 
 /** What goes between the tags, already defused and within its budget, and what the opening tag says of it. */
 export interface Body {
@@ -23,7 +23,7 @@ export interface State extends Partial<Pick<WaitResult, "reason" | "commandExit"
 }
 
 export const screenBody = ({ text, cursor }: ScreenView, room: Room = fullRoom): Body => ({
-  lines: text === "" ? [] : fit(text.split("\n"), room.length).lines,
+  lines: text === "" ? [] : fit(text.split("\n"), room.length, defuseLines).lines,
   cursor,
 })
 

@@ -1,12 +1,13 @@
-import type { Line, Match, Output, Page, SearchResult } from "@ptyard/core"
-import { toolLimits } from "../limits.js"
+import type { Line, Output, Page, SearchResult } from "@ptyard/core"
+import { cut, replyLimits, searchGaps, withContext } from "@ptyard/core/internal"
 import type { Body } from "./output.js"
 import { fullRoom, type Room } from "./Room.js"
-import { cut, cutNote, defuse, split } from "./text.js"
+import { defuse, split } from "./text.js"
+import { toolVoice } from "./voice.js"
 
 /** A line after its number. A long one is cut round `focus`. */
-export const numbered = (line: Line, focus = 0, mark: "|" | "-" = "|"): string =>
-  `${line.number}${mark} ${defuse(cut(line.text, toolLimits.line, focus))}`
+const numbered = (line: Line, focus = 0, mark: "|" | "-" = "|"): string =>
+  `${line.number}${mark} ${defuse(cut(line.text, replyLimits.line, focus))}`
 
 /** Pages are measured in UTF-8, as opencode does when it cuts a reply, which would make `next_offset` skip lines. */
 const bytesOf = (lines: ReadonlyArray<string>): number =>
@@ -30,12 +31,12 @@ const fill = (page: Page, room: Room, render: (line: Line) => string): Body => {
 /** As much of a page as fits in a reply. */
 export const pageBody = (page: Page, room: Room = fullRoom): Body => {
   const body = fill(page, room, numbered)
-  const wasCut = page.lines.slice(0, body.lines.length).some(({ text }) => text.length > toolLimits.line)
-  return wasCut ? { ...body, lines: [...body.lines, cutNote] } : body
+  const wasCut = page.lines.slice(0, body.lines.length).some(({ text }) => text.length > replyLimits.line)
+  return wasCut ? { ...body, lines: [...body.lines, `[${toolVoice.readUncut} shows cut lines in full]`] } : body
 }
 
 const inPieces = (line: string): Array<string> =>
-  split(line, toolLimits.line).map((piece, index, all) => (index < all.length - 1 ? `${piece}…[continues]` : piece))
+  split(line, replyLimits.line).map((piece, index, all) => (index < all.length - 1 ? `${piece}…[continues]` : piece))
 
 /**
  * A page of raw output, split at newlines and wherever a line would be cut, so that paging reaches all of it. How many
@@ -57,14 +58,9 @@ export const rawBody = (output: Output, offset: number, limit: number, room: Roo
   return { ...body, lines: [note, ...body.lines] }
 }
 
-/** An incomplete search must never pass for "no match". */
 const searchNotes = (result: SearchResult, offset: number): Array<string> => {
-  const gaps = [
-    result.dropped > 0 && `the first ${result.dropped} lines are no longer kept`,
-    result.skipped > 0 && `${result.skipped} lines are too long for this pattern`,
-    result.stoppedAt !== undefined && `time ran out at line ${result.stoppedAt}, so try a simpler pattern`,
-  ].filter((gap) => gap !== false)
-  if (gaps.length > 0) return [`[not every line was searched: ${gaps.join("; ")}]`]
+  const gaps = searchGaps(result)
+  if (gaps !== undefined) return [gaps]
   if (result.matches.length > 0) return []
   return [offset > 0 ? "[no more matches]" : "[no match]"]
 }
@@ -85,10 +81,6 @@ export const searchBody = (
   let lastShown = 0
   let left = room.length
   let nextOffset = result.nextOffset
-  const around = (match: Match, context: number): Array<Line> =>
-    [...match.before, match, ...match.after].filter(
-      ({ number }) => number > lastShown && Math.abs(number - match.number) <= context,
-    )
   const render = (group: Array<Line>): Array<string> =>
     group.map((line) =>
       numbered(line, starts.get(line.number), starts.has(line.number) || alsoMatches(line) ? "|" : "-"),
@@ -99,8 +91,9 @@ export const searchBody = (
   for (const [index, match] of matches.entries()) {
     let context = Math.max(match.before.length, match.after.length)
     // The first match is always shown, with less context if need be, so that paging moves on.
-    while (index === 0 && context > 0 && overflows(around(match, context))) context = Math.floor(context / 2)
-    const group = around(match, context)
+    while (index === 0 && context > 0 && overflows(withContext(match, lastShown, context)))
+      context = Math.floor(context / 2)
+    const group = withContext(match, lastShown, context)
     const texts = render(group)
     left -= bytesOf(texts)
     if (left < 0 || (index > 0 && lines.length + texts.length > room.lines)) {

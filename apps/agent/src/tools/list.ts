@@ -1,9 +1,10 @@
 import type { SessionInfo } from "@ptyard/core"
+import { clip } from "@ptyard/core/internal"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { toolLimits } from "../limits.js"
 import { fullRoom, type Room } from "../reply/Room.js"
-import { clip, defuse } from "../reply/text.js"
+import { defuse } from "../reply/text.js"
 import { defineTool } from "../Tool.js"
 
 const shownArguments = 20

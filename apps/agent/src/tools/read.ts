@@ -3,13 +3,13 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { integer, optional, sessionId } from "../arguments.js"
 import { toolLimits } from "../limits.js"
-import { highlightsOn } from "../reply/highlights.js"
 import { type Body, outputReply, reminder, screenBody } from "../reply/output.js"
 import { pageBody, rawBody, searchBody } from "../reply/pages.js"
 import type { Room } from "../reply/Room.js"
 import { label } from "../reply/text.js"
 import { defineTool, type ToolContext } from "../Tool.js"
 import { ToolError, type ToolFailure } from "../ToolError.js"
+import { highlightsIn } from "./waitReply.js"
 
 const input = Schema.Struct({
   id: sessionId,
@@ -32,8 +32,8 @@ const readBody = (session: Session, args: typeof input.Type, room: Room): Effect
       return yield* new ToolError({ message: `A pattern searches lines, so leave out view="${view}".` })
     if (view === "raw") return rawBody(yield* session.read(), offset, limit, room)
     const screen = yield* session.screen
-    if (view !== "lines") return { ...screenBody(screen, room), highlights: yield* highlightsOn(session, screen) }
-    const among = pattern && context ? yield* Search.default.compile(pattern, ignoreCase ?? false) : undefined
+    if (view !== "lines") return { ...screenBody(screen, room), highlights: yield* highlightsIn(session, screen) }
+    const among = pattern && context ? yield* (yield* Search.current).compile(pattern, ignoreCase ?? false) : undefined
     const isMatch = ({ text }: Line): boolean => among !== undefined && text.length <= among.maxLine && among.test(text)
     const body = pattern
       ? searchBody(yield* session.search({ pattern, ignoreCase, context, offset, limit }), offset, room, isMatch)

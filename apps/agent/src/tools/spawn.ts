@@ -1,15 +1,16 @@
 import { isAbsolute } from "node:path"
 import { isFinished, limits, presets, type SessionInfo, type SpawnFailure } from "@ptyard/core"
+import { replyLimits } from "@ptyard/core/internal"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { integer, optional, required } from "../arguments.js"
-import { toolLimits } from "../limits.js"
 import { plainCommand } from "../plainCommand.js"
 import { reminder } from "../reply/output.js"
 import { fields, label } from "../reply/text.js"
 import { defineTool, type ToolContext } from "../Tool.js"
 import { ToolError, type ToolFailure } from "../ToolError.js"
-import { planWait, waitArguments, waitReply, wantsWait } from "./waitArguments.js"
+import { planWait, waitArguments } from "./waitArguments.js"
+import { waitReply } from "./waitReply.js"
 
 const { size } = presets.agent
 
@@ -33,7 +34,7 @@ const spawnedReply = (info: SessionInfo, notifyOnExit: boolean): string =>
     ID: info.id,
     Title: label(info.title),
     Command: label(plainCommand(info.command, info.args)),
-    Workdir: label(info.cwd, toolLimits.line),
+    Workdir: label(info.cwd, replyLimits.line),
     PID: info.pid ?? "unknown",
     Status: info.status,
     NotifyOnExit: notifyOnExit,
@@ -73,7 +74,7 @@ export const spawn = defineTool({
   }),
   run: (args, context) =>
     Effect.gen(function* () {
-      const plan = yield* planWait(args, context)
+      const plan = yield* planWait(args, "exit", context)
       const { cols, rows, notifyOnExit = false } = args
       const start = context.owner.spawn({
         command: args.command,
@@ -92,7 +93,7 @@ export const spawn = defineTool({
       const session = yield* Effect.uninterruptibleMask((restore) =>
         Effect.tap(restore(start), (started) => (notifyOnExit ? context.notices.watch(started) : Effect.void)),
       ).pipe(Effect.mapError((failure) => withArgsAdvice(failure, args.command)))
-      if (!wantsWait(args)) {
+      if (!plan.hasCondition) {
         const reply = spawnedReply(yield* session.info, notifyOnExit)
         return notifyOnExit ? withReminder(reply, context) : reply
       }

@@ -4,7 +4,8 @@ import * as Schema from "effect/Schema"
 import { optional } from "../arguments.js"
 import { defineTool } from "../Tool.js"
 import { ToolError, type ToolFailure } from "../ToolError.js"
-import { planWait, waitArguments, waitReply } from "./waitArguments.js"
+import { planWait, waitArguments } from "./waitArguments.js"
+import { waitReply } from "./waitReply.js"
 
 export const wait = defineTool({
   name: "pty_wait",
@@ -25,7 +26,7 @@ export const wait = defineTool({
         return yield* new ToolError({
           message: "id is required: a string. Or give ids, to wait for the first of several.",
         })
-      const plan = yield* planWait(args, context)
+      const plan = yield* planWait(args, "exit", context)
       const sessions = yield* Effect.forEach(ids, (id) => context.owner.get(id))
       const result = yield* sessions.reduce<Effect.Effect<WaitResult & { readonly session: Session }, ToolFailure>>(
         (race, session) => context.waiting(session, race),

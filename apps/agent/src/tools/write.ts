@@ -1,15 +1,15 @@
-import { isFinished, limits, type Session, type WaitResult, WriteError } from "@ptyard/core"
+import { isFinished, limits, type Session, WriteError } from "@ptyard/core"
+import { placeOf } from "@ptyard/core/internal"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
 import { integer, optional, sessionId } from "../arguments.js"
 import { toolLimits } from "../limits.js"
-import { reminder } from "../reply/output.js"
 import { defineTool } from "../Tool.js"
 import { ToolError } from "../ToolError.js"
-import { clickTarget } from "./clickTarget.js"
-import { planWait, waitArguments, waitReply, wantsWait } from "./waitArguments.js"
+import { planWait, waitArguments } from "./waitArguments.js"
+import { waitReply } from "./waitReply.js"
 
 /**
  * Resizes, and lets the program redraw, so that a click finds its text in the new place. A wait for input would end too
@@ -26,17 +26,9 @@ const resize = (session: Session, cols: number | undefined, rows: number | undef
     yield* session.resize(size)
     const redraw = yield* Effect.timeoutOption(Stream.runHead(session.stream({ cursor })), toolLimits.redrawMs)
     if (Option.isSome(redraw))
-      yield* session.wait({ until: "input", timeoutMs: toolLimits.redrawMs, as: "resize", maxLength: 1 })
+      yield* session.wait({ until: "input", timeoutMs: toolLimits.redrawMs, provisional: true, maxLength: 1 })
     return size
   })
-
-/** A failure, a time limit, an exit or a password prompt explains itself. Another program's prompt does not. */
-const adviceOnUnsent = (lines: ReadonlyArray<string>, result: WaitResult): string => {
-  const unsent = lines.length - (result.linesSent ?? 0)
-  if (unsent <= 0 || result.reason !== "input" || result.commandExit !== undefined || result.hiddenInput) return ""
-  return `
-${reminder(`The lines stopped at this prompt, with ${unsent} unsent. Send them again if they are meant for it.`)}`
-}
 
 export const write = defineTool({
   name: "pty_write",
@@ -79,18 +71,18 @@ export const write = defineTool({
         return yield* new ToolError({
           message: "Give data, text, keys, lines, secret, click, scroll or a size; to only wait, call pty_wait.",
         })
-      const plan = yield* planWait(args, context)
+      const plan = yield* planWait(args, "input", context)
       const session = yield* context.owner.get(id)
       const size = (cols ?? rows) === undefined ? undefined : yield* resize(session, cols, rows)
       if (size !== undefined && !hasInput) {
-        if (!wantsWait(args)) return `Resized ${id} to ${size.cols} columns and ${size.rows} rows.`
+        if (!plan.hasCondition) return `Resized ${id} to ${size.cols} columns and ${size.rows} rows.`
         return yield* waitReply(session, yield* context.waiting(session, session.wait(plan.options)), plan, context)
       }
-      const click = target === undefined ? undefined : yield* clickTarget(session, target)
+      const click = target === undefined ? undefined : placeOf(target)
       const input = { click, scroll, data, text, keys, lines, secret, secretPrompt: args.secretPrompt || undefined }
-      if (wantsWait(args) || lines?.length) {
+      if (plan.hasCondition || lines?.length) {
         const result = yield* context.waiting(session, session.send(input, plan.options), "types")
-        return (yield* waitReply(session, result, plan, context)) + adviceOnUnsent(lines ?? [], result)
+        return yield* waitReply(session, result, plan, context, lines?.length)
       }
       const bytes = yield* session.type(input)
       const count = `${bytes} ${bytes === 1 ? "byte" : "bytes"}`

@@ -1,12 +1,12 @@
 import { resolve } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
+import { statuses } from "@ptyard/core/internal"
 import { type CommandList, readCommands, readCommandsAsJson, spawnOptionsFor } from "@ptyard/workspace"
 import * as Effect from "effect/Effect"
 import { columns } from "../arguments.js"
 import { CommandError, defineCommand } from "../Command.js"
 import { driverLayer, driverOptions } from "../drivers.js"
-import { statuses } from "../exiting.js"
 import { oneLine, remark } from "../remark.js"
 import { runProgram } from "../run/runProgram.js"
 

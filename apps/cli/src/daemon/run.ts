@@ -2,7 +2,7 @@ import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import { limits, SpawnObserver, version } from "@ptyard/core"
 import { DiskHistory } from "@ptyard/core/files"
 import { LocalDriver } from "@ptyard/embed"
-import { findHome, makeHome, releaseHeader } from "@ptyard/embed/daemon"
+import { findHome, makeHome } from "@ptyard/embed/daemon"
 import { serveDaemon } from "@ptyard/server/internal"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -10,7 +10,6 @@ import { checked, defineCommand } from "../Command.js"
 import { daemonDeclaration } from "../named/commands/daemon.js"
 import { decimal } from "../values.js"
 import { Lifetime } from "./Lifetime.js"
-import { daemonRoutes } from "./routes.js"
 
 const stoppingMs = 20_000
 
@@ -33,8 +32,7 @@ export const command = defineCommand({
       )
       const options = {
         socket: home.socket,
-        routes: daemonRoutes(lifetime),
-        headers: { [releaseHeader]: version },
+        onStop: () => lifetime.end("it was told to"),
         onConnection: lifetime.onConnection,
       }
       yield* Effect.provide(serveDaemon(options), services)

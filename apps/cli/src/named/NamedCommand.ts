@@ -6,6 +6,8 @@ export interface NamedCommand<O extends Options = Options> extends Declaration<O
   readonly summary: string
   /** The fewest and the most operands. */
   readonly takes: readonly [number, number]
+  /** Whether this use of it is for the full program to run, which has Effect. */
+  needsLibrary?(invocation: Invocation<O>): boolean
   run(invocation: Invocation<O>): Promise<number>
 }
 

@@ -1,6 +1,9 @@
 // The commands for named terminals. None may load Effect or the emulator: each must take little longer than Node's start.
+
+import { statuses, withPlacesFromOne } from "@ptyard/core/internal"
+import { DaemonError } from "@ptyard/embed/daemon"
 import { helpOf, readArguments } from "../arguments.js"
-import { complain, flushOutput, statuses } from "../exiting.js"
+import { complain, flushOutput } from "../exiting.js"
 import { attach } from "./commands/attach.js"
 import { daemon } from "./commands/daemon.js"
 import { kill, list, resize } from "./commands/manage.js"
@@ -28,22 +31,34 @@ export const namedCommands: Readonly<Record<string, NamedCommand>> = {
   skill,
 }
 
-const run = async (command: NamedCommand, args: ReadonlyArray<string>): Promise<number> => {
-  const invocation = readArguments(command, args)
-  if (invocation === "help") return print(helpOf(command)).then(() => 0)
-  checkOperands(command, invocation.operands)
-  return command.run(invocation)
-}
+/** The library's messages name its own options. */
+const inFlags = (message: string): string =>
+  withPlacesFromOne(message).replace(
+    /\b(secretPrompt|stopOn)\b/g,
+    (name) => `--${name.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`)}`,
+  )
 
 const report = (error: unknown): number => {
   if (error instanceof OutputClosed) return error.status
-  complain(error)
+  complain(error instanceof DaemonError && error.fields !== undefined ? inFlags(error.message) : error)
   return statuses.ownError
 }
 
-/** The work that these arguments ask for, if it is one of these commands'. `daemon run` is the daemon itself. */
+/** Reads the arguments. It gives the work that they ask for, or undefined if that is for the full program. */
+const workOf = (command: NamedCommand, args: ReadonlyArray<string>): (() => Promise<number>) | undefined => {
+  try {
+    const invocation = readArguments(command, args)
+    if (invocation === "help") return () => print(helpOf(command)).then(() => 0)
+    checkOperands(command, invocation.operands)
+    return command.needsLibrary?.(invocation) ? undefined : async () => command.run(invocation)
+  } catch (mistake) {
+    return () => Promise.reject(mistake)
+  }
+}
+
+/** The work that these arguments ask for, if it is one of these commands', and needs no Effect. */
 export const findNamedCommand = ([name = "", ...args]: ReadonlyArray<string>): (() => Promise<number>) | undefined => {
   const command = Object.hasOwn(namedCommands, name) ? namedCommands[name] : undefined
-  if (command === undefined || (name === "daemon" && args[0] === "run")) return undefined
-  return () => run(command, args).catch(report).finally(flushOutput)
+  const work = command && workOf(command, args)
+  return work && (() => work().catch(report).finally(flushOutput))
 }

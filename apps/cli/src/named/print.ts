@@ -1,4 +1,5 @@
 import { signalNumbers } from "@ptyard/core"
+import type { Shown } from "@ptyard/core/internal"
 
 /** The reader of stdout has gone, as `head` does. Like any program in a pipe, ptyard then ends without a word. */
 export class OutputClosed extends Error {
@@ -13,9 +14,6 @@ export const print = (data: string | Uint8Array): Promise<void> =>
       else reject(error.code === "EPIPE" ? new OutputClosed() : new Error(`Cannot write the output: ${error.message}.`))
     }),
   )
-
-/** A line of the program's, or a note of ours about what is left out at that place. */
-export type Shown = string | { readonly note: string }
 
 export const show = async (lines: ReadonlyArray<Shown>): Promise<void> => {
   let text = ""

@@ -1,4 +1,5 @@
 import type { Session, TypeFailure, WaitFailure } from "@ptyard/core"
+import { howItEnded, sentence } from "@ptyard/core/internal"
 import * as Effect from "effect/Effect"
 import { CommandError } from "../Command.js"
 
@@ -8,10 +9,12 @@ const shownLines = 10
 const shownLength = 200
 
 const neverMatched = (session: Session, pattern: string): Effect.Effect<never, CommandError | WaitFailure> =>
-  Effect.flatMap(session.lines({ offset: -shownLines }), ({ lines }) => {
+  Effect.flatMap(Effect.all([session.lines({ offset: -shownLines }), session.info]), ([{ lines }, info]) => {
     const last = lines.map(({ text }) => `\n  ${text.slice(0, shownLength)}`).join("")
     const output = lines.length === 0 ? "It printed nothing." : `Its last lines:${last}`
-    return new CommandError({ message: `The program ended before --expect '${pattern}' matched. ${output}` })
+    return new CommandError({
+      message: `${sentence(howItEnded(info))} before --expect '${pattern}' matched. ${output}`,
+    })
   })
 
 export const hasExited = (error: TypeFailure | WaitFailure): boolean =>

@@ -10,13 +10,13 @@ import {
   type SpawnOptions,
   shellStatus,
 } from "@ptyard/core"
+import { statuses } from "@ptyard/core/internal"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
 import { CommandError } from "../Command.js"
-import { statuses } from "../exiting.js"
 import { holdDialogue, type Step } from "./dialogue.js"
 import { passInput } from "./passInput.js"
 import { type Format, print } from "./print.js"

@@ -1,5 +1,5 @@
 import { once } from "node:events"
-import { mkdirSync, readFileSync, rmSync } from "node:fs"
+import { closeSync, mkdirSync, openSync, readFileSync, rmSync } from "node:fs"
 import { join } from "node:path"
 import { expect, it } from "vitest"
 import { outcome } from "../cli.js"
@@ -212,6 +212,27 @@ it("uses up no output for a client that is killed in its wait", async () => {
   expect(await run("send", "slow", "on", "--until", "exit")).toEqual(quiet("go\nfirst\non\nsecond\n"))
 })
 
+it("uses up no output that it could not print", async () => {
+  const { run, begin } = project()
+  await run("start", "it", "--no-wait", "--", "echo", "precious")
+  const full = openSync("/dev/full", "w")
+  const [status] = await once(begin(["wait", "it"], { stdio: ["ignore", full, "ignore"] }), "exit")
+  closeSync(full)
+  expect(status).toBe(125)
+  expect([await run("wait", "it"), await run("wait", "it")]).toEqual([quiet("precious\n"), quiet("")])
+})
+
+it("follows the lines that match, with context that comes later", async () => {
+  const { run, begin } = project()
+  await run("start", "log", "--until", "input", "--", "sh", "-c", "stty -echo; seq 7; read a; seq 8 4000")
+  const follower = begin(["read", "log", "--follow", "--pattern", "^(3|7|3999)$", "--context", "1", "--tail", "3"])
+  const followed = outcome(follower)
+  await once(follower.stdout, "readable")
+  await run("send", "log", "--key", "Enter", "--no-wait")
+  expect(await followed).toEqual(quiet("4\n6\n7\n8\n3998\n3999\n4000\n"))
+  expect((await run("read", "log", "--pattern", "\\d")).stdout.split("\n").length).toBe(4_001)
+})
+
 it("prints only the lines that pass a filter, and counts the rest on stderr", async () => {
   expect(await project().run("start", "it", "--until", "exit", "--filter", "^777.$", "--", "seq", "7771")).toEqual({
     stdout: "7770| 7770\n7771| 7771\n",
@@ -288,6 +309,7 @@ it.each([
   [["send", "x", "a\nb"], "paste a block with --text"],
   [["send", "x", "--text", "ihi", "--key", "Escape", "--text", ":wq"], "--text can be given only once"],
   [["wait", "x", "--pattern", ""], "empty"],
+  [["wait", "x", "--pattern", "a", "--absent"], "--absent goes with --screen"],
   [["resize", "x", "0", "5"], "from 1 to 1000"],
   [["attach", "x"], "needs a terminal"],
 ])("refuses %j, and starts nothing", async (args, said) => {

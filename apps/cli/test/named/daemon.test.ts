@@ -153,19 +153,15 @@ it("refuses a directory that someone else owns, or could write to", async () => 
   expect(await refusal(join(root, "x".repeat(100)))).toContain("too long for a socket")
 })
 
-it("keeps its terminals when its installation is deleted, and says that a picture needs a restart", async () => {
+it("keeps its terminals when its installation is deleted, and still has their pictures drawn", async () => {
   const { run, env, directory, root: own } = user()
   const installation = join(own, "installation")
   cpSync(dirname(ptyardLine[1]), installation, { recursive: true })
   writeFileSync(join(installation, "package.json"), '{ "type": "module" }')
   symlinkSync(join(root, "node_modules"), join(installation, "node_modules"))
   spawnSync(process.execPath, [join(installation, "main.js"), "start", "dev", "--", "cat"], { cwd: directory, env })
-  expect((await run("screen", "dev", "--format", "svg")).status).toBe(0)
   rmSync(installation, { recursive: true })
-  expect(await run("screen", "dev", "--format", "png")).toMatchObject({
-    stderr: expect.stringMatching(/removed or upgraded.*daemon stop/),
-    status: 125,
-  })
+  expect((await run("screen", "dev", "--format", "png")).stdout).toContain("PNG")
   expect(await run("send", "dev", "still")).toEqual({ stdout: "still\nstill\n", stderr: "", status: 0 })
   expect((await run("start", "sh", "--until", "input")).status).toBe(0)
   expect((await run("send", "sh", "(exit 3)")).status).toBe(3)
@@ -175,6 +171,6 @@ it("has a client that loads neither Effect nor the emulator", async () => {
   const entryPoints = [join(root, "apps/cli/src/bin/client.ts")]
   const { metafile } = await build({ ...bundling, entryPoints, write: false, metafile: true })
   const inputs = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs))
-  expect(inputs.filter((input) => input.includes("node_modules"))).toEqual([])
+  expect(inputs.filter((input) => /node_modules\/(?!\.pnpm|ws\/)/.test(input))).toEqual([])
   expect(inputs).toContainEqual(expect.stringContaining("Link.ts"))
 })

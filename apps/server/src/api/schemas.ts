@@ -107,7 +107,12 @@ export const ConnectQuery = Schema.Struct({
   ...ProjectQuery.fields,
   ticket: Schema.optional(Schema.String.annotations({ description: "From connect-token, in place of a token" })),
   cursor: Schema.optional(Schema.String.annotations({ description: "Where the replay starts. -1 replays nothing" })),
-  snapshot: Schema.optional(Schema.String.annotations({ description: "With true, snapshots in place of the replay" })),
+  snapshot: Schema.optional(
+    Schema.String.annotations({
+      description: "With true, snapshots in place of the replay. With terminal, the same for a person's own terminal",
+    }),
+  ),
+  scrollback: Schema.optional(Schema.String.annotations({ description: "The most lines above a snapshot's screen" })),
 })
 
 /** All that a front end needs to draw itself. */

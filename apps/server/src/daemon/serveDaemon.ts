@@ -1,10 +1,6 @@
 import type { Socket } from "node:net"
 import type { FileSystem } from "@effect/platform/FileSystem"
-import * as HttpApiBuilder from "@effect/platform/HttpApiBuilder"
-import * as HttpApp from "@effect/platform/HttpApp"
-import { type HttpServerRequest, ParsedSearchParams } from "@effect/platform/HttpServerRequest"
-import * as HttpServerResponse from "@effect/platform/HttpServerResponse"
-import { type Machine, type Owner, Permission, type PtyDriver, presets, type Rules } from "@ptyard/core"
+import { type Machine, Permission, type PtyDriver, presets, type Rules } from "@ptyard/core"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -13,14 +9,14 @@ import { localPrincipal } from "../access/Caller.js"
 import { Projects } from "../access/Projects.js"
 import { Tokens } from "../access/Tokens.js"
 import { refuse } from "../api/errors.js"
-import { PtyApi } from "../api/PtyApi.js"
 import { listenOnSocket, makeApp } from "../host/listen.js"
 import { PtyServer } from "../PtyServer.js"
 import { routes } from "../routes/routes.js"
 import { IsDaemon } from "../sessions/handlers.js"
-import { type Failure, respond } from "../sessions/respond.js"
+import type { Failure } from "../sessions/respond.js"
 import { Backend } from "../terminals/Backend.js"
 import { ownRegistry } from "../terminals/ownRegistry.js"
+import { DaemonApi, daemonRoutes } from "./daemonRoutes.js"
 
 /** Shells report their commands, as for an agent. Variables are the caller's, and there is room for every project. */
 const rules: Rules = {
@@ -31,23 +27,10 @@ const rules: Rules = {
   environment: "inherit",
 }
 
-/** The sessions of one project. */
-export interface ProjectSessions {
-  readonly project: string
-  readonly owner: Owner
-}
-
-/** A route that only the daemon has, at `/daemon/NAME`. */
-export type DaemonRoute = (projects: {
-  readonly requested: Effect.Effect<ProjectSessions, Failure>
-  readonly all: Effect.Effect<ReadonlyArray<ProjectSessions>, Failure>
-}) => Effect.Effect<unknown, Failure, HttpServerRequest | ParsedSearchParams | Scope.Scope>
-
 export interface DaemonOptions {
   readonly socket: string
-  readonly routes: Readonly<Record<string, DaemonRoute>>
-  /** Added to every response. */
-  readonly headers: Readonly<Record<string, string>>
+  /** Told that a client has asked the daemon to stop, once its programs have ended. */
+  readonly onStop: () => void
   /** Told of each connection. */
   readonly onConnection: (socket: Socket) => void
 }
@@ -78,22 +61,12 @@ export const serveDaemon = (
       Effect.forEach(list, (project) => open(localPrincipal, project)),
     )
 
-    const ownRoutes = HttpApiBuilder.Router.use((router) =>
-      Effect.forEach(Object.entries(options.routes), ([name, route]) =>
-        router.all(
-          `/daemon/${name}`,
-          Effect.flatMap(ParsedSearchParams, ({ directory }) =>
-            respond(route({ requested: open(localPrincipal, directory?.toString()), all })),
-          ),
-        ),
-      ),
-    )
     const context = Context.add(services, Backend, { ...registered, open })
-    const app = yield* makeApp(Layer.provide(Layer.merge(routes(PtyApi, []), ownRoutes), Layer.succeedContext(context)))
-    const announce = HttpApp.appendPreResponseHandler((_, response) =>
-      Effect.succeed(HttpServerResponse.setHeaders(response, options.headers)),
+    const handlers = Layer.merge(routes(DaemonApi, []), daemonRoutes(all, options.onStop))
+    const app = yield* makeApp(Layer.provide(handlers, Layer.succeedContext(context)), { api: DaemonApi })
+    const server = yield* listenOnSocket(
+      Effect.provideService(PtyServer.trustLocal(app), IsDaemon, true),
+      options.socket,
     )
-    const served = Effect.provideService(PtyServer.trustLocal(app), IsDaemon, true)
-    const server = yield* listenOnSocket(Effect.andThen(announce, served), options.socket)
     server.on("connection", options.onConnection)
   })

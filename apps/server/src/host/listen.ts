@@ -2,6 +2,7 @@ import { chmod } from "node:fs/promises"
 import { createServer, type Server } from "node:http"
 import type { AddressInfo, ListenOptions } from "node:net"
 import type { Duplex } from "node:stream"
+import type * as HttpApi from "@effect/platform/HttpApi"
 import * as HttpApiBuilder from "@effect/platform/HttpApiBuilder"
 import type * as HttpApp from "@effect/platform/HttpApp"
 import * as HttpRouter from "@effect/platform/HttpRouter"
@@ -37,15 +38,15 @@ const backToPage = Effect.map(HttpServerRequest, ({ method, url, headers }) => {
   return HttpServerResponse.redirect(`./${"../".repeat(Math.max(0, path.split("/").length - 2))}${query ?? ""}`)
 })
 
-/** The routes as one app, which several listeners can share. It lasts as long as the scope. */
+/** The routes as one app, which several listeners can share. It lasts as long as the scope. `api` may add to `PtyApi`. */
 export const makeApp = <E, R>(
   handlers: Layer.Layer<PtyHandlers<"ptyard">, E, R>,
-  { hasPage = false } = {},
+  { hasPage = false, api = PtyApi }: { readonly hasPage?: boolean; readonly api?: HttpApi.HttpApi.Any } = {},
 ): Effect.Effect<HttpApp.Default, E, R | Scope.Scope> =>
   Effect.gen(function* () {
     const context = yield* Layer.build(
       Layer.mergeAll(
-        Layer.provide(HttpApiBuilder.api(PtyApi), handlers),
+        Layer.provide(HttpApiBuilder.api(api as typeof PtyApi), handlers),
         HttpApiBuilder.Router.Live,
         HttpApiBuilder.Middleware.layer,
         NodeHttpServer.layerContext,

@@ -7,12 +7,13 @@ import { badTicket } from "../access/admit.js"
 import type { Caller } from "../access/Caller.js"
 import { type ApiError, refuse } from "../api/errors.js"
 import type { ConnectQuery } from "../api/schemas.js"
+import { serverLimits } from "../limits.js"
 import { acceptOnBun } from "../socket/bunConnection.js"
 import type { Connection } from "../socket/Connection.js"
 import { acceptOnNode } from "../socket/nodeConnection.js"
 import { relay } from "../socket/relay.js"
 import { sendOutput } from "../socket/sendOutput.js"
-import { sendScreen } from "../socket/sendScreen.js"
+import { sendScreen, type Viewer } from "../socket/sendScreen.js"
 import { callersTerminals, type Terminals } from "../terminals/Terminals.js"
 
 const parseCursor = (text: string | undefined): Effect.Effect<number | undefined, ApiError> => {
@@ -20,6 +21,22 @@ const parseCursor = (text: string | undefined): Effect.Effect<number | undefined
   return /^(-1|\d+)$/.test(text) && Number.isSafeInteger(Number(text))
     ? Effect.succeed(Number(text))
     : Effect.fail(refuse("invalid", "The cursor must be a whole number, or -1 to replay nothing."))
+}
+
+/** Undefined for a client of the replay. */
+const parseViewer = (
+  { snapshot, scrollback }: typeof ConnectQuery.Type,
+  cursor: number | undefined,
+): Effect.Effect<Viewer | undefined, ApiError> => {
+  const most = serverLimits.scrollback
+  if (scrollback !== undefined && !(/^\d+$/.test(scrollback) && Number(scrollback) <= most))
+    return Effect.fail(refuse("invalid", `The scrollback must be a whole number from 0 to ${most}.`))
+  const viewer = {
+    scrollback: Number(scrollback ?? most),
+    isTerminal: snapshot === "terminal",
+    cursor: cursor === -1 ? undefined : cursor,
+  }
+  return Effect.succeed(snapshot === "true" || viewer.isTerminal ? viewer : undefined)
 }
 
 const acceptorFor = Effect.flatMap(HttpServerRequest, (request) => {
@@ -35,9 +52,9 @@ const acceptorFor = Effect.flatMap(HttpServerRequest, (request) => {
 })
 
 /** Chosen before the handshake, so that whatever is printed once the client sees its socket open is live. */
-const chooseSender = (terminals: Terminals, session: Session, cursor: number | undefined, snapshots: boolean) =>
+const chooseSender = (terminals: Terminals, session: Session, cursor: number | undefined, viewer: Viewer | undefined) =>
   Effect.gen(function* () {
-    if (snapshots) return (connection: Connection) => sendScreen(terminals, session, connection)
+    if (viewer) return (connection: Connection) => sendScreen(terminals, session, connection, viewer)
     const seam = yield* terminals.shared.conventions.clientsAnswer ? session.leaveQueriesToViewer : session.cursor
     return (connection: Connection) => sendOutput(session, connection, cursor, seam)
   })
@@ -56,12 +73,13 @@ export const connect = (
         query.ticket === undefined ? unknown : badTicket,
       )
       const cursor = yield* parseCursor(query.cursor)
+      const viewer = yield* parseViewer(query, cursor)
       const accept = yield* acceptorFor
       // Its place is free as soon as it is told to close, so a slow reader can come straight back.
       const gone = yield* Effect.gen(function* () {
         const closing = yield* shared.connections.enter({ principal, project, id })
         if (query.ticket !== undefined && !shared.tickets.use(query.ticket)) return yield* Effect.fail(badTicket)
-        const send = yield* chooseSender(terminals, session, cursor, query.snapshot === "true")
+        const send = yield* chooseSender(terminals, session, cursor, viewer)
         return yield* Scope.extend(relay(accept, session, send, closing), socketScope)
       }).pipe(Effect.scoped)
       yield* gone

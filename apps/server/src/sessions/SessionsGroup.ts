@@ -42,6 +42,11 @@ const ownerCalls = {
     summary: "Wait for the first of several",
     options: { ids: SessionsNamed.fields.ids, createdAt: SessionsNamed.fields.createdAt.from, ...wait.options },
   },
+  check: {
+    ...wait,
+    summary: "Fail as a wait with these options would, before anything is started",
+    gives: Schema.Void,
+  },
   events: { summary: "Follow your sessions' events", gives: SessionEvent, kind: "stream" },
   reader: { ...forget, summary: "Free a read position in all your sessions when this request ends", kind: "hold" },
 } satisfies Record<string, Call>

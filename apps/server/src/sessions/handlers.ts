@@ -1,7 +1,7 @@
 import * as HttpApiBuilder from "@effect/platform/HttpApiBuilder"
 import * as HttpRouter from "@effect/platform/HttpRouter"
 import { HttpServerRequest, ParsedSearchParams } from "@effect/platform/HttpServerRequest"
-import { type SessionInfo, SessionNotFoundError, type SpawnOptions, waitForFirst } from "@ptyard/core"
+import { checkWait, type SessionInfo, SessionNotFoundError, type SpawnOptions, waitForFirst } from "@ptyard/core"
 import {
   type Answer,
   answeredBy,
@@ -13,6 +13,7 @@ import {
   givenInBody,
   invoke,
   sessionCalls,
+  Turns,
 } from "@ptyard/core/internal"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
@@ -103,10 +104,17 @@ const callSession = (call: Call, name: CallName) =>
     return yield* (yield* HttpServerRequest).headers.accept === linesOfJson ? begun(result) : result
   })
 
+/** A client that is told that a name is taken must be able to find the session, and not just a claim to its name. */
+const namedSpawns = new Turns()
+
 const ownerCalls: Record<OwnerCallName, Effect.Effect<unknown, Failure, unknown>> = {
   spawn: Effect.flatMap(callersTerminals, ({ owner }) =>
-    launch((options) => Effect.flatMap(owner.spawn({ screen: "live", ...options }), ({ info }) => info)),
+    launch((options) => {
+      const spawn = Effect.flatMap(owner.spawn({ screen: "live", ...options }), ({ info }) => info)
+      return options.name === undefined ? spawn : namedSpawns.takeFor(`${options.name} ${owner.name}`, spawn)
+    }),
   ),
+  check: Effect.flatMap(body, checkWait),
   list: Effect.flatMap(callersTerminals, ({ owner }) => owner.list),
   first: Effect.gen(function* () {
     const { ids, createdAt, ...options } = yield* waitBody

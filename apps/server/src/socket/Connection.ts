@@ -25,8 +25,8 @@ export const closings = {
  * be sent output without bound, and could not be told from a healthy one.
  */
 export interface Connection {
-  /** Completes when the kernel has taken the frames. Fails as `slowReader` if the client stalls. */
-  send(frames: ReadonlyArray<Frame>): Effect.Effect<void, Closing>
+  /** Completes when the kernel has taken the frames. Fails as `slowReader` if the client stalls, unless sent `patiently`. */
+  send(frames: ReadonlyArray<Frame>, how?: "patiently"): Effect.Effect<void, Closing>
   /** Completes when the connection is gone. */
   readonly closed: Effect.Effect<void>
   /** Sends a close frame, after all that is on its way. */

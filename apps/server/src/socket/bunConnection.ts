@@ -28,11 +28,11 @@ interface BunRequest {
 }
 
 /** `BunHttpServer` installs no drain handler, so while the kernel is full there is nothing to do but look again. */
-const drained = (socket: BunSocket): Effect.Effect<void, Closing> =>
+const drained = (socket: BunSocket, stallMs: number): Effect.Effect<void, Closing> =>
   Effect.gen(function* () {
     let waitedMs = 0
     for (let waiting = socket.getBufferedAmount(); waiting > 0; ) {
-      if (waitedMs >= serverLimits.stallSeconds * 1_000) return yield* Effect.fail(closings.slowReader)
+      if (waitedMs >= stallMs) return yield* Effect.fail(closings.slowReader)
       const pauseMs = Math.min(Math.max(waitedMs, 1), 50)
       yield* Effect.sleep(pauseMs)
       const left = socket.getBufferedAmount()
@@ -54,10 +54,10 @@ export const acceptOnBun = (request: HttpServerRequest): Accept | undefined => {
       if (!bunServer.upgrade(request.source, { data: { deferred, closeDeferred, run } })) return undefined
       const socket = yield* deferred
       return {
-        send: (frames) =>
+        send: (frames, how) =>
           Effect.suspend(() => {
             for (const frame of frames) socket.send(frame)
-            return drained(socket)
+            return drained(socket, how === "patiently" ? Infinity : serverLimits.stallSeconds * 1_000)
           }),
         closed: Effect.ignore(closeDeferred),
         close: ({ code, reason }) => socket.close(code, reason),

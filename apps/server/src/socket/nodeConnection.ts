@@ -47,10 +47,11 @@ const connectionOf = (socket: WebSocket, transport: Socket): Connection => {
     stall = undefined
   }
   return {
-    send: (frames) =>
+    send: (frames, how) =>
       Effect.async((resume) => {
         if (frames.length === 0) return resume(Effect.void)
-        stall = setTimeout(() => resume(Effect.fail(closings.slowReader)), serverLimits.stallSeconds * 1_000)
+        if (how !== "patiently")
+          stall = setTimeout(() => resume(Effect.fail(closings.slowReader)), serverLimits.stallSeconds * 1_000)
         const onTaken = (error?: Error): void => {
           stopWatching()
           // After an error, `closed` is about to complete. If the client has only half closed, `guardSocket` sees to that.

@@ -1,4 +1,5 @@
 import * as Data from "effect/Data"
+import { whyItEnded } from "./ending.js"
 import type { WaitOptions } from "./WaitOptions.js"
 import type { WaitResult } from "./WaitResult.js"
 
@@ -29,15 +30,6 @@ const wishes = ({ pattern, text, screen, until, command }: WaitOptions): Map<Wai
   return command === undefined ? wanted.set("exit", "the program to exit") : wanted.set("input", "the shell's prompt")
 }
 
-const whatHappened = ({ reason, info, commandExit }: WaitResult, timeoutMs: number): string => {
-  if (reason === "exit")
-    return `the program ${info.signal === null ? `exited with code ${info.exitCode}` : `was ended by ${info.signal}`}`
-  if (reason === "timeout") return `${timeoutMs} ms passed`
-  return reason === "idle"
-    ? "it went silent, and whether it waits for input cannot be told"
-    : `the shell's command ended with code ${commandExit ?? "unknown"}`
-}
-
 const showing = (screen: string | undefined): string => {
   if (screen === undefined) return ""
   return screen === "" ? " The screen is blank." : ` The screen:\n${screen.replace(/^/gm, "  │ ")}`
@@ -52,6 +44,7 @@ export const unmetExpectation = (
 ): ExpectError | undefined => {
   const wanted = wishes(options)
   if (wanted.has(result.reason)) return undefined
-  const message = `Expected ${[...wanted.values()].join(" or ")}, but ${whatHappened(result, timeoutMs)}.${showing(screen)}`
+  const within = result.reason === "timeout" ? ` within ${timeoutMs} ms` : ""
+  const message = `Expected ${[...wanted.values()].join(" or ")}${within}, but ${whyItEnded(result)}.${showing(screen)}`
   return new ExpectError({ reason: result.reason, result, message })
 }

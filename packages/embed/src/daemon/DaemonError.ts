@@ -1,3 +1,5 @@
+import type { ErrorFields } from "@ptyard/core/internal"
+
 /** A request to the daemon failed. The message gives the cause and the way out. */
 export class DaemonError extends Error {
   constructor(
@@ -5,7 +7,7 @@ export class DaemonError extends Error {
     readonly kind: "absent" | "unusable" | "lost" | "refused",
     message: string,
     /** The library's own error, if that is why the daemon refused. */
-    readonly fields?: { readonly _tag: string; readonly message: string } | undefined,
+    readonly fields?: ErrorFields | undefined,
   ) {
     super(message)
   }

@@ -1,13 +1,21 @@
-import { type IncomingMessage, request } from "node:http"
-import type { Socket } from "node:net"
+import { type ClientRequest, type IncomingMessage, request } from "node:http"
+import { connect, type Socket } from "node:net"
+import type { WebSocket } from "ws"
 import { DaemonError } from "./DaemonError.js"
 import type { Home } from "./home.js"
 
-/** In each of the daemon's responses. */
-export const releaseHeader = "ptyard-release"
-
 /** A socket's queue of new connections is full for only a moment. */
 const busyMs = 10
+
+interface Target {
+  readonly socketPath: string
+  readonly path: string
+}
+
+/** ws gives its socket in place of a body. */
+type Send = (request: ClientRequest, body: string | WebSocket) => void
+
+const ignore = (): void => {}
 
 interface Refusal {
   readonly message?: string
@@ -23,53 +31,55 @@ export class Link {
 
   /** Posts JSON, and gives the whole answer. */
   async call(path: string, body = "{}", signal?: AbortSignal): Promise<string> {
-    return this.#text(await this.#send(path, body, signal))
+    return this.#text(await this.#post(path, body, signal))
   }
 
   /** Posts JSON, and resolves once the daemon has begun to answer, to the answer's lines in batches. */
   async follow(path: string, body = "{}", signal?: AbortSignal): Promise<AsyncIterable<ReadonlyArray<string>>> {
-    return this.#lines(await this.#send(path, body, signal, { accept: "application/x-ndjson" }))
+    return this.#lines(await this.#post(path, body, signal, { accept: "application/x-ndjson" }))
   }
 
   /** Posts JSON to a route that is in force while its request is open. The connection does not keep this process alive. */
   async hold(path: string, body: string): Promise<Socket> {
-    const response = await this.#send(path, body, undefined)
-    response.on("error", () => {}).resume()
+    const response = await this.#post(path, body)
+    response.on("error", ignore).resume()
     return response.socket.unref()
   }
 
-  /** Turns a connection into a plain stream of bytes, both ways. */
-  async upgrade(path: string): Promise<Socket> {
-    return (await this.#send(path, undefined, undefined)).socket
+  /** Opens a WebSocket, which gives no message until it is resumed. */
+  async socket(path: string): Promise<WebSocket> {
+    const { WebSocket } = await import("ws")
+    let socket: WebSocket | undefined
+    await this.#send(path, ({ path, socketPath }, finishRequest) => {
+      const opened = new WebSocket(`ws://daemon${path}`, { createConnection: () => connect(socketPath), finishRequest })
+      // `#send` reports a failed handshake, and a later failure closes the socket.
+      socket = opened
+        .on("open", () => opened.pause())
+        .on("error", ignore)
+        .on("unexpected-response", ignore)
+    })
+    return socket as WebSocket
   }
 
-  #send(
-    path: string,
-    body: string | undefined,
-    signal: AbortSignal | undefined,
-    headers = {},
-  ): Promise<IncomingMessage> {
-    return new Promise((resolve, reject) => {
-      const sent = request({
-        socketPath: this.home.socket,
-        path: `${path}${path.includes("?") ? "&" : "?"}directory=${encodeURIComponent(this.project)}`,
-        agent: false,
-        ...(body === undefined
-          ? { headers: { connection: "upgrade", upgrade: "ptyard" } }
-          : { method: "POST", headers }),
-        ...(signal && { signal }),
-      })
-      sent.on("response", (response) => resolve(response.statusCode === 200 ? response : this.#refuse(response)))
-      sent.on("upgrade", (response, socket, head) => {
-        socket.unshift(head)
-        resolve(response)
-      })
-      sent.on("error", (error: NodeJS.ErrnoException) => {
-        if (error.code === "EAGAIN") setTimeout(() => resolve(this.#send(path, body, signal, headers)), busyMs)
-        else reject(error.syscall === "connect" ? this.#unreachable(error) : this.#lost())
-      })
-      sent.end(body)
-    })
+  #post(path: string, body: string, signal?: AbortSignal, headers = {}): Promise<IncomingMessage> {
+    const options = { method: "POST", agent: false, headers, ...(signal && { signal }) }
+    return this.#send(path, (target, send) => send(request({ ...target, ...options }), body))
+  }
+
+  /** Every request goes through here. `open` makes it for a target, and hands it to `send`. */
+  #send(path: string, open: (target: Target, send: Send) => void): Promise<IncomingMessage> {
+    const query = `${path.includes("?") ? "&" : "?"}directory=${encodeURIComponent(this.project)}`
+    return new Promise((resolve, reject) =>
+      open({ socketPath: this.home.socket, path: path + query }, (sent, body) => {
+        sent.on("response", (response) => resolve(response.statusCode === 200 ? response : this.#refuse(response)))
+        sent.on("upgrade", resolve)
+        sent.on("error", (error: NodeJS.ErrnoException) => {
+          if (error.code === "EAGAIN") setTimeout(() => resolve(this.#send(path, open)), busyMs)
+          else reject(error.syscall === "connect" ? this.#unreachable(error) : this.#lost())
+        })
+        sent.end(typeof body === "string" ? body : undefined)
+      }),
+    )
   }
 
   #unreachable({ code }: NodeJS.ErrnoException): DaemonError {

@@ -1,5 +1,6 @@
 import { relative } from "node:path"
 import { type Cell, isFinished, type SessionInfo, type Signal, type StyledScreen, signalNumbers } from "@ptyard/core"
+import { howItEnded } from "@ptyard/core/internal"
 import type { Session, WaitOptions } from "@ptyard/embed"
 import { timeLeftFor } from "./fixture.js"
 import { compileLook, describeStyle, type Look, mistake } from "./looks.js"
@@ -52,12 +53,7 @@ const waitOn = (session: Session, wait: WaitOptions, { timeoutMs }: Patience) =>
   return session.wait({ ...wait, timeoutMs: timeoutMs ?? timeLeftFor(session), as: "matchers", maxLength: 1 })
 }
 
-const ending = (info: SessionInfo): string => {
-  if (!isFinished(info)) return "time ran out"
-  return info.signal === null
-    ? `the program exited with code ${info.exitCode}`
-    : `the program was ended by ${info.signal}`
-}
+const ending = (info: SessionInfo): string => (isFinished(info) ? howItEnded(info) : "time ran out")
 
 /** Waits until a test gives what the matcher wants, and gives the screen that it last looked at. */
 const watch = async (session: Session, isNot: boolean, patience: Patience, test: (screen: StyledScreen) => boolean) => {

@@ -1,10 +1,11 @@
-import type { Socket } from "node:net"
 import { isatty } from "node:tty"
-import { type ExitStatus, limits, type Size, shellStatus, signalNumbers } from "@ptyard/core"
+import { limits, type SessionInfo, type Size, shellStatus, signalNumbers } from "@ptyard/core"
+import type { WebSocket } from "@ptyard/embed/daemon"
 import { enterRawMode } from "../../rawMode.js"
 import { remark } from "../../remark.js"
 import type { Daemon } from "../Daemon.js"
 import type { DetachKey } from "./detachKey.js"
+import { drawFrom } from "./drawFrom.js"
 import { Passage } from "./Passage.js"
 
 export interface AttachOptions {
@@ -13,6 +14,12 @@ export interface AttachOptions {
   /** The program has only just started, so its output can go on below the person's, with no screen to draw first. */
   readonly fromStart: boolean
 }
+
+/** Lines above the screen that a person can scroll back to, when attaching. */
+const scrollback = 1_000
+
+/** The close code for input that the program could not take. */
+const inputRefused = 1008
 
 const stopSignals = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const
 
@@ -29,28 +36,26 @@ export const windowSize = (): Size | undefined => {
 type Ending = "detached" | "closed" | (typeof stopSignals)[number]
 
 /** Joins the person's terminal to the connection until one of them ends, and then puts the terminal back. */
-const relay = async (socket: Socket, { detachKey, readOnly }: AttachOptions): Promise<Ending> => {
+const relay = async (socket: WebSocket, { detachKey, readOnly }: AttachOptions): Promise<Ending> => {
   const { stdin, stdout } = process
   const passage = new Passage()
   const leaveRawMode = enterRawMode({ relaying: true })
   try {
     stdout.write(title.save)
-    return await new Promise<Ending>((end) => {
+    return await new Promise<Ending>((end, fail) => {
       for (const signal of stopSignals) process.on(signal, () => end(signal))
       stdin.on("end", () => end("SIGHUP")).on("error", () => end("SIGHUP"))
       stdin.on("data", (keys: Buffer) => {
         const detachAt = keys.toString("latin1").search(detachKey.pattern)
-        if (!readOnly) socket.write(detachAt < 0 ? keys : keys.subarray(0, detachAt))
+        if (!readOnly) socket.send(detachAt < 0 ? keys : keys.subarray(0, detachAt))
         if (detachAt >= 0) end("detached")
       })
-      socket.setEncoding("utf8").on("data", (text: string) => stdout.write(passage.pass(text)))
-      socket
-        .on("error", () => {})
-        .on("close", () => end("closed"))
-        .resume()
+      drawFrom(socket, (text) => stdout.write(passage.pass(text)))
+      socket.on("close", (code, why) => (code === inputRefused ? fail(new Error(`Detached: ${why}.`)) : end("closed")))
+      socket.resume()
     })
   } finally {
-    socket.removeAllListeners("data").end()
+    socket.removeAllListeners("message").close()
     stdin.removeAllListeners("data").pause()
     // After a full-screen program the cursor is back where it was. Otherwise it may be in the middle of a row.
     const freshRow = passage.isOnAlternateScreen ? "" : `${" ".repeat(stdout.columns)}\r\x1b[J`
@@ -60,21 +65,25 @@ const relay = async (socket: Socket, { detachKey, readOnly }: AttachOptions): Pr
 }
 
 /** Shows a terminal in the person's own, and gives the status to exit with. */
-export const attachTo = async (daemon: Daemon, name: string, options: AttachOptions): Promise<number> => {
+export const attachTo = async (daemon: Daemon, terminal: SessionInfo, options: AttachOptions): Promise<number> => {
+  const name = terminal.id
   if (process.env.PTYARD_TERMINAL === `${daemon.link.project}:${name}`)
     throw new Error(`This shell runs in ${name}, which would show its own output for ever. Attach from another.`)
-  const resize = () => daemon.session(name, "resize", { size: windowSize() })
+  const resize = () => daemon.call(terminal, "resize", { size: windowSize() ?? terminal.size })
   if (!options.readOnly) {
-    await daemon.about([name], resize())
+    await resize()
     // If this fails the terminal is gone, which the connection is about to say.
     process.stdout.on("resize", () => resize().catch(() => {}))
   }
   // Asked now, since a terminal that is killed is forgotten at once.
-  const exit = daemon.session<ExitStatus>(name, "exit")
+  const exit = daemon.call(terminal, "exit")
   exit.catch(() => {})
-  const query = `name=${encodeURIComponent(name)}${options.fromStart ? "&fromStart=true" : ""}`
-  const ending = await relay(await daemon.about([name], daemon.link.upgrade(`/daemon/attach?${query}`)), options)
-  if (ending === "closed") return shellStatus(await daemon.about([name], exit))
+  const query = `snapshot=terminal&${options.fromStart ? "cursor=0" : `scrollback=${scrollback}`}`
+  const socket = await daemon.about([name], () =>
+    daemon.link.socket(`/pty/${encodeURIComponent(name)}/connect?${query}`),
+  )
+  const ending = await relay(socket, options)
+  if (ending === "closed") return shellStatus(await exit)
   if (ending !== "detached") return 128 + signalNumbers[ending]
   remark(`Detached from ${name}.`)
   return 0

@@ -15,6 +15,11 @@ running. Exits with 0 then, or with the program's status if that ends first.`,
     const detachKey = detachKeyOf(values)
     if (windowSize() === undefined)
       throw new Error(`attach needs a terminal on stdin and stdout. Use ssh -t, or: ptyard read ${name} --follow`)
-    return attachTo(new Daemon(values.project), name, { detachKey, readOnly: values["read-only"], fromStart: false })
+    const daemon = new Daemon(values.project)
+    return attachTo(daemon, await daemon.call(name, "info"), {
+      detachKey,
+      readOnly: values["read-only"],
+      fromStart: false,
+    })
   },
 })

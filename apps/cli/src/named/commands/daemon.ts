@@ -1,5 +1,6 @@
 import { version } from "@ptyard/core"
 import { DaemonError } from "@ptyard/embed/daemon"
+import type { DaemonStatus } from "@ptyard/server/internal"
 import { type Options, usageError } from "../../arguments.js"
 import { Daemon } from "../Daemon.js"
 import { defineNamed } from "../NamedCommand.js"
@@ -18,7 +19,7 @@ restart it after an upgrade. status exits 1 if none runs. run is the daemon itse
 } as const
 
 const status = async (daemon: Daemon, json: boolean): Promise<number> => {
-  const found = await daemon.orElse(daemon.call("status", {}), () => undefined)
+  const found = await daemon.orElse(daemon.post<DaemonStatus>("/daemon/status"), () => undefined)
   const { socket, log } = daemon.link.home
   if (json) await print(`${JSON.stringify({ isRunning: found !== undefined, ...found, socket, log })}\n`)
   else if (found === undefined) await print("No daemon is running.\n")
@@ -35,7 +36,7 @@ const status = async (daemon: Daemon, json: boolean): Promise<number> => {
 /** The daemon never answers a stop that it accepts: the connection closes when it has gone, after its programs. */
 const stop = async (daemon: Daemon, force: boolean): Promise<number> => {
   await daemon
-    .orElse(daemon.call("stop", { force }), () => print("No daemon is running.\n"))
+    .orElse(daemon.post("/daemon/stop", { force }), () => print("No daemon is running.\n"))
     .catch((error: unknown) => {
       if (!(error instanceof DaemonError && error.kind === "lost")) throw error
     })
@@ -46,6 +47,7 @@ export const daemon = defineNamed({
   ...daemonDeclaration,
   summary: "Show or stop the daemon that holds them",
   takes: [1, 1],
+  needsLibrary: ({ operands }) => operands[0] === "run",
   run: ({ values, operands: [action] }) => {
     if (action !== "status" && action !== "stop") throw usageError(daemonDeclaration, "Say status, stop or run first")
     return action === "status" ? status(new Daemon("/"), values.json) : stop(new Daemon("/"), values.force)

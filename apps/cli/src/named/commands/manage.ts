@@ -1,12 +1,49 @@
-import { limits } from "@ptyard/core"
-import type { Listed } from "../../daemon/requests.js"
-import { complain, statuses } from "../../exiting.js"
+import { limits, type SessionInfo } from "@ptyard/core"
+import { statuses } from "@ptyard/core/internal"
+import type { DaemonStatus } from "@ptyard/server/internal"
+import { complain } from "../../exiting.js"
 import { oneLine, remark } from "../../remark.js"
 import { Daemon } from "../Daemon.js"
 import { defineNamed, projectOption } from "../NamedCommand.js"
 import { print } from "../print.js"
 
 const commandLength = 100
+
+/** A terminal in a list. With `--json`, users read these fields. */
+interface Listed extends Pick<SessionInfo, "exitCode" | "signal" | "title" | "cwd" | "pid"> {
+  readonly name: string
+  /** `running` is for a program of which it cannot be told. */
+  readonly state: "working" | "waiting" | "running" | "ended"
+  readonly project: string
+  readonly command: ReadonlyArray<string>
+}
+
+/** Each question takes a connection, of which the daemon has only so many. */
+const askedAtOnce = 32
+
+const describe = async (daemon: Daemon, info: SessionInfo): Promise<Listed> => {
+  const { id: name, status, exitCode, signal, title, command, args, cwd, pid } = info
+  const isRunning = status === "running" || status === "killing"
+  const activity = isRunning ? await daemon.call(info, "activity").catch(() => "unknown" as const) : "ended"
+  const state = activity === "unknown" ? "running" : activity
+  return { name, state, exitCode, signal, project: daemon.link.project, title, command: [command, ...args], cwd, pid }
+}
+
+const listOf = async (daemon: Daemon): Promise<ReadonlyArray<Listed>> => {
+  const [all, listed] = [await daemon.list(), [] as Listed[]]
+  while (listed.length < all.length) {
+    const next = all.slice(listed.length, listed.length + askedAtOnce)
+    listed.push(...(await Promise.all(next.map((info) => describe(daemon, info)))))
+  }
+  return listed
+}
+
+const listOfEveryProject = async (daemon: Daemon): Promise<ReadonlyArray<Listed>> => {
+  const listed: Array<Listed> = []
+  for (const project of (await daemon.post<DaemonStatus>("/daemon/status")).projects)
+    listed.push(...(await listOf(new Daemon(project))))
+  return listed
+}
 
 const stateOf = ({ state, exitCode, signal }: Listed): string =>
   state === "ended" ? `ended (${signal ?? exitCode})` : state === "waiting" ? "waiting for input" : state
@@ -33,7 +70,7 @@ export const list = defineNamed({
   options: { all: { help: "Those of every project" }, json: { help: "Print them as JSON" }, ...projectOption },
   run: async ({ values }) => {
     const daemon = new Daemon(values.all ? "/" : values.project)
-    const terminals = await daemon.orElse(daemon.call("list", { all: values.all }), () => [])
+    const terminals = await daemon.orElse((values.all ? listOfEveryProject : listOf)(daemon), () => [])
     const rowOf = (one: Listed) => [
       one.name,
       stateOf(one),
@@ -55,12 +92,11 @@ export const resize = defineNamed({
   takes: [3, 3],
   options: projectOption,
   run: async ({ values, operands: [name = "", ...size] }) => {
-    const [cols, rows] = size.map((given) => {
+    const [cols = 0, rows = 0] = size.map((given): number => {
       if (/^\d+$/.test(given) && Number(given) >= 1 && Number(given) <= limits.size) return Number(given)
       throw new Error(`COLS and ROWS must be whole numbers from 1 to ${limits.size}, not ${JSON.stringify(given)}.`)
     })
-    const daemon = new Daemon(values.project)
-    await daemon.about([name], daemon.session(name, "resize", { size: { cols, rows } }))
+    await new Daemon(values.project).call(name, "resize", { size: { cols, rows } })
     return 0
   },
 })
@@ -74,7 +110,12 @@ export const kill = defineNamed({
   options: projectOption,
   run: async ({ values, operands }) => {
     const daemon = new Daemon(values.project)
-    const kills = [...new Set(operands)].map((name) => daemon.about([name], daemon.call("kill", { name })))
+    const kills = [...new Set(operands)].map(async (name) => {
+      const terminal = await daemon.call(name, "info")
+      // `remove` alone would leave what has outlived a program that ended by itself.
+      await daemon.call(terminal, "kill")
+      await daemon.call(terminal, "remove")
+    })
     const failures = (await Promise.allSettled(kills)).filter((outcome) => outcome.status === "rejected")
     for (const { reason } of failures) complain(reason)
     return failures.length > 0 ? statuses.ownError : 0

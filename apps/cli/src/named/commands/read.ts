@@ -1,19 +1,8 @@
 import { limits } from "@ptyard/core"
-import type { Requests } from "../../daemon/requests.js"
 import { integerOf } from "../../optionValues.js"
 import { Daemon } from "../Daemon.js"
 import { defineNamed, projectOption } from "../NamedCommand.js"
-import { show } from "../print.js"
-
-export const printLines = async (daemon: Daemon, request: Requests["read"]["body"]): Promise<void> => {
-  const batches = await daemon.about([request.name], daemon.link.follow("/daemon/read", JSON.stringify(request)))
-  for await (const batch of batches)
-    for (const line of batch) {
-      const parsed: Requests["read"]["reply"] | { message: string } = JSON.parse(line)
-      if ("message" in parsed) throw new Error(parsed.message)
-      await show(parsed)
-    }
-}
+import { printLines } from "../printLines.js"
 
 export const read = defineNamed({
   summary: "Print or search a terminal's lines",
@@ -31,14 +20,13 @@ export const read = defineNamed({
     ...projectOption,
   },
   run: async ({ values, operands: [name = ""] }) => {
-    await printLines(new Daemon(values.project), {
-      name,
+    await printLines(new Daemon(values.project), name, {
       pattern: values.pattern,
-      ignoreCase: values["ignore-case"] || undefined,
+      ignoreCase: values["ignore-case"],
       context: integerOf("context", values.context, 0, limits.contextLines),
       tail: integerOf("tail", values.tail, 0, limits.pageLines),
-      follow: values.follow || undefined,
-      numbers: values.numbers || undefined,
+      follow: values.follow,
+      numbers: values.numbers,
     })
     return 0
   },

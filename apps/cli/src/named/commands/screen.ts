@@ -1,21 +1,28 @@
 import { writeFileSync } from "node:fs"
-import type { ScreenView } from "@ptyard/core"
+import type { Options, Values } from "../../arguments.js"
 import { choiceOf } from "../../optionValues.js"
+import { ansiOf } from "../ansi.js"
 import { Daemon } from "../Daemon.js"
 import { defineNamed, projectOption } from "../NamedCommand.js"
 import { print } from "../print.js"
 
 const formats = ["text", "ansi", "svg", "png"] as const
 
-const draw = async (daemon: Daemon, name: string, format: (typeof formats)[number]): Promise<string | Uint8Array> => {
-  if (format !== "text") return Buffer.from((await daemon.call("screen", { name, format })).base64, "base64")
-  const { text } = await daemon.session<ScreenView>(name, "screen")
-  return text && `${text}\n`
-}
+const options = {
+  format: { value: "FORMAT", help: "text, ansi, svg or png (default: by the file's extension, else text)" },
+  output: { value: "FILE", help: "Write it there" },
+  ...projectOption,
+} as const satisfies Options
 
-const save = (path: string, data: string | Uint8Array): void => {
+export const formatOf = ({ format, output }: Values<typeof options>): (typeof formats)[number] =>
+  choiceOf("format", format, formats) ?? formats.find((one) => output?.toLowerCase().endsWith(`.${one}`)) ?? "text"
+
+/** Writes the screen to a file, or else prints it. */
+export const deliver = async (data: string | Uint8Array, path: string | undefined): Promise<number> => {
+  if (path === undefined) return print(data).then(() => 0)
   try {
     writeFileSync(path, data)
+    return 0
   } catch (error) {
     throw new Error(`Cannot write ${path} (${(error as NodeJS.ErrnoException).code}). Choose another file.`)
   }
@@ -27,20 +34,12 @@ export const screen = defineNamed({
   description: "Prints what the terminal shows now: as text, as text with its colours, or as a picture.",
   example: "ptyard screen vim --output vim.png",
   takes: [1, 1],
-  options: {
-    format: { value: "FORMAT", help: "text, ansi, svg or png (default: by the file's extension, else text)" },
-    output: { value: "FILE", help: "Write it there" },
-    ...projectOption,
-  },
-  run: async ({ values: { output, ...values }, operands: [name = ""] }) => {
-    const byExtension = formats.find((format) => output?.toLowerCase().endsWith(`.${format}`))
-    const format = choiceOf("format", values.format, formats) ?? byExtension ?? "text"
-    if (format === "png" && output === undefined && process.stdout.isTTY)
-      throw new Error("A PNG would garble your terminal. Add --output FILE, or redirect it.")
+  options,
+  needsLibrary: ({ values }) => ["svg", "png"].includes(formatOf(values)),
+  run: async ({ values, operands: [name = ""] }) => {
     const daemon = new Daemon(values.project)
-    const data = await daemon.about([name], draw(daemon, name, format))
-    if (output === undefined) await print(data)
-    else save(output, data)
-    return 0
+    if (formatOf(values) === "ansi") return deliver(ansiOf(await daemon.call(name, "styledScreen")), values.output)
+    const { text } = await daemon.call(name, "screen")
+    return deliver(text && `${text}\n`, values.output)
   },
 })

@@ -1,9 +1,11 @@
 import { limits } from "@ptyard/core"
+import { placeOf } from "@ptyard/core/internal"
 import { integerOf } from "../../optionValues.js"
 import { Daemon } from "../Daemon.js"
 import { defineNamed } from "../NamedCommand.js"
 import { readSecret } from "../readSecret.js"
-import { report, waitOf, waitOptions } from "../waiting.js"
+import { report, reportNoWait } from "../report.js"
+import { planOf, waitFlags } from "../waitFlags.js"
 
 const nonEmpty = <A>(items: ReadonlyArray<A>): ReadonlyArray<A> | undefined => (items.length > 0 ? items : undefined)
 
@@ -30,12 +32,12 @@ for ptyard's own error, if a line was not entered, or if the program ended with 
     scroll: { value: "N", help: "Turn the wheel N steps down, or up if negative" },
     secret: { help: "Enter a password, read from stdin or your terminal, once the program hides its input" },
     "secret-prompt": { value: "P", help: "With --secret: the prompt of a program in raw mode, such as ssh" },
-    ...waitOptions,
+    ...waitFlags,
   },
   run: async ({ values, operands: [name = "", ...lines], sequence }) => {
     const repeated = singleInputs.find((input) => sequence.filter((option) => option.name === input).length > 1)
     if (repeated !== undefined) throw new Error(`--${repeated} can be given only once. Use a send for each.`)
-    const wait = waitOf(values, "input")
+    const plan = planOf(values, "input")
     const { click } = values
     if (click === "") throw new Error("The place to click is empty.")
     const scroll = integerOf("scroll", values.scroll, -limits.mouseActions, limits.mouseActions)
@@ -48,8 +50,9 @@ for ptyard's own error, if a line was not entered, or if the program ended with 
       throw new Error("A line holds a newline. Give each line as an argument of its own, or paste a block with --text.")
     const daemon = new Daemon(values.project)
     const secret = values.secret ? await readSecret() : undefined
-    const input = { ...parts, secret, secretPrompt: values["secret-prompt"] }
-    const waited = await daemon.about([name], daemon.call("send", { name, click, input, wait }))
-    return report(waited, wait, { json: values.json, lines: lines.length })
+    const place = click === undefined ? undefined : placeOf(click)
+    const input = { ...parts, click: place, secret, secretPrompt: values["secret-prompt"] }
+    if (plan.noWait) return daemon.call(name, "type", { input }).then(() => reportNoWait(daemon, name, plan))
+    return report(daemon, await daemon.call(name, "send", { ...plan.wait, input }), plan, { lines: lines.length })
   },
 })

@@ -1,22 +1,35 @@
 import { resolve } from "node:path"
-import { type ExitStatus, limits, shellStatus } from "@ptyard/core"
-import type { Values } from "../../arguments.js"
-import type { WaitRequest } from "../../daemon/requests.js"
+import { limits, type SessionInfo, shellStatus, type WaitResult } from "@ptyard/core"
 import { integerOf } from "../../optionValues.js"
 import { remark } from "../../remark.js"
 import { attachTo, windowSize } from "../attach/attachTo.js"
 import { detachKeyOf, detachKeyOption } from "../attach/detachKey.js"
-import { Daemon } from "../Daemon.js"
+import { Daemon, type Named } from "../Daemon.js"
+import { findOrSpawn } from "../findOrSpawn.js"
 import { defineNamed } from "../NamedCommand.js"
-import { hasWaitOption, report, waitOf, waitOptions } from "../waiting.js"
-import { printLines } from "./read.js"
+import { printLines } from "../printLines.js"
+import { report, reportNoWait } from "../report.js"
+import { type Plan, planOf, waitFlags } from "../waitFlags.js"
 
 /** A server never asks for input, so by default a start shows only its first moments. */
 const briefMs = 2_000
 
-const firstWait = (values: Values<typeof waitOptions>): WaitRequest | undefined => {
-  const wait = waitOf(values, "input")
-  return wait === undefined || hasWaitOption(values) ? wait : { ...wait, waitMs: briefMs }
+const firstWait = (daemon: Daemon, terminal: Named, { wait, isNamed }: Plan): Promise<WaitResult> =>
+  daemon.call(terminal, "wait", isNamed ? wait : { ...wait, timeoutMs: briefMs })
+
+/** A second `start --pattern 'ready on'` asks whether the server is ready, and an earlier wait has used that line up. */
+const waitAgain = async (daemon: Daemon, terminal: Named, plan: Plan): Promise<WaitResult> => {
+  const { pattern, ignoreCase } = plan.wait
+  const look = { pattern, ignoreCase, from: "program", provisional: true, timeoutMs: 0, maxLength: 1 } as const
+  const isReady = pattern !== undefined && (await daemon.call(terminal, "wait", look)).reason === "pattern"
+  const result = await firstWait(daemon, terminal, isReady ? { ...plan, wait: { ...plan.wait, timeoutMs: 0 } } : plan)
+  // The shell's commands are not this start's.
+  return { ...result, commandExit: undefined, reason: isReady && result.reason !== "exit" ? "pattern" : result.reason }
+}
+
+/** Refuses a bad pattern before anything is started or ended. */
+const checkPatterns = async (daemon: Daemon, { wait }: Plan): Promise<void> => {
+  if ((wait.pattern ?? wait.screen ?? wait.filter) !== undefined) await daemon.post("/pty-sessions/check", wait)
 }
 
 const variableIn = (assignment: string): [string, string] => {
@@ -26,11 +39,8 @@ const variableIn = (assignment: string): [string, string] => {
 }
 
 /** `--attach` with no terminal to attach, as under a task runner. */
-const followToExit = async (daemon: Daemon, name: string): Promise<number> => {
-  const [exit] = await Promise.all([
-    daemon.session<ExitStatus>(name, "exit"),
-    printLines(daemon, { name, follow: true }),
-  ])
+const followToExit = async (daemon: Daemon, terminal: SessionInfo): Promise<number> => {
+  const [exit] = await Promise.all([daemon.call(terminal, "exit"), printLines(daemon, terminal.id, { follow: true })])
   return shellStatus(exit)
 }
 
@@ -49,11 +59,11 @@ it waits for at most 2 s, which is no failure. If the same command already runs 
     env: { value: "K=V", repeatable: true, help: "Add a variable. Repeatable" },
     attach: { help: "Show it in your terminal, as attach does, in place of the wait" },
     ...detachKeyOption,
-    ...waitOptions,
+    ...waitFlags,
   },
   run: async ({ values, operands: [name = "", command, ...args] }) => {
-    if (values.attach && (hasWaitOption(values) || values.json)) throw new Error("Give --attach or a wait, not both.")
-    const wait = values.attach ? undefined : firstWait(values)
+    const plan = planOf(values, "input")
+    if (values.attach && (plan.isNamed || plan.json)) throw new Error("Give --attach or a wait, not both.")
     const detachKey = detachKeyOf(values)
     const window = values.attach ? windowSize() : undefined
     const daemon = new Daemon(values.project)
@@ -65,14 +75,15 @@ it waits for at most 2 s, which is no failure. If the same command already runs 
       cols: integerOf("cols", values.cols, 1, limits.size) ?? window?.cols,
       rows: integerOf("rows", values.rows, 1, limits.size) ?? window?.rows,
       env: Object.fromEntries(values.env.map(variableIn)),
-      baseEnvironment: process.env as Record<string, string>,
-      wait,
     }
-    const { runsIn, ...waited } = await daemon.starting(() => daemon.call("start", request))
-    if (runsIn !== undefined) remark(`${name} was already running, in ${runsIn}.`)
-    if (values.attach && window === undefined) return followToExit(daemon, name)
-    if (values.attach) return attachTo(daemon, name, { detachKey, fromStart: !waited.isReused, readOnly: false })
-    return report(waited, wait, { json: values.json, isBrief: !hasWaitOption(values) })
+    await daemon.starting(() => checkPatterns(daemon, plan))
+    const { info, isReused } = await findOrSpawn(daemon, request)
+    if (isReused && info.cwd !== request.cwd) remark(`${name} was already running, in ${info.cwd}.`)
+    if (values.attach && window === undefined) return followToExit(daemon, info)
+    if (values.attach) return attachTo(daemon, info, { detachKey, fromStart: !isReused, readOnly: false })
+    if (plan.noWait) return reportNoWait(daemon, name, plan)
+    const result = await (isReused ? waitAgain : firstWait)(daemon, info, plan)
+    return report(daemon, result, plan, { isBrief: !plan.isNamed })
   },
 })
 
@@ -82,11 +93,13 @@ export const restart = defineNamed({
   description: "Starts the same command again, with the directory and variables that it had, and waits as start does.",
   example: "ptyard restart dev --pattern 'ready on'",
   takes: [1, 1],
-  options: waitOptions,
+  options: waitFlags,
   run: async ({ values, operands: [name = ""] }) => {
-    const wait = firstWait(values)
+    const plan = planOf(values, "input")
     const daemon = new Daemon(values.project)
-    const waited = await daemon.about([name], daemon.call("restart", { name, wait }))
-    return report(waited, wait, { json: values.json, isBrief: !hasWaitOption(values) })
+    await daemon.about([name], () => checkPatterns(daemon, plan))
+    await daemon.call(name, "restart")
+    if (plan.noWait) return reportNoWait(daemon, name, plan)
+    return report(daemon, await firstWait(daemon, name, plan), plan, { isBrief: !plan.isNamed })
   },
 })

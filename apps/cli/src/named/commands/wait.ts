@@ -1,6 +1,8 @@
+import type { WaitResult } from "@ptyard/core"
 import { Daemon } from "../Daemon.js"
 import { defineNamed } from "../NamedCommand.js"
-import { report, shapeOf, waitOf, waitOptions } from "../waiting.js"
+import { report } from "../report.js"
+import { planOf, waitFlags } from "../waitFlags.js"
 
 export const wait = defineNamed({
   summary: "Wait for the first of some terminals, by default to exit",
@@ -9,13 +11,13 @@ export const wait = defineNamed({
 It exits as send does.`,
   example: "ptyard wait build tests --timeout 600",
   takes: [1, Infinity],
-  options: waitOptions,
-  run: async ({ values, operands: names }) => {
-    const asked = waitOf(values, "exit")
-    // With nothing to wait for, what is new is still worth having.
-    const wait = asked ?? { until: "exit", waitMs: 0, ...shapeOf(values) }
+  options: waitFlags,
+  run: async ({ values, operands: ids }) => {
+    const plan = planOf(values, "exit")
     const daemon = new Daemon(values.project)
-    const waited = await daemon.about(names, daemon.call("wait", { names: [...new Set(names)], wait }))
-    return report(waited, wait, { json: values.json, isBrief: asked === undefined, namesIt: names.length > 1 })
+    // With nothing to wait for, what is new is still worth having.
+    const body = { ...plan.wait, ...(plan.noWait && { timeoutMs: 0 }), ids }
+    const result = await daemon.about(ids, () => daemon.post<WaitResult>("/pty-sessions/first", body))
+    return report(daemon, result, plan, { isBrief: plan.noWait, namesIt: ids.length > 1 })
   },
 })

@@ -1,7 +1,7 @@
 // Finds what stands out on a screen by its background: a focused button, a selected entry, a status line.
-import type { ScreenView, Session, StyledRun, StyledScreen } from "@ptyard/core"
-import * as Effect from "effect/Effect"
-import { toolLimits } from "../limits.js"
+import type { ScreenView } from "../screen/ScreenView.js"
+import type { StyledRun, StyledScreen } from "../screen/StyledScreen.js"
+import { replyLimits } from "./limits.js"
 
 /** Text that stands out, on a row counted from 0. */
 export interface Highlight {
@@ -100,17 +100,13 @@ const highlightsOf = ({ rows, cursor, size }: StyledScreen): ReadonlyArray<Highl
   ]
   return candidates
     .sort((one, other) => ranks.reduce((order, rank) => order || rank(one) - rank(other), 0))
-    .slice(0, toolLimits.highlights)
+    .slice(0, replyLimits.highlights)
     .map(({ row, text }) => ({ row, text }))
 }
 
-/** What stands out on a screen that was read a moment ago. A row that has changed since is passed over. */
-export const highlightsOn = (session: Session, { text }: ScreenView): Effect.Effect<ReadonlyArray<Highlight>> =>
-  Effect.match(session.styledScreen, {
-    onFailure: () => [],
-    onSuccess: (styled) => {
-      const rows = text.split("\n")
-      const textNow = (row: number) => styled.rows[row]?.map((run) => run.text).join("")
-      return highlightsOf(styled).filter(({ row }) => textNow(row)?.trimEnd() === rows[row]?.trimEnd())
-    },
-  })
+/** What stands out on a screen, by styles that were read a moment later. A row that has changed since is passed over. */
+export const highlightsOn = ({ text }: ScreenView, styled: StyledScreen): ReadonlyArray<Highlight> => {
+  const rows = text.split("\n")
+  const textNow = (row: number) => styled.rows[row]?.map((run) => run.text).join("")
+  return highlightsOf(styled).filter(({ row }) => textNow(row)?.trimEnd() === rows[row]?.trimEnd())
+}

@@ -1,11 +1,15 @@
-import type { Line } from "@ptyard/core"
+import type { Line } from "../lines/Line.js"
+import type { Shown } from "./Voice.js"
 
 /** One line of a body, and the first and last of the session's lines that it stands for. */
 export interface Entry {
   readonly from: number
   readonly to: number
-  readonly text: string
+  readonly shown: Shown
 }
+
+/** An entry that is one of the program's lines. */
+type Printed = Entry & { readonly shown: string }
 
 /** A shorter run of frames is shown whole. */
 const longRun = 6
@@ -45,16 +49,16 @@ const frameLength = (texts: ReadonlyArray<string>, index: number): number => {
   return oneLineFrame.test(text) ? 1 : 0
 }
 
-type Frame = ReadonlyArray<Entry>
+type Frame = ReadonlyArray<Printed>
 
 /** Where it was thrown, and the way there through the program's own code. */
 const worthKeeping = (run: ReadonlyArray<Frame>): Set<Frame | undefined> => {
-  const innermostFirst = pythonFrame.test(run[0]?.[0]?.text ?? "") ? run.toReversed() : run
-  const own = innermostFirst.filter((frame) => !frame.some(({ text }) => foreignCode.test(text)))
+  const innermostFirst = pythonFrame.test(run[0]?.[0]?.shown ?? "") ? run.toReversed() : run
+  const own = innermostFirst.filter((frame) => !frame.some(({ shown }) => foreignCode.test(shown)))
   return new Set([innermostFirst[0], ...own.slice(0, ownFramesKept), own.at(-1)])
 }
 
-const foldRun = (run: ReadonlyArray<Frame>, note: (text: string) => string): Array<Entry> => {
+const foldRun = (run: ReadonlyArray<Frame>): Array<Entry> => {
   if (run.length < longRun) return run.flat()
   const kept = worthKeeping(run)
   const entries: Array<Entry> = []
@@ -66,7 +70,7 @@ const foldRun = (run: ReadonlyArray<Frame>, note: (text: string) => string): Arr
     }
     const [from, to] = [skipped[0]?.[0]?.from ?? 0, skipped.at(-1)?.at(-1)?.to ?? 0]
     if (skipped.length < leastFolded) entries.push(...skipped.flat())
-    else entries.push({ from, to, text: note(`[lines ${from}-${to}: ${skipped.length} stack frames folded]`) })
+    else entries.push({ from, to, shown: { note: `[lines ${from}-${to}: ${skipped.length} stack frames folded]` } })
     entries.push(...(frame ?? []))
     skipped = []
   }
@@ -74,19 +78,19 @@ const foldRun = (run: ReadonlyArray<Frame>, note: (text: string) => string): Arr
 }
 
 /** Consecutive lines, with a note in place of the frames of a long stack trace that say least. */
-export const foldFrames = (lines: ReadonlyArray<Line>, note = (text: string) => text): Array<Entry> => {
-  const all = lines.map(({ number, text }) => ({ from: number, to: number, text: text.trimEnd() }))
-  const texts = all.map(({ text }) => text)
+export const foldFrames = (lines: ReadonlyArray<Line>): Array<Entry> => {
+  const all = lines.map(({ number, text }) => ({ from: number, to: number, shown: text.trimEnd() }))
+  const texts = all.map(({ shown }) => shown)
   const parts: Array<ReadonlyArray<Entry>> = []
   let run: Array<Frame> = []
   for (let index = 0; index < all.length; ) {
     const length = frameLength(texts, index)
     if (length > 0) run.push(all.slice(index, index + length))
     else {
-      parts.push(foldRun(run, note), all.slice(index, index + 1))
+      parts.push(foldRun(run), all.slice(index, index + 1))
       run = []
     }
     index += Math.max(1, length)
   }
-  return [...parts, foldRun(run, note)].flat()
+  return [...parts, foldRun(run)].flat()
 }

@@ -1,0 +1,25 @@
+import { statuses } from "@ptyard/core/internal"
+import { Picture } from "@ptyard/pictures"
+import * as Effect from "effect/Effect"
+import { CommandError, defineCommand } from "../Command.js"
+import { deliver, formatOf, screen } from "../named/commands/screen.js"
+import { Daemon } from "../named/Daemon.js"
+
+const attempt = <A>(work: () => Promise<A>): Effect.Effect<A, CommandError> =>
+  Effect.tryPromise({ try: work, catch: (error) => new CommandError({ message: (error as Error).message }) })
+
+/** `ptyard screen`, as SVG or PNG. This process draws it, so that a large picture holds up no terminal of the daemon's. */
+export const command = defineCommand({
+  ...screen,
+  failureStatus: statuses.ownError,
+  run: ({ values, operands }) =>
+    Effect.gen(function* () {
+      const styled = yield* attempt(async () => {
+        if (formatOf(values) === "png" && values.output === undefined && process.stdout.isTTY)
+          throw new Error("A PNG would garble your terminal. Add --output FILE, or redirect it.")
+        return new Daemon(values.project).call(operands[0] ?? "", "styledScreen")
+      })
+      const picture = formatOf(values) === "png" ? yield* Picture.png(styled) : Picture.svg(styled)
+      return yield* attempt(() => deliver(picture, values.output))
+    }),
+})

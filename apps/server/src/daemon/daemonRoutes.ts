@@ -1,0 +1,80 @@
+// The two routes that only the user's daemon has. They never change, so that any release can look at any other's.
+import * as HttpApiBuilder from "@effect/platform/HttpApiBuilder"
+import * as HttpApiEndpoint from "@effect/platform/HttpApiEndpoint"
+import * as HttpApiGroup from "@effect/platform/HttpApiGroup"
+import * as OpenApi from "@effect/platform/OpenApi"
+import { isFinished, type Owner, version } from "@ptyard/core"
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { decodeBody } from "../api/decode.js"
+import { ApiError, refuse } from "../api/errors.js"
+import { PtyApi } from "../api/PtyApi.js"
+
+const DaemonStatus = Schema.Struct({
+  pid: Schema.Number,
+  release: Schema.String,
+  running: Schema.Number,
+  ended: Schema.Number,
+  projects: Schema.Array(Schema.String).annotations({ description: "Those that have terminals" }),
+})
+export type DaemonStatus = typeof DaemonStatus.Type
+
+const StopRequest = Schema.Struct({ force: Schema.optional(Schema.Boolean) })
+
+const daemon = HttpApiGroup.make("daemon")
+  .add(
+    HttpApiEndpoint.post("status", "/daemon/status")
+      .addSuccess(DaemonStatus)
+      .annotate(OpenApi.Summary, "Describe the daemon"),
+  )
+  .add(
+    HttpApiEndpoint.post("stop", "/daemon/stop")
+      .setPayload(StopRequest)
+      .annotate(
+        OpenApi.Summary,
+        "Stop it, unless terminals run. There is no answer: the connection closes when it has gone",
+      ),
+  )
+  .addError(ApiError)
+
+export const DaemonApi = PtyApi.add(daemon)
+
+/** The sessions of one project. */
+export interface ProjectSessions {
+  readonly project: string
+  readonly owner: Owner
+}
+
+const namesShown = 20
+
+export const daemonRoutes = (all: Effect.Effect<ReadonlyArray<ProjectSessions>, ApiError>, leave: () => void) => {
+  const listOf = ({ project, owner }: ProjectSessions) =>
+    Effect.map(owner.list, (list) => list.map((info) => ({ ...info, project })))
+  const everySession = Effect.map(Effect.flatMap(all, Effect.forEach(listOf)), (lists) => lists.flat())
+
+  const status = Effect.map(everySession, (sessions): DaemonStatus => {
+    const ended = sessions.filter(isFinished).length
+    const projects = [...new Set(sessions.map(({ project }) => project))]
+    return { pid: process.pid, release: version, running: sessions.length - ended, ended, projects }
+  })
+
+  const stop = Effect.gen(function* () {
+    const { force } = yield* decodeBody(StopRequest)
+    const running = (yield* everySession).filter((info) => !isFinished(info)).map(({ id }) => id)
+    if (running.length > 0 && !force) {
+      const names = running.slice(0, namesShown).join(", ") + (running.length > namesShown ? ", …" : "")
+      const message = `Terminals are running: ${names}. See ptyard list --all; then kill them, or add --force.`
+      return yield* Effect.fail(refuse("busy", message))
+    }
+    // The caller learns that all is over when its connection closes, so the programs must end before the listener.
+    const closeAll = Effect.forEach(yield* all, ({ owner }) => owner.close, { concurrency: "unbounded" })
+    yield* Effect.uninterruptible(Effect.ensuring(closeAll, Effect.sync(leave))).pipe(
+      Effect.mapError(({ message }) => refuse("failed", message)),
+    )
+    return yield* Effect.never
+  })
+
+  return HttpApiBuilder.group(DaemonApi, "daemon", (handlers) =>
+    handlers.handle("status", () => status).handleRaw("stop", () => stop),
+  )
+}

@@ -1,0 +1,22 @@
+import type { WaitOptions } from "../dialogue/WaitOptions.js"
+
+/** A line of the program's, or a note of ours about what is left out at that place. */
+export type Shown = string | { readonly note: string }
+
+/** How one door spells what a reply tells its reader to do next: with a tool's arguments, or with a command's flags. */
+export interface Voice {
+  /** Keeps the program's lines from passing for ours. It gives as many lines as it was given. */
+  guard(lines: ReadonlyArray<string>): ReadonlyArray<string>
+  /** Reads the lines that were left out, from this one on. */
+  readOn(line: number): string
+  /** Finds the lines that a filter could not show. */
+  readonly searchOn: string
+  /** Shows whole the lines that were cut. */
+  readonly readUncut: string
+  /** Waits again for the same thing. Undefined if the reader needs no telling. */
+  waitOn(options: WaitOptions): string | undefined
+  /** Answers a password prompt. Undefined if the reader needs no telling. */
+  readonly giveSecret: string | undefined
+  /** Types a line that the program has not asked for. */
+  readonly typeAnyway: string
+}
