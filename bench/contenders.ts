@@ -62,15 +62,19 @@ export const inC = (command: string, ...args: Array<string>): Promise<Sample> =>
   )
 }
 
-/** Runs `workers/NAME.ts`, which prints its `Sample`, in a fresh process. It is bundled, so no loader is measured. */
+/** The file that runs `workers/NAME.ts`. It is bundled, so no loader is measured. */
+export const bundledWorker = (name: string): string =>
+  cached(`${name}.mjs`, (outfile) =>
+    buildSync({ ...bundling, entryPoints: [join(root, `bench/workers/${name}.ts`)], outfile }),
+  )
+
+/** Runs a worker, which prints its `Sample`, in a fresh process. */
 export const inWorker = (
   name: string,
   args: ReadonlyArray<string>,
   runtime: "node" | "bun" = "node",
 ): Promise<Sample> => {
-  const script = cached(`${name}.mjs`, (outfile) =>
-    buildSync({ ...bundling, entryPoints: [join(root, `bench/workers/${name}.ts`)], outfile }),
-  )
+  const script = bundledWorker(name)
   return runtime === "bun"
     ? sampleOf(bunBin, [script, ...args])
     : sampleOf(process.execPath, ["--expose-gc", script, ...args])

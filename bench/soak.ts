@@ -1,8 +1,10 @@
 // pnpm soak [COUNT] [DRIVER…] runs 10,000 sessions, or COUNT, on each driver and through the `daemon`, and prints a Markdown table.
+// It also kills a tenth as many `hosts` while they spawn, or COUNT if they are named.
 // With no argument, it goes on to run the load tests at their full size.
 import { spawnSync } from "node:child_process"
 import { allDrivers, inWorker, root, runtimeOf } from "./contenders.js"
 import { soakDaemon } from "./daemonSoak.js"
+import { orphansOfKilledHosts } from "./killedHosts.js"
 
 const [count = "10000", ...drivers] = process.argv.slice(2)
 
@@ -10,7 +12,9 @@ const [count = "10000", ...drivers] = process.argv.slice(2)
 const maxGrowthMb = 2
 
 console.log("| Driver | Sessions | Seconds | Heap after a fifth | Heap at the end |\n|---|---|---|---|---|")
-for (const driver of drivers.length > 0 ? drivers.filter((name) => name !== "daemon") : allDrivers) {
+for (const driver of drivers.length > 0
+  ? drivers.filter((name) => name !== "daemon" && name !== "hosts")
+  : allDrivers) {
   const start = performance.now()
   const { value, also } = await inWorker("soak", [driver, count], runtimeOf(driver))
   const seconds = Math.round((performance.now() - start) / 1_000)
@@ -27,8 +31,15 @@ if (drivers.length === 0 || drivers.includes("daemon")) {
   if (late - early > maxGrowthMb) process.exitCode = 1
 }
 
+if (drivers.length === 0 || drivers.includes("hosts")) {
+  const hosts = drivers.length === 0 ? Math.ceil(Number(count) / 10) : Number(count)
+  const orphans = await orphansOfKilledHosts(hosts)
+  console.log(`\n${hosts} hosts, killed while they spawned, left ${orphans} orphans.`)
+  if (orphans > 0) process.exitCode = 1
+}
+
 if (process.argv.length === 2) {
   const args = ["--import", "tsx", "scripts/test.ts", "system", "--built", "load.system"]
-  const env = { ...process.env, PTYARD_TEST_FULL_LOAD: "1" }
+  const env = { ...process.env, PTYARD_TEST_LONG: "1" }
   if (spawnSync(process.execPath, args, { cwd: root, env, stdio: "inherit" }).status !== 0) process.exitCode = 1
 }

@@ -108,6 +108,7 @@ const peers = {
   asciinema: fromDebian("asciinema", "asciinema"),
   "bash4.4": versionFromCondaForge("bash4.4", "bash", "bash=4.4"),
   busybox: fromDebian("busybox", "busybox"),
+  bwrap: fromDebian("bwrap", "bubblewrap"),
   cc: fromDebian("cc", "gcc", "libc6-dev"),
   // The same engine as the full browser, which spends half as much again on a window that nobody sees.
   chromium: fromDebian("chromium-headless-shell", "chromium-headless-shell", "fonts-dejavu-core"),
@@ -120,12 +121,15 @@ const peers = {
   fzf: fromDebian("fzf", "fzf"),
   gdb: fromDebian("gdb", "gdb"),
   git: fromDebian("git", "git"),
+  gpg: fromDebian("gpg", "gpg", "gpg-agent"),
   less: fromDebian("less", "less"),
   lua: fromDebian("lua5.4", "lua5.4"),
+  luit: fromDebian("luit", "x11-utils"),
   nano: fromDebian("nano", "nano"),
   nvim: fromDebian("nvim", "neovim"),
   opencode1: fromNpm("opencode1", "opencode-ai@1.19", "opencode"),
   opencode2: fromNpm("opencode2", "@opencode/cli@2.2", "opencode"),
+  pinentry: fromDebian("pinentry-curses", "pinentry-curses"),
   promptLibraries: npmModules("prompts", "@clack/prompts@1", "ink@5", "react@18"),
   ps: fromDebian("ps", "procps"),
   python3: fromDebian("python3", "python3"),
@@ -135,6 +139,7 @@ const peers = {
   ssh: fromDebian("ssh", "openssh-client"),
   sshd: fromDebian("sshd", "openssh-server"),
   starship: fromCondaForge("starship", "starship=1"),
+  sudo: fromDebian("sudo", "sudo"),
   tmux: fromDebian("tmux", "tmux"),
   vim: fromDebian("vim", "vim"),
   whiptail: fromDebian("whiptail", "whiptail"),
@@ -143,6 +148,7 @@ const peers = {
 
 /** These are for checks outside CI, so `installPeers` leaves them to their first use. */
 const rarePeers = {
+  emacs: fromDebian("emacs", "emacs-nox"),
   kubectl: fromCondaForge("kubectl", "kubernetes-client"),
   tuistory: fromNpm("tuistory", "tuistory@0.10", "tuistory"),
   ninja: fromDebian("ninja", "ninja-build"),

@@ -1,6 +1,7 @@
 import { type Capabilities, Machine, PtyDriver, shellStatus } from "@ptyard/core"
 import { SupervisorDriver, type SupervisorDriverOptions } from "@ptyard/driver-supervisor"
 import { LocalDriver } from "@ptyard/embed"
+import { inspectionProblem, procfsProblem } from "@ptyard/posix/internal"
 import { listWatchLinks, type WatchLink } from "@ptyard/server/internal"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -10,9 +11,10 @@ import { weaknesses } from "./weaknesses.js"
 
 const trialSeconds = 20
 const word = "ptyard-works"
+const withoutTty = "without-tty"
 
 type Verdict = { readonly name: string } & (
-  | { readonly works: true; readonly capabilities: Capabilities }
+  | { readonly works: true; readonly capabilities: Capabilities; readonly problem?: string }
   | { readonly works: false; readonly problem: string }
 )
 
@@ -20,8 +22,15 @@ type Verdict = { readonly name: string } & (
 export interface Diagnosis {
   /** The driver that `--driver auto` takes, if it works. */
   readonly auto: string | null
-  /** This system, with that driver. `endsChildren` is the result of a real kill. */
-  readonly system: { readonly name: string; readonly endsChildren: boolean; readonly limits: ReadonlyArray<string> }
+  /** This system, with that driver. */
+  readonly system: {
+    readonly name: string
+    /** The result of a real kill. */
+    readonly endsChildren: boolean
+    /** Why each test that ptyard makes on its own process failed, or null if it passed. */
+    readonly problems: { readonly proc: string | null; readonly inspect: string | null }
+    readonly limits: ReadonlyArray<string>
+  }
   readonly drivers: ReadonlyArray<Verdict>
   /** The files that hold the links of running `ptyard mcp --web`. */
   readonly links: ReadonlyArray<WatchLink>
@@ -35,7 +44,7 @@ const trial = Effect.gen(function* () {
   const [command = "", ...args] =
     process.platform === "win32" && !isRemote
       ? ["cmd", "/c", `echo ${word}>CON`]
-      : ["/bin/sh", "-c", `echo ${word} >/dev/tty`]
+      : ["/bin/sh", "-c", `echo ${word} >/dev/tty || { [ -t 1 ] && echo ${word} ${withoutTty}; }`]
   const [cwd, env] = yield* Effect.all([machine.resolveDirectory("/"), machine.environment])
   let output = ""
   const program = yield* driver.spawn(
@@ -45,7 +54,7 @@ const trial = Effect.gen(function* () {
     },
   )
   const status = shellStatus(yield* program.exit)
-  if (status === 0 && output.includes(word)) return driver
+  if (status === 0 && output.includes(word)) return { driver, hasTty: !output.includes(withoutTty) }
   const message = `A test program ended with status ${status}, having printed ${JSON.stringify(output)}. Use another driver.`
   return yield* Effect.fail({ message })
 })
@@ -61,7 +70,12 @@ const examine = (
       onTimeout: () => ({ message: `A test program did not finish within ${trialSeconds} s. Use another driver.` }),
     }),
     Effect.match({
-      onSuccess: ({ capabilities }) => ({ name, works: true, capabilities }),
+      onSuccess: ({ driver: { capabilities }, hasTty }) => ({
+        name,
+        works: true,
+        capabilities,
+        ...(!hasTty && { problem: "Its programs cannot open /dev/tty, where ssh and sudo ask for passwords." }),
+      }),
       onFailure: ({ message }) => ({ name, works: false, problem: message }),
     }),
   )
@@ -83,7 +97,8 @@ export const diagnose = (supervisor: SupervisorDriverOptions): Effect.Effect<Dia
     )
     const auto = drivers.some(({ name, works }) => works && name === chosen?.name) ? chosen : undefined
     const limits = auto === undefined ? [] : weaknesses(process, auto.capabilities, endsChildren)
-    const system = { name: `${process.platform}-${process.arch}`, endsChildren, limits }
+    const problems = { proc: procfsProblem ?? null, inspect: inspectionProblem ?? null }
+    const system = { name: `${process.platform}-${process.arch}`, endsChildren, problems, limits }
     return { auto: auto?.name ?? null, system, drivers, links: yield* listWatchLinks() }
   })
 
@@ -93,7 +108,13 @@ const summary = (verdict: Verdict): string => {
     Object.entries(verdict.capabilities)
       .flatMap(([capability, has]) => (has === wanted ? [capability] : []))
       .join(", ")
-  return `works  ${having(true)}${having(false) && ` (lacks ${having(false)})`}`
+  return `works  ${having(true)}${having(false) && ` (lacks ${having(false)})`}${verdict.problem ? `. ${verdict.problem}` : ""}`
+}
+
+const selfTest = ({ proc, inspect }: Diagnosis["system"]["problems"]): string => {
+  if (proc !== null) return `Processes are not read from /proc: ${proc}.`
+  if (inspect !== null) return `The kernel is not asked who reads a terminal: ${inspect}.`
+  return "Asked what this process was doing, the kernel was right."
 }
 
 /** The diagnosis, for a person. */
@@ -102,6 +123,7 @@ export const describe = ({ auto, system, drivers, links }: Diagnosis): string =>
     `Drivers:\n${columns(drivers.map((verdict) => [verdict.name, summary(verdict)]))}`,
     auto === null ? "--driver auto has no working driver." : `--driver auto is ${auto}.`,
     ...(system.endsChildren ? ["A test kill ended a child that had left its terminal."] : []),
+    selfTest(system.problems),
     ...(system.limits.length === 0 ? [] : [[`Limits on ${system.name}:`, ...system.limits].join("\n  ")]),
     ...(links.length === 0
       ? []

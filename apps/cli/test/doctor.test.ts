@@ -33,6 +33,7 @@ it("says which drivers work under Node, and what to do about the others", async 
   expect(report).toMatch(/bun +no .*Start the host with `bun`/)
   expect(report).toMatch(/supervisor +no .*ptyard supervisor/)
   expect(report).toContain("--driver auto is node-pty.\n\nA test kill ended a child")
+  expect(report).toContain("the kernel was right")
 })
 
 it("says what a system with neither /proc nor ps cannot do, from a real kill", async () => {
@@ -41,6 +42,7 @@ it("says what a system with neither /proc nor ps cannot do, from a real kill", a
   writeFileSync(broken, `require("child_process").spawnSync = ${refuse}; require("module").syncBuiltinESMExports()`)
   const report = await doctor(["env", "PTYARD_PROCFS=0", ...node, "--require", broken])
   expect(report).toMatch(/node-pty +works .*\(lacks inspect, reach\)/)
+  expect(report).toContain("Processes are not read from /proc: PTYARD_PROCFS is 0.")
   expect(report).toMatch(/Limits on linux-\w+:\n +A test kill was not seen to end .* run ps\n +A wait for `input`/)
 })
 

@@ -1,5 +1,5 @@
 import type { ProcessStat } from "@ptyard/posix"
-import { sendSignal, statOf, uncollectedStatus } from "@ptyard/posix/internal"
+import { findHidden, sendSignal, statOf, uncollectedStatus } from "@ptyard/posix/internal"
 
 const lookMs = 25
 /** `script` leaves once the terminal has been quiet for 10 ms. After this many looks, it is being kept. */
@@ -58,8 +58,9 @@ export class RelayWatchdog {
     clearTimeout(this.timer)
     this.timer = undefined
     const program = statOf(this.watched.program)
-    const hasExited = program === undefined || program.started !== this.started
-    const isStopped = !hasExited && program.state === "T"
+    const hasExited =
+      program === undefined ? findHidden([this.watched.program], []).length === 0 : program.started !== this.started
+    const isStopped = !hasExited && program?.state === "T"
     const isRelayStopped = statOf(this.watched.relay)?.state === "T"
     if (isRelayStopped && !isStopped) sendSignal(this.watched.relay, "SIGCONT")
     if (hasExited) this.watched.flush()

@@ -17,6 +17,7 @@ const waiter = `
 #include <string.h>
 #include <sys/epoll.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/select.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
@@ -36,16 +37,30 @@ int main(int argc, char **argv) {
   if (IS("select") || IS("pselect")) pselect(1, &bits, NULL, NULL, NULL, NULL);
   if (IS("epoll")) epoll_wait(set, &event, 1, -1);
   if (IS("nested")) { entry.fd = set; poll(&entry, 1, -1); }
+  if (IS("high") || IS("crowd")) {
+    static struct pollfd crowd[2000]; static long words[32]; struct rlimit limit; int ends[2];
+    getrlimit(RLIMIT_NOFILE, &limit); limit.rlim_cur = limit.rlim_max; setrlimit(RLIMIT_NOFILE, &limit);
+    words[dup2(0, 1920) / 64] = 1;
+    if (IS("high")) pselect(1921, (fd_set *) words, NULL, NULL, NULL, NULL);
+    pipe(ends);
+    for (int n = 0; n < 2000; n++) crowd[n] = (struct pollfd) {n < 1999 ? ends[0] : 0, POLLIN};
+    poll(crowd, 2000, -1);
+  }
   if (IS("hangup")) { entry.events = 0; poll(&entry, 1, -1); }
   if (IS("private")) { prctl(PR_SET_DUMPABLE, 0); puts("now"); read(0, &byte, 1); }
 }`
 
+/** Reads a byte as a program for 32-bit x86 does. It needs no C library. */
+const narrow = `void _start(void) { char byte; __asm__ volatile("int $0x80" :: "a"(3), "b"(0), "c"(&byte), "d"(1)); }`
+
 beforeAll(() => {
   const folder = hosts.folder()
-  for (const name of ["python3", "zsh", "git", "vim", "less"] as const) programs[name] = peer(name)
+  for (const name of ["python3", "zsh", "git", "vim", "less", "busybox"] as const) programs[name] = peer(name)
   programs.node = join(folder, "node")
   programs.waiter = join(folder, "waiter")
   execFileSync(peer("cc"), ["-w", "-x", "c", "-o", programs.waiter, "-"], { input: waiter })
+  programs.narrow = join(folder, "narrow")
+  execFileSync(peer("cc"), ["-m32", "-nostdlib", "-static", "-x", "c", "-o", programs.narrow, "-"], { input: narrow })
   // It may be installed where an ordinary user cannot follow.
   const python = realpathSync(peer("python3.13"))
   const prefix = dirname(dirname(python))

@@ -55,6 +55,23 @@ export const describeLaunching = ({ layer }: LocalDriverModule) =>
       )
     })
 
+    const variables = (count: number) => Object.fromEntries(Array.from({ length: count }, (_, n) => [`NAME_${n}`, "1"]))
+
+    it.each([
+      ["too many variables", { env: variables(400_000) }],
+      ["too many arguments", { args: Array(800_000).fill("a") }],
+      ["a variable that is too long with its name", { env: { NAME: "a".repeat(131_071) } }],
+    ])("refuses %s, which would look like a program that failed", async (_, spec) => {
+      expect(await run(Effect.flip(drive("", spec)))).toMatchObject({ _tag: "SpawnError", reason: "TooLarge" })
+    })
+
+    it("passes on all of many variables, or refuses them", async () => {
+      const count = (env) =>
+        outputOf("", { command: "env", args: [], env }).then((text) => text.match(/^NAME_/gm).length)
+      expect(await count(variables(13_000))).toBe(13_000)
+      expect(String(await count(variables(15_000)).catch(String))).toMatch(/^15000$|carries at most 14000 variables/)
+    })
+
     it("keeps the terminal of a program that closes its standard streams", async () => {
       expect(await outputOf("exec <&- >&- 2>&-; sleep 0.2; echo back >/dev/tty")).toBe("back\r\n")
     })

@@ -16,10 +16,13 @@ const works = (after: string, text?: string): Step => ({ reason: "timeout", afte
 const ends = (text: string): Step => ({ reason: "exit", type: { text } })
 const presses = (key: string, shows: string): Step => ({ reason: "input", shows, type: { keys: [key] } })
 
-type Programs = Record<"python3" | "python313" | "zsh" | "git" | "vim" | "less" | "node" | "waiter", string>
+type Programs = Record<
+  "python3" | "python313" | "zsh" | "git" | "vim" | "less" | "node" | "waiter" | "narrow" | "busybox",
+  string
+>
 
 export const scenesFor = (programs: Programs, isRoot: boolean) => {
-  const { python3, python313, zsh, git, vim, less, node, waiter } = programs
+  const { python3, python313, zsh, git, vim, less, node, waiter, narrow, busybox } = programs
   const sh = (script: string) => ["sh", "-c", script]
   const python = (code: string) => [python3, "-uc", code]
   const scene = (name: string, command: Array<string>, ...steps: Array<Step>) => ({ name, command, steps })
@@ -67,6 +70,12 @@ export const scenesFor = (programs: Programs, isRoot: boolean) => {
       { reason: "input", type: { secret: "hunter2" }, shows: "7 letters? " },
     ),
     scene("the head of a pipeline", sh("cat | sleep 600"), waits(""), waits("line", "line\n")),
+    scene(
+      "a pipeline that reads by sendfile",
+      sh(`${busybox} cat | ${busybox} cat`),
+      waits(""),
+      waits("line", "line\n"),
+    ),
     scene("a read of /dev/tty", sh("printf 'name? '; cat /dev/tty </dev/null"), waits("name? ")),
     scene(
       "a prompt printed long before the read",
@@ -80,7 +89,7 @@ export const scenesFor = (programs: Programs, isRoot: boolean) => {
       python("import threading as t, time; t.Thread(target=input, args=['thread? ']).start(); time.sleep(600)"),
       waits("thread? "),
     ),
-    ...["readv", "poll", "ppoll", "select", "pselect", "epoll", "nested"].map((call) =>
+    ...["readv", "poll", "ppoll", "select", "pselect", "epoll", "nested", "high"].map((call) =>
       scene(`a wait by ${call}`, [waiter, call], waits(`${call}? `)),
     ),
     scene(
@@ -111,6 +120,10 @@ export const scenesFor = (programs: Programs, isRoot: boolean) => {
       sh("exec 3<&0; cat <&3 & sleep 0.3; kill -STOP $!; echo go; sleep 600"),
       works("^go$"),
     ),
+
+    // The kernel's answer cannot be made out, so the screen decides.
+    scene("a poll of very many descriptors", [waiter, "crowd"], waits("crowd? ")),
+    scene("a 32-bit program", sh(`printf 'name? '; ${narrow}`), waits("name? ")),
 
     // Like sudo, it is closed to its own user. Only root can tell, and anyone else falls back to silence.
     scene("a program that cannot be inspected", [waiter, "private"], {

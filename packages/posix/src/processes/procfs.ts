@@ -1,4 +1,5 @@
 // Linux's processes by the pids that this host knows them by, whoever's /proc it has.
+import { orUndefined } from "../errno.js"
 import { OuterProc } from "./OuterProc.js"
 import type { ProcessStat } from "./ProcessTable.js"
 import { listProc, statusNumbers, tryReadProc } from "./procFiles.js"
@@ -24,7 +25,8 @@ const testOnOurselves = (): string | undefined => {
   if (!isWanted) return process.platform === "linux" ? "PTYARD_PROCFS is 0" : "this system has no /proc"
   if (ownStatus === undefined) return "/proc is not mounted, or does not show this process"
   const isOurs = isNested ? outerProc !== undefined : statusNumbers(ownStatus, "Tgid")[0] === process.pid
-  return isOurs ? undefined : "/proc belongs to another pid namespace"
+  if (!isOurs) return "/proc belongs to another pid namespace"
+  return orUndefined(listPids)?.includes(process.pid) ? undefined : "/proc cannot be listed"
 }
 
 /** Why processes cannot be read from /proc here, if they cannot. `PTYARD_PROCFS=0` makes Linux take macOS's path. */

@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process"
-import { closeSync, constants, openSync } from "node:fs"
+import { closeSync, constants, existsSync, openSync } from "node:fs"
 import type { TerminalModes } from "@ptyard/core"
 import { ensureDescriptors } from "../descriptors.js"
 import { systemPath } from "../systemPath.js"
@@ -8,8 +8,11 @@ import { systemPath } from "../systemPath.js"
 export const openDevice = (device: string): number =>
   openSync(device, constants.O_RDWR | constants.O_NOCTTY | constants.O_NONBLOCK)
 
-/** Left to itself, uutils' `stty` before 0.6 acts on the host's own terminal. BSD's has no `-F`, and needs none. */
-const onStandardInput = process.platform === "linux" ? ["-F", "/dev/stdin"] : []
+/**
+ * Left to itself, uutils' `stty` before 0.6 acts on the host's own terminal. BSD's has no `-F`, and needs none.
+ * /dev/stdin is a link into /proc, which a sandbox may lack.
+ */
+const onStandardInput = process.platform === "linux" && existsSync("/proc/self/fd") ? ["-F", "/dev/stdin"] : []
 
 /** Runs `stty` on a terminal, which is opened at once: by the time `stty` runs, its name could be another's. */
 export const stty = (device: string, args: ReadonlyArray<string>): Promise<string> =>
