@@ -4,11 +4,11 @@ import { join } from "node:path"
 import { peer } from "../../scripts/peers.js"
 import { root } from "../../scripts/workspace.js"
 import { type Program, work } from "./Program.js"
-import { line } from "./programs.js"
+import { bash, line } from "./programs.js"
 
-const pause = `await new Promise((resolve) => setTimeout(resolve, ${work}e3))`
+export const pause = `await new Promise((resolve) => setTimeout(resolve, ${work}e3))`
 
-const script = (source: string) => (directory: string) => {
+export const script = (source: string) => (directory: string) => {
   symlinkSync(peer("promptLibraries"), join(directory, "node_modules"))
   writeFileSync(join(directory, "main.mjs"), source)
   return line(process.execPath, "main.mjs")
@@ -17,10 +17,8 @@ const script = (source: string) => (directory: string) => {
 /** A shell in a project that has this repository's vite and vitest. */
 const inProject = (directory: string) => {
   writeFileSync(join(directory, "a.test.js"), `test("a", async () => { ${pause} })`)
-  return line("bash", "--norc", "--noprofile")
+  return { ...line(...bash), env: { PATH: `${join(root, "node_modules/.bin")}:${process.env.PATH}` } }
 }
-
-const bin = (name: string): string => join(root, "node_modules/.bin", name)
 
 export const nodePrograms: ReadonlyArray<Program> = [
   {
@@ -84,7 +82,7 @@ export const nodePrograms: ReadonlyArray<Program> = [
     start: inProject,
     steps: [
       [undefined, /[$#] /],
-      [`${bin("vitest")} --globals --watch\n`, /Waiting for file changes/],
+      ["vitest --globals --watch\n", /Waiting for file changes/],
       [{ data: "a" }, /Waiting for file changes/],
       [{ data: "q" }, /bash-.*[$#] /],
     ],
@@ -95,7 +93,7 @@ export const nodePrograms: ReadonlyArray<Program> = [
     start: inProject,
     steps: [
       [undefined, /[$#] /],
-      [`${bin("vite")} --host 127.0.0.1 --port 0\n`, /to show help/],
+      ["vite --host 127.0.0.1 --port 0\n", /to show help/],
       ["h\n", /to quit/],
       [{ keys: ["Ctrl+C"] }, /bash-.*[$#] /],
     ],

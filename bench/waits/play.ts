@@ -9,30 +9,49 @@ import type { Program, Step } from "./Program.js"
 export interface Played {
   readonly step: string
   readonly reason: WaitResult["reason"]
+  readonly because: string
   /** The wait ended before the work was done. */
   readonly isEarly: boolean
   /** From the truth to the wait's end. */
   readonly delayMs: number
+  /** When the step began, and when the truth came about, by the wall clock. */
+  readonly typedAt: number
+  readonly doneAt: number | undefined
   readonly screen: string
 }
 
 const limitMs = 30_000
 
-/** Goes through a program's steps, waiting after each for `input`, or for half a second of silence. */
+/** When the chunk came with which the output first showed this, if it has. */
+export const whenPrinted = (
+  truth: RegExp,
+  chunks: ReadonlyArray<{ readonly text: string; readonly at: number }>,
+): number | undefined => {
+  let printed = ""
+  return chunks.find(({ text }) => {
+    printed += text
+    return truth.test(stripVTControlCharacters(printed))
+  })?.at
+}
+
+/** Goes through a program's steps, waiting after each for `input`, or for half a second of silence. `keep` asks for a recording. */
 export const play = async (
   yard: Yard,
   { name, start, steps }: Program,
   until: "input" | "idle",
+  keep?: (recording: string, played: ReadonlyArray<Played>) => void,
 ): Promise<Array<Played>> => {
   const directory = mkdtempSync(join(tmpdir(), "ptyard-waits-"))
   const done = join(directory, "done")
   const home = { HOME: directory, HISTFILE: "", NODE_REPL_HISTORY: "" }
+  const options = start(directory)
   const session = await yard.spawn({
-    ...start(directory),
+    ...options,
     cwd: directory,
-    env: home,
+    env: { ...home, ...options.env },
     environment: "minimal",
     size: { cols: 120, rows: 40 },
+    recordWaits: keep !== undefined,
   })
   const chunks: Array<{ readonly text: string; readonly cursor: number; readonly at: number }> = []
   const recording = (async () => {
@@ -43,12 +62,10 @@ export const play = async (
   const timeOf = (truth: Step[1], from: number, typedAt: number): number | undefined => {
     if (truth === undefined) return typedAt
     if (truth === "done") return statSync(done, { throwIfNoEntry: false })?.mtimeMs
-    let printed = ""
-    for (const { text, at } of chunks.filter(({ cursor }) => cursor > from)) {
-      printed += text
-      if (truth.test(stripVTControlCharacters(printed))) return at
-    }
-    return undefined
+    return whenPrinted(
+      truth,
+      chunks.filter(({ cursor }) => cursor > from),
+    )
   }
 
   const played: Array<Played> = []
@@ -56,10 +73,10 @@ export const play = async (
     for (const [input, truth] of steps) {
       rmSync(done, { force: true })
       const [from, typedAt] = [played.length === 0 ? 0 : await session.cursor(), Date.now()]
-      const options = { until, timeoutMs: limitMs }
-      const { reason } = await (input === undefined
-        ? session.wait(options)
-        : session.send(typeof input === "string" ? { text: input } : input, options))
+      const wait = { until, timeoutMs: limitMs }
+      const { reason, because } = await (input === undefined
+        ? session.wait(wait)
+        : session.send(typeof input === "string" ? { text: input } : input, wait))
       const endedAt = Date.now()
       const { text: screen } = await session.screen()
       await new Promise(setImmediate)
@@ -69,9 +86,22 @@ export const play = async (
         do await session.wait({ until: "idle", idleMs: 200 })
         while (timeOf(truth, from, typedAt) === undefined && Date.now() - typedAt < limitMs)
       if (isEarly) await session.wait({ until: "idle" })
-      const delayMs = endedAt - (timeOf(truth, from, typedAt) ?? Infinity)
-      played.push({ step: `${name}: ${JSON.stringify(input ?? "start")}`, reason, isEarly, delayMs, screen })
+      // A recording also holds how the program comes to rest, for rules that would wait longer than today's.
+      else if (keep !== undefined) await session.wait({ until: "idle", idleMs: 400, timeoutMs: 1_500 })
+      const doneAt = timeOf(truth, from, typedAt)
+      const delayMs = endedAt - (doneAt ?? Infinity)
+      played.push({
+        step: `${name}: ${JSON.stringify(input ?? "start")}`,
+        reason,
+ because,
+        isEarly,
+        delayMs,
+        typedAt,
+        doneAt,
+        screen,
+      })
     }
+    keep?.(await session.waitRecording(), played)
   } finally {
     await session.remove()
     await recording

@@ -17,7 +17,7 @@ const shellSteps = (first: RegExp): Array<Step> => [
   ["ann\n", /hi-ann/],
 ]
 
-const bash = ["bash", "--norc", "--noprofile"] as const
+export const bash = ["bash", "--norc", "--noprofile"] as const
 
 const shell = (name: string, start: Program["start"], first = /[$#%>] /): Program => ({
   name,
@@ -26,7 +26,7 @@ const shell = (name: string, start: Program["start"], first = /[$#%>] /): Progra
 })
 
 /** A real ssh, whose proxy command is an sshd of its own, so that no port is opened. */
-const overSsh = (directory: string, ...command: Array<string>): SpawnOptions => {
+export const overSsh = (directory: string, ...command: Array<string>): SpawnOptions => {
   const [host, user] = [join(directory, "host"), join(directory, "user")]
   for (const key of [host, user])
     execFileSync(join(dirname(peer("ssh")), "ssh-keygen"), ["-qt", "ed25519", "-N", "", "-f", key])
@@ -52,7 +52,7 @@ const overSsh = (directory: string, ...command: Array<string>): SpawnOptions => 
   )
 }
 
-const withFile = (directory: string, start: SpawnOptions): SpawnOptions => {
+export const withFile = (directory: string, start: SpawnOptions): SpawnOptions => {
   writeFileSync(
     join(directory, "b.py"),
     Array.from({ length: 200 }, (_, index) => `row_${index + 1} = True\n`).join(""),
@@ -203,7 +203,7 @@ export const programs: ReadonlyArray<Program> = [
   ),
   {
     name: "top",
-    start: () => line("top"),
+    start: () => line("sh", "-c", "exec top -p $$"),
     steps: [
       [undefined, /COMMAND/],
       [{ data: "h" }, /Help/],

@@ -58,12 +58,14 @@ describe("input", () => {
     }),
   )
 
-  it.scoped("ends as idle where the driver cannot tell", () =>
+  it.scoped("ends as idle where nothing can be told, and says what was seen", () =>
     Effect.gen(function* () {
-      const { session } = yield* (yield* registry({}, { capabilities: { inspect: false } })).start()
+      const { session, program } = yield* (yield* registry({}, { capabilities: { inspect: false } })).start()
+      program.print("Welcome\n")
       const wait = yield* begin(session.wait({ until: "input" }))
       yield* TestClock.adjust(550)
-      expect((yield* wait.result).reason).toBe("idle")
+      const seen = "Nothing shows whether it works or waits"
+      expect(yield* wait.result).toMatchObject({ reason: "idle", because: "no-sign", seen })
     }),
   )
 })

@@ -7,9 +7,10 @@ import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
 import type { DriverError } from "../errors.js"
 import { sleepUntilLimit } from "../eventLoop.js"
+import { typingDeadline } from "../input/secret.js"
 import { Bookmark } from "../screen/Bookmark.js"
 import { type Conditions, compileWait } from "./checkWait.js"
-import { untilIdle, untilInput, type Watched } from "./conditions.js"
+import { explain, untilIdle, untilInput, type Watched } from "./conditions.js"
 import type { DialogueParts } from "./DialogueParts.js"
 import { Echoes } from "./Echoes.js"
 import { type Found, PatternWatch } from "./PatternWatch.js"
@@ -119,7 +120,7 @@ export class Wait {
     { mayQueue = true } = {},
   ): Effect.Effect<Outcome, E> {
     return Effect.acquireUseRelease(
-      Effect.forkDaemon(Effect.interruptible(type)),
+      Effect.forkDaemon(Effect.interruptible(Effect.locally(type, typingDeadline, this.#deadline))),
       (typing) =>
         Effect.tap(this.until(conditions, "input", typing), ({ reason }) => {
           // A timeout or a match leaves unread input queued.
@@ -193,6 +194,7 @@ export class Wait {
       const { as, unseen, provisional, maxLength = defaults.maxLength } = this.conditions
       const { lost } = status()
       if (lost !== undefined && found === undefined) return yield* lost
+      const why = yield* explain(this.#parts, reason)
       const hiddenInput = yield* keyboard.hiddenInput.afterWait
       yield* this.#collectCommands(false)
 
@@ -226,14 +228,18 @@ export class Wait {
       const receipt = positions.offer(as, next)
       if (!provisional) positions.confirm(receipt)
       const { commandExits } = this
+      const text = report.lines.map((line) => line.text).join("\n")
+      const notUtf8 = display.output.hasInvalidBytes && `${text}${view?.text}`.includes("\ufffd")
       return {
         reason,
-        text: report.lines.map((line) => line.text).join("\n"),
+        ...why,
+        text,
         ...report,
         match: found?.text ?? row,
         skipped: watch?.skipped ?? 0,
         screen: view,
         hiddenInput,
+        ...(notUtf8 && { notUtf8 }),
         commandExit: commandExits.at(-1) ?? undefined,
         ...(commandExits.length > 0 && { commandExits }),
         position: next.resume.bookmark.position,

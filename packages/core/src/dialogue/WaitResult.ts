@@ -7,6 +7,10 @@ const { Array: List, Boolean: Flag, Number: Count, optional, String: Text, Struc
 
 export const WaitResult = Struct({
   reason: Schema.Literal("pattern", "screen", "input", "idle", "exit", "timeout"),
+  /** For `input`, `idle` and `timeout`, the name of the rule that told whether the program waits. Otherwise `reason`. */
+  because: Text,
+  /** For `idle` and `timeout`, what that rule saw, in words. */
+  seen: optional(Text),
   /** `lines`, joined by newlines. */
   text: Text,
   /** Whole lines since the wait's start. The unfinished one keeps its blanks up to the cursor. */
@@ -35,8 +39,10 @@ export const WaitResult = Struct({
   skipped: Count,
   /** The screen, if the wait was for it, or the program is on the alternate one or draws all over the normal one. */
   screen: UndefinedOr(ScreenView),
-  /** The terminal is in line mode with echo off: a password prompt. */
+  /** The terminal hides what is typed: a password prompt. */
   hiddenInput: Flag,
+  /** The lines or the screen have U+FFFD, and the program has printed bytes that were not UTF-8. */
+  notUtf8: optional(Flag),
   /**
    * With shell integration, the exit code of the last command that ended during the wait. After `lines`, it is absent
    * while the last line's command runs.

@@ -2,11 +2,11 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { Reader } from "../driver/PtyDriver.js"
-import { eventLoopTurn, sleepUntilLimit, whenThereIsTime } from "../eventLoop.js"
+import { eventLoopTurn, sleepUntilLimit } from "../eventLoop.js"
 import { firstProbeDelayMs, nextProbeDelayMs } from "../input/probing.js"
 import type { DialogueParts } from "./DialogueParts.js"
-import { ReaderWatch } from "./ReaderWatch.js"
-import { judge, type Verdict } from "./verdict.js"
+import { type Probe, Probes } from "./Probes.js"
+import { judge, silence, type Verdict } from "./verdict.js"
 
 /** What the conditions look at. */
 export interface Watched extends DialogueParts {
@@ -36,19 +36,31 @@ export const untilIdle = (watched: Watched): Effect.Effect<"idle"> =>
     return "idle" as const
   })
 
-const busy: Reader = { state: "busy" }
-
-const readerOf = ({ program }: DialogueParts): Effect.Effect<Reader> =>
-  whenThereIsTime(Effect.suspend(() => program.process?.reader ?? Effect.succeed(busy)))
-
-const verdictOn = ({ observer, program, keyboard }: DialogueParts, reader: Reader): Verdict =>
-  judge(
-    observer.evidence(reader, program.lastDelivery?.readerBefore, keyboard.hiddenInput.lastModes?.lineMode === true),
-  )
+/** The verdict on what a probe found. With no kernel, a frame needs the terminal's modes, which are costly to ask for. */
+const verdictOn = (parts: DialogueParts, reader: Reader, silentMs: number): Effect.Effect<Verdict> => {
+  const { observer, program, keyboard } = parts
+  const { hiddenInput } = keyboard
+  const decide = () => judge(observer.evidence(reader, program.lastDelivery?.readerBefore, hiddenInput.lastModes))
+  const verdict = decide()
+  const needsModes = verdict.because === "frame" && reader.state === "unknown" && !hiddenInput.isKnown
+  return needsModes && silentMs >= silence.pause ? Effect.map(hiddenInput.now, decide) : Effect.succeed(verdict)
+}
 
 /** The verdict of this instant, with no wait for the output to settle. */
-export const activityNow = (parts: DialogueParts): Effect.Effect<Verdict["says"]> =>
-  Effect.map(Effect.zipRight(parts.display.caughtUp, readerOf(parts)), (reader) => verdictOn(parts, reader).says)
+const verdictNow = (parts: DialogueParts): Effect.Effect<Verdict> =>
+  Effect.flatMap(Effect.zipRight(parts.display.caughtUp, parts.program.reader), (reader) => verdictOn(parts, reader, 0))
+
+export const activityNow = (parts: DialogueParts): Effect.Effect<Exclude<Verdict["says"], "stopped">> =>
+  Effect.map(verdictNow(parts), ({ says }) => (says === "stopped" ? "working" : says))
+
+/** Which rule ended a wait, or held when its time was up. */
+export const explain = (parts: DialogueParts, reason: string): Effect.Effect<{ because: string; seen?: string }> => {
+  const { inputVerdict } = parts.observer
+  if (reason === "input")
+    return Effect.map(inputVerdict ? Effect.succeed(inputVerdict) : verdictNow(parts), ({ because }) => ({ because }))
+  if (reason !== "idle" && reason !== "timeout") return Effect.succeed({ because: reason })
+  return Effect.map(verdictNow(parts), ({ because, seen }) => ({ because, seen }))
+}
 
 /** A probe that finds output at most this fresh follows it closely, since that is how most work ends. */
 const freshMs = 20
@@ -62,7 +74,7 @@ const toldOfInput = (watched: Watched, untilReading: Effect.Effect<void>): Effec
       yield* untilReading
       // It may be reading the answer to a query, which is sent once the screen has come to that.
       yield* display.caughtUp
-      if (!program.isReplying && (yield* readerOf(watched)).state === "reading" && isStill(watched))
+      if (!program.isReplying && (yield* program.reader).state === "reading" && isStill(watched))
         return "input" as const
       yield* eventLoopTurn
     }
@@ -76,56 +88,47 @@ export const untilInput = (watched: Watched): Effect.Effect<"input" | "idle"> =>
       : Effect.raceFirst(probeForInput(watched), toldOfInput(watched, untilReading))
   })
 
-/** The silence after which a wait for input gives up, and ends as `idle`. */
-const idleMsFor = (verdict: Verdict, { idleMs }: Watched): number => {
-  if (verdict.says === "waiting") return Infinity
-  return verdict.says === "working" ? Math.max(idleMs, verdict.idleMs) : idleMs
-}
+/** Looks once, and says how much more silence the verdict needs. */
+const probe = (watched: Watched): Effect.Effect<Probe & { readonly verdict: Verdict; readonly leftMs: number }> =>
+  Effect.gen(function* () {
+    const { display, program, idleMs } = watched
+    const [delivery, wasStill] = [program.lastDelivery, isStill(watched)]
+    const found = wasStill ? yield* program.reader : undefined
+    // What was found is stale if something was sent while the driver looked.
+    const reader: Reader = found && isStill(watched) && delivery === program.lastDelivery ? found : { state: "busy" }
+    const [at, cursor] = [yield* Clock.currentTimeMillis, display.output.raw.end]
+    const silentMs = Math.max(0, at - lastActiveAt(watched))
+    const verdict = yield* verdictOn(watched, reader, silentMs)
+    const { says, silenceMs } = verdict
+    const leftMs = says === "waiting" ? silenceMs - silentMs : silenceLeftMs(watched, Math.max(idleMs, silenceMs), at)
+    const isDue = leftMs <= 0 && cursor === display.output.raw.end
+    return {
+      reader,
+      at,
+      cursor,
+      delivery,
+      verdict,
+      leftMs,
+      due: !isDue ? undefined : says === "waiting" ? "input" : "idle",
+    }
+  })
 
-/** Asks for a verdict again and again: often at first and after output, and less often as silence goes on. */
+/** Probes again and again: often at first and after output, and less often as silence goes on. */
 const probeForInput = (watched: Watched): Effect.Effect<"input" | "idle"> =>
   Effect.gen(function* () {
-    const { display, program, keyboard } = watched
-    const { raw, changes } = display.output
-    const readerWatch = new ReaderWatch()
-    let [delay, wasLikely, idleSince] = [firstProbeDelayMs, false, Infinity]
-    while (true) {
-      const [delivery, wasStill] = [program.lastDelivery, isStill(watched)]
-      const found = wasStill ? yield* readerOf(watched) : busy
-      const at = yield* Clock.currentTimeMillis
-      // What was found is stale if something was sent while the driver looked.
-      const reader = isStill(watched) && delivery === program.lastDelivery ? found : busy
-      const cursor = raw.end
-      const seen = readerWatch.see({ reader, at, cursor, delivery })
-      const verdict = verdictOn(watched, reader)
-      let nextMs = delay
-      if (verdict.says === "waiting") {
-        const leftMs = Math.min(verdict.quietMs, lastActiveAt(watched) + verdict.quietMs - at)
-        if (leftMs > 0) nextMs = Math.min(delay, leftMs)
-        else if (verdict.needsRawMode && !keyboard.hiddenInput.isKnown) {
-          yield* keyboard.hiddenInput.now
-          nextMs = 0
-        } else if (reader.state === "unknown" || seen === "at rest") {
-          // With no witness, output that arrived while the host was held up has yet to be read.
-          if (reader.state === "unknown") yield* Effect.sleep(firstProbeDelayMs)
-          if (raw.end === cursor) return "input" as const
-        }
-      }
-      const idleMs = idleMsFor(verdict, watched)
-      // Two probes must agree, since the first may have caught the program between two steps.
-      idleSince = silenceLeftMs(watched, idleMs, at) > 0 ? Infinity : Math.min(idleSince, at)
-      if (idleSince < at) return "idle" as const
-
-      // A program that reads and prints without end must not be probed every millisecond for as long.
-      const confirm = seen === "likely" && !wasLikely
-      wasLikely = seen === "likely"
-      if (confirm || idleSince === at) yield* Effect.sleep(firstProbeDelayMs)
-      else if (at - display.output.lastOutputAt < freshMs || nextMs <= firstProbeDelayMs) {
-        yield* Effect.sleep(nextMs)
-        delay = nextProbeDelayMs(delay)
-      } else {
-        const woke = yield* Effect.timeoutOption(Effect.interruptible(changes.until(() => raw.end > cursor)), nextMs)
-        delay = woke._tag === "Some" ? firstProbeDelayMs : nextProbeDelayMs(delay)
+    const { output } = watched.display
+    const probes = new Probes()
+    for (let delay = firstProbeDelayMs; ; ) {
+      const { verdict, leftMs, ...found } = yield* probe(watched)
+      const next = probes.add(found)
+      if (next === "input") watched.observer.inputVerdict = verdict
+      if (next === "input" || next === "idle") return next
+      const nextMs = next === "confirm" ? firstProbeDelayMs : leftMs > 0 ? Math.min(delay, leftMs) : delay
+      if (next !== "confirm") delay = nextProbeDelayMs(delay)
+      if (found.at - output.lastOutputAt < freshMs || nextMs <= firstProbeDelayMs) yield* Effect.sleep(nextMs)
+      else {
+        const printed = Effect.interruptible(output.changes.until(() => output.raw.end > found.cursor))
+        if ((yield* Effect.timeoutOption(printed, nextMs))._tag === "Some") delay = firstProbeDelayMs
       }
     }
   })

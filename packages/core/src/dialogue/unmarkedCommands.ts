@@ -2,8 +2,8 @@
 import { isCommand } from "../shell/ShellMarks.js"
 import * as cues from "./cues.js"
 import type { DialogueParts } from "./DialogueParts.js"
-import type { Write } from "./Observer.js"
 import { screenText } from "./screenText.js"
+import type { Write } from "./Write.js"
 
 /** The writes whose commands have been counted as ones with no exit code. */
 const counted = new WeakSet<Write>()

@@ -1,212 +1,211 @@
-// Whether a program waits for input: one pure function of all the evidence, with the kernel as one witness.
-import { isClosedOff, isPlainRead, type Reading, type Witness } from "./witness.js"
-
-/** The last thing that was typed. */
-export interface Typed {
-  /** `quit` is a key that ends many programs, such as `q` or Ctrl-C. */
-  readonly endsWith: "enter" | "escape" | "quit" | "key"
-  readonly ageMs: number
-  /** The program has drawn something in answer. For Enter, that is more than the echo of the text before it. */
-  readonly isAnswered: boolean
-  /** How long an answer may take to begin, judged by the last few. */
-  readonly echoMs: number
-  /** It was typed at a prompt: one that a shell marked, or one that only looked like one. */
-  readonly atPrompt: "marked" | "seen" | undefined
-  /** Bracketed paste went off after it, and is on again. */
-  readonly isEditorBack: boolean
-  /** It held several lines, and fewer prompts have come. */
-  readonly hasLinesAhead: boolean
-}
-
-/** What a person would read off the screen. */
-export interface Picture {
-  readonly isAlternate: boolean
-  readonly isBlank: boolean
-  readonly isFrameOpen: boolean
-  /** The cursor is hidden, just below or inside what was drawn. */
-  readonly isCursorHidden: boolean
-  /** Something is drawn after the cursor, as by a program that uses the whole screen. */
-  readonly isDrawnAround: boolean
-  /** What stands before the cursor. `question` may also be on the lines above it. Stale text is `text` or `nothing`. */
-  readonly beforeCursor: "same prompt" | "question" | "text" | "nothing"
-  /** A spinner, a percentage, or words such as "Loading…". */
-  readonly looksBusy: boolean
-  /** The program draws a shell or a command line on the alternate screen, and that has not yet come to its prompt. */
-  readonly isInCommand: boolean
-  /** The last write closed a full-screen program, such as the editor that git had started. */
-  readonly hasClosed: boolean
-}
+// Whether a program waits for input. The whole decision is the table `rules`, which docs/waiting.md shows.
+import type { Reader } from "../driver/PtyDriver.js"
+import { isPlainRead, type Reading } from "./kernelSigns.js"
+import type { Drawing, ScreenSigns } from "./screenSigns.js"
+import type { Write } from "./Write.js"
 
 export interface Evidence {
-  readonly witness: Witness
-  /** Undefined before the first write. */
-  readonly typed: Typed | undefined
-  /** Undefined with the screen off. */
-  readonly picture: Picture | undefined
-  /** A shell's marks put it at a prompt. */
-  readonly isAtMarkedPrompt: boolean
-  /** The terminal is known to be in line mode. */
-  readonly isLineMode: boolean
-}
-
-export type Verdict =
-  /** It holds once there has been no output for `quietMs`, since a picture may come in pieces. */
-  | { readonly says: "waiting"; readonly quietMs: number; readonly needsRawMode?: true }
-  /** A guess can be wrong, so after `idleMs` of silence the wait ends as `idle`. */
-  | { readonly says: "working"; readonly idleMs: number }
-  | { readonly says: "unknown" }
-
-/** How much silence makes each kind of sign safe to act on. */
-const quiet = {
-  /** The sign is strong, and the kernel has just shown that nothing runs and no output is under way. */
-  witnessed: 4,
-  /** The sign is strong, but the rest of the picture may be in a relay or a process that we cannot see. */
-  unwitnessed: 15,
-  /** The sign is weak. This is longer than a frame of a spinner, which is commonly 80 ms. */
-  guessed: 130,
-  /** Many programs wait this long for more after an Escape. */
-  escape: 250,
-}
-
-/** A program may wait this long after an Escape to see whether it begins a key's sequence. */
-const escapeMs = 1_000
-
-/** A program that shows its progress redraws at least this often. */
-const frameMs = 1_000
-
-const certainlyWorking: Verdict = { says: "working", idleMs: Infinity }
-/** A new child and the screen both say so. */
-const evidentlyWorking: Verdict = { says: "working", idleMs: 60_000 }
-/** A process or a shell's mark says so, though it may belong to something that never ends. */
-const likelyWorking: Verdict = { says: "working", idleMs: 10_000 }
-/** Only the screen says so. */
-const seeminglyWorking: Verdict = { says: "working", idleMs: 3_000 }
-const unknown: Verdict = { says: "unknown" }
-
-const waiting = (quietMs: number): Verdict => ({ says: "waiting", quietMs })
-
-/** The evidence when there is a screen to read, and what several rules conclude from it. */
-interface Scene extends Pick<Evidence, "typed" | "isAtMarkedPrompt" | "isLineMode"> {
-  readonly picture: Picture
-  /** Undefined where the kernel will not say. */
+  readonly reader: Reader
+  /** Undefined unless the kernel shows a thread that reads. */
   readonly reading: Reading | undefined
-  /** The last write was Enter at a prompt. */
-  readonly wasCommand: boolean
-  /** The silence that the last key needs, since its answer may not have begun. */
-  readonly keyMs: number
-  /** The verdicts for a strong and for a weak sign that the program waits. */
-  readonly strongly: Verdict
-  readonly weakly: Verdict
+  /** Undefined before the first write. */
+  readonly write: Write | undefined
+  readonly sinceWriteMs: number
+  /** How long the answer to a key may take to begin, judged by the last few. */
+  readonly echoMs: number
+  /** Since the last write, the output has paused and then gone on by itself. */
+  readonly isAnimated: boolean
+  readonly isAtMarkedPrompt: boolean
+  /** The kernel shows no reader, and the terminal is known to be in line mode. */
+  readonly isLineMode: boolean
+  /** Both are empty with the screen off. */
+  readonly screen: Partial<ScreenSigns>
+  readonly drawing: Partial<Drawing>
 }
 
-const sceneOf = (evidence: Evidence, reading: Reading | undefined, picture: Picture): Scene => {
-  const { typed } = evidence
-  // A relay hears a socket or another terminal. An editor that hears its own child is no relay: we see that child.
-  const seesAll = reading !== undefined && (!reading.hearsOthers || reading.children !== "none")
-  const keyMs = Math.max(
-    typed?.isAnswered === false ? typed.echoMs : 0,
-    typed?.endsWith === "escape" && reading === undefined ? quiet.escape : 0,
+/** Lengths of silence, in milliseconds. */
+export const silence = {
+  /** After a sure sign, when the kernel shows that nothing else is under way. */
+  instant: 4,
+  /** For the rest of a prompt, which may be in a relay. */
+  brief: 15,
+  /** Longer than a frame of a spinner, which is commonly 80 ms. */
+  pause: 130,
+  /** A full-screen program whose children are at work may be about to show their result. */
+  children: 700,
+  /** A program that shows its progress redraws within a second, and waits no longer for the rest of an Escape. */
+  frame: 1_130,
+  /** The screen suggests work. A timer that is due sooner than this is waited out. */
+  screen: 3_000,
+  /** A process or a shell's mark suggests work, though that may never end. */
+  process: 10_000,
+  /** A process and the screen both do. */
+  both: 60_000,
+}
+
+/** A relay hears a socket or another terminal. neovim hears a pipe too, but from a child, which we can watch. */
+const seesAll = ({ reading }: Evidence): boolean => reading !== undefined && (!reading.hearsOthers || reading.hasChild)
+
+const isAnswered = ({ write, screen }: Evidence): boolean => !write?.isSilent && !screen.showsOnlyEcho
+
+/** The last write was Enter at a prompt. */
+const wasCommand = ({ write }: Evidence): boolean => write?.endsWith === "enter" && write.prompt !== undefined
+
+/** A REPL that took a command and has not prompted again is still at it, whatever its threads wait for. */
+const owesPrompt = (e: Evidence): boolean => wasCommand(e) && e.reading?.isSameProcess === true
+
+/** Enter or a quit key has drawn nothing yet. A full-screen program may ignore Enter. */
+const isUnanswered = (e: Evidence): boolean =>
+  !isAnswered(e) &&
+  (e.write?.endsWith === "quit" || wasCommand(e) || (e.write?.endsWith === "enter" && e.screen.layout !== "alternate"))
+
+const isTimingEscape = ({ write, sinceWriteMs, reading }: Evidence): boolean =>
+  write?.endsWith === "escape" && Math.max(sinceWriteMs, reading?.timeoutMs ?? Infinity) < silence.frame
+
+/** Until an event loop's next timer has fired, unless only a key was typed or that timer is far off. */
+const forTimer = ({ reading, write, screen }: Evidence): number =>
+  reading?.isAlone === false &&
+  screen.layout !== "alternate" &&
+  reading.timeoutMs < silence.screen &&
+  write?.isCommand !== false
+    ? reading.timeoutMs + silence.pause
+    : 0
+
+const forChildren = ({ reading }: Evidence): number =>
+  reading?.isRunning || reading?.hasNewChild ? silence.children : 0
+
+/** Until the next frame, if the program may be between two. */
+const forFrame = (e: Evidence): number =>
+  (e.isAnimated || e.write?.endsWith === "enter") && (!seesAll(e) || (e.reading?.timeoutMs ?? 0) < silence.screen)
+    ? Math.max(silence.frame, forTimer(e))
+    : 0
+
+/** The silence after a prompt that is known to be one. A chat's stays up, inside a frame, while the chat works. */
+const afterPrompt = (e: Evidence): number => {
+  if (e.screen.layout === "frame" && e.drawing.bracketedPaste && !e.drawing.isPasteNew && forFrame(e) > 0)
+    return forFrame(e)
+  if (e.reading?.isRunning) return silence.pause
+  return seesAll(e) ? silence.instant : silence.brief
+}
+
+/** The kernel shows that a reader can be waiting for nothing but input and timers. */
+const hearsOnlyTimers = ({ reading }: Evidence): boolean => reading?.hearsOthers === false && !reading.hasChild
+
+/** The one place where words count. They add silence, and only where a timer cannot be waited out instead. */
+const forWords = (e: Evidence): number =>
+  e.screen.soundsLikeWork && !(hearsOnlyTimers(e) && e.screen.layout === "lines") ? silence.screen : 0
+
+/** Text that Node's readline did not draw, from a program that prompts with it, is likely a report. */
+const forReadline = ({ write, reading }: Evidence): number =>
+  write?.wasInReadline && !write.hasEditorLeft && reading?.isSameProcess !== false ? silence.screen : 0
+
+/** The silence after a weaker sign than a known prompt: the longest that any doubt calls for. */
+const afterGuess =
+  (...doubts: ReadonlyArray<(evidence: Evidence) => number>) =>
+  (e: Evidence): number =>
+    e.reading?.isClosedOff
+      ? silence.brief
+      : Math.max(seesAll(e) ? silence.brief : silence.pause, ...doubts.map((doubt) => doubt(e)))
+
+interface Rule {
+  /** The rule's name, which results give as `because`. It never changes. */
+  readonly because: string
+  /** The same in words. */
+  readonly seen: string
+  readonly when: (evidence: Evidence) => boolean | undefined
+  readonly says: "waiting" | "working" | "stopped" | "unknown"
+  /** After this silence a wait ends: as `input` if the rule says `waiting`, and otherwise as `idle`. */
+  readonly silenceMs: number | ((evidence: Evidence) => number)
+}
+
+const rule =
+  (says: Rule["says"]) =>
+  (because: string, seen: string, when: Rule["when"], silenceMs: Rule["silenceMs"]): Rule => ({
+    because,
+    seen,
+    when,
+    says,
+    silenceMs,
+  })
+
+const [waiting, working] = [rule("waiting"), rule("working")]
+
+const noSign = rule("unknown")("no-sign", "Nothing shows whether it works or waits", () => true, forTimer)
+
+/** The first that applies decides. */
+// biome-ignore format: a rule's name and words, and below them its test and its silence
+export const rules: ReadonlyArray<Rule> = [
+  // Proof: the kernel, and a shell's marks.
+  rule("stopped")("stopped", "It is stopped, and SIGCONT would continue it",
+    ({ reader }) => reader.state === "busy" && reader.stopped !== undefined, 0),
+  working("no-reader", "Nothing in the foreground reads the terminal",
+    ({ reader }) => reader.state === "busy", Infinity),
+  waiting("blocked-read", "Its one thread is blocked reading the terminal, with no time limit",
+    ({ reading }) => isPlainRead(reading), 0),
+  waiting("shell-mark", "A shell has marked its prompt",
+    (e) => e.isAtMarkedPrompt && !isUnanswered(e) && !isTimingEscape(e), afterPrompt),
+
+  // Structure: the cursor, modes, frames, processes and punctuation.
+  working("escape", "It waits to see whether Escape begins another key",
+    isTimingEscape, Infinity),
+  working("open-frame", "A synchronized frame is half drawn",
+    ({ drawing }) => drawing.frameOpen, silence.screen),
+  working("unanswered", "Enter, or a key that quits, has drawn nothing",
+    (e) => isUnanswered(e) && !e.reading?.isClosedOff, silence.screen),
+  working("lines-ahead", "It has not yet prompted for each line that was typed",
+    ({ screen, reading }) => screen.hasLinesAhead && !reading?.isClosedOff, silence.screen),
+  waiting("same-prompt", "The prompt that was last typed at is back",
+    ({ screen }) => screen.atCursor === "same prompt" && !screen.showsProgress, afterPrompt),
+  waiting("line-editor", "A line editor has drawn a prompt",
+    ({ screen }) => screen.atCursor === "line editor" && !screen.showsProgress, afterPrompt),
+  working("running", "A thread is running",
+    ({ reading, screen }) => (screen.layout === "alternate" && !screen.isInCommand ? reading?.isReaderRunning : reading?.isRunning), silence.process),
+  working("blank", "It has drawn nothing yet",
+    ({ screen, write, reading }) => screen.isBlank && (screen.layout === "alternate" || (write === undefined && !reading?.isAlone && !reading?.isClosedOff)),
+    ({ screen }) => (screen.layout === "alternate" ? silence.process : silence.screen)),
+  // A monitor such as top, alone with its timer, shows percentages for as long as it runs.
+  working("progress", "A spinner, a percentage, a count or an ellipsis shows",
+    ({ screen, reading }) => screen.showsProgress && !reading?.isClosedOff && !(reading?.isAlone && screen.layout === "alternate"), silence.screen),
+  waiting("form", "A prompt library marks a question as open",
+    ({ screen }) => screen.atCursor === "form", afterGuess()),
+  waiting("question", "The text before the cursor ends as a prompt or a question does",
+    ({ screen }) => screen.atCursor === "question", afterGuess(forTimer, forReadline, forWords)),
+  working("inner-command", "A command inside tmux or an editor has not come back",
+    ({ screen }) => screen.isInCommand, ({ reading }) => (reading?.hasNewChild ? silence.both : silence.screen)),
+  waiting("full-screen", "It has drawn the alternate screen",
+    ({ screen }) => screen.layout === "alternate", afterGuess(forChildren, forWords)),
+  waiting("watcher", "It watches files, and nothing runs",
+    (e) => e.reading?.watchesFiles && !owesPrompt(e), afterGuess(() => silence.frame, forTimer)),
+  working("child", "A child that it started after the last input is alive",
+    ({ reading }) => reading?.hasNewChild, (e) => (wasCommand(e) ? silence.both : silence.process)),
+  waiting("frame", "It has drawn a frame, with the cursor hidden or inside it",
+    (e) => e.screen.layout === "frame" && !e.isLineMode, afterGuess(forFrame, forWords)),
+  waiting("closed-off", "It has no timer, socket or child, so only input can wake it",
+    (e) => e.reading?.isClosedOff && !owesPrompt(e), silence.brief),
+  waiting("unfinished-line", "A line is unfinished or ends with a colon, and it reads with no socket or child",
+    (e) => e.screen.atCursor === "unfinished" && hearsOnlyTimers(e), afterGuess(() => silence.frame, forTimer, forReadline)),
+  // `read -t` is also how a shell script sleeps.
+  waiting("timed-read", "Its one thread reads the terminal, with a time limit",
+    (e) => e.reading?.isAlone && !(wasCommand(e) && e.drawing.cursorVisible), 2 * silence.pause),
+  working("no-prompt", "It took a command, or left its screen or frame, and has not prompted since",
+    (e) => wasCommand(e) || e.write?.screen?.isAlternate || e.screen.layout === "frame" || e.drawing.cursorVisible === false,
+    ({ write, reading }) => (write?.wasAtMark && reading === undefined ? silence.process : silence.screen)),
+  noSign,
+]
+
+export interface Verdict extends Pick<Rule, "because" | "seen" | "says"> {
+  readonly silenceMs: number
+}
+
+/** The answer to a key may not have begun. Where no kernel shows a wait for more after Escape, one is assumed. */
+const forKey = (e: Evidence): number =>
+  Math.max(
+    isAnswered(e) ? 0 : e.echoMs,
+    e.write?.endsWith === "escape" && e.reading === undefined ? 2 * silence.pause : 0,
   )
-  return {
-    ...evidence,
-    picture,
-    reading,
-    wasCommand: typed?.endsWith === "enter" && typed.atPrompt !== undefined,
-    keyMs,
-    strongly: waiting(Math.max(keyMs, seesAll ? quiet.witnessed : quiet.unwitnessed)),
-    weakly: waiting(Math.max(keyMs, seesAll ? quiet.unwitnessed : quiet.guessed)),
-  }
-}
 
-/** It gives no verdict if it does not apply. */
-type Rule = (scene: Scene) => Verdict | undefined
-
-/** The screen is half drawn, or still shows the prompt at which the last write was typed. */
-const byStaleScreen: Rule = ({ typed, picture, reading, wasCommand, weakly }) => {
-  if (picture.isFrameOpen) return seeminglyWorking
-  if (typed === undefined || typed.isAnswered) return undefined
-  // A full-screen program may ignore Enter.
-  const needsAnswer = typed.endsWith === "quit" || wasCommand || (typed.endsWith === "enter" && !picture.isAlternate)
-  if (!needsAnswer) return undefined
-  return isClosedOff(reading) ? weakly : seeminglyWorking
-}
-
-/** A prompt that is known to be one: a shell marked it, its line editor is back, or it was typed at before. */
-const byKnownPrompt: Rule = ({ typed, picture, reading, isAtMarkedPrompt, strongly }) => {
-  const { beforeCursor } = picture
-  if (isAtMarkedPrompt) return strongly
-  if (typed?.hasLinesAhead && !isClosedOff(reading)) return seeminglyWorking
-  if (picture.looksBusy) return undefined
-  const isInEditor = typed?.isEditorBack === true && !picture.isAlternate && beforeCursor !== "nothing"
-  if (!isInEditor && beforeCursor !== "same prompt") return undefined
-  return reading?.isRunning || beforeCursor === "text" ? waiting(quiet.guessed) : strongly
-}
-
-/** A thread runs, nothing has been drawn yet, or the screen shows progress. */
-const bySignsOfWork: Rule = ({ typed, picture, reading }) => {
-  if (reading?.isRunning || (picture.isBlank && picture.isAlternate)) return likelyWorking
-  if (isClosedOff(reading)) return undefined
-  const isStarting = typed === undefined && reading?.isAlone === false
-  if (picture.isBlank && isStarting) return seeminglyWorking
-  // A program such as top shows percentages for as long as it runs.
-  const isMonitor = reading?.isAlone === true && picture.isAlternate
-  return picture.looksBusy && !isMonitor ? seeminglyWorking : undefined
-}
-
-const byQuestion: Rule = ({ picture, weakly }) => (picture.beforeCursor === "question" ? weakly : undefined)
-
-/** The reader runs a command on the user's behalf, as an editor or a relay does. */
-const byRunningCommand: Rule = ({ picture, reading, wasCommand }) => {
-  const hasStartedChild = reading?.isSameProcess === true && reading.children === "new"
-  if (!hasStartedChild) return picture.isInCommand ? seeminglyWorking : undefined
-  const screenAgrees = picture.isInCommand || (wasCommand && picture.beforeCursor === "nothing")
-  return screenAgrees ? evidentlyWorking : likelyWorking
-}
-
-/** The program draws a whole screen or a frame, which shows no question and no work. */
-const byDrawing: Rule = ({ typed, picture, reading, isLineMode, wasCommand, keyMs, weakly }) => {
-  if (picture.isAlternate) return weakly
-  if (!picture.isCursorHidden && !picture.isDrawnAround) return undefined
-  if (reading === undefined) {
-    // With no witness of its timers, a command that has just started must be silent for a whole frame.
-    const quietMs = Math.max(keyMs, quiet.guessed + (wasCommand ? frameMs : 0))
-    return isLineMode ? seeminglyWorking : { says: "waiting", quietMs, needsRawMode: true }
-  }
-  // Soon after Enter, a program that is about to wake by itself may only be between two frames.
-  const isSoonAfterEnter = typed?.endsWith === "enter" && typed.ageMs <= 2 * frameMs
-  const isAboutToWake = !reading.isAlone && (reading.timeoutMs ?? Infinity) <= frameMs
-  return isSoonAfterEnter && isAboutToWake ? seeminglyWorking : weakly
-}
-
-/** The screen shows plain text, and no prompt. */
-const byDefault = ({ typed, picture, reading, wasCommand, weakly }: Scene): Verdict => {
-  // A REPL that took a command and has not prompted again is still at it, whatever its threads wait for.
-  const owesPrompt = wasCommand && reading?.isSameProcess === true
-  if (isClosedOff(reading) && !owesPrompt) return weakly
-  if (wasCommand && reading === undefined && typed?.atPrompt === "marked") return likelyWorking
-  if ((wasCommand || picture.hasClosed) && picture.beforeCursor === "nothing") return seeminglyWorking
-  // It only looks for input now and then, as a curses program with a timeout does.
-  return reading?.isAlone || isClosedOff(reading) ? waiting(quiet.escape) : unknown
-}
-
-/** The first rule that applies decides. */
 export const judge = (evidence: Evidence): Verdict => {
-  const { witness, typed, picture } = evidence
-  if (witness === "no reader") return certainlyWorking
-  const reading = witness === "unknown" ? undefined : witness
-  if (isPlainRead(reading)) return waiting(0)
-  const isTimingEscape = (reading?.timeoutMs ?? Infinity) <= escapeMs && typed?.endsWith === "escape"
-  if (isTimingEscape && typed.ageMs <= escapeMs) return certainlyWorking
-  if (picture === undefined)
-    return reading?.isAlone || isClosedOff(reading) ? waiting(reading?.hasTimer ? quiet.escape : 0) : unknown
-  const scene = sceneOf(evidence, reading, picture)
-  return (
-    byStaleScreen(scene) ??
-    byKnownPrompt(scene) ??
-    bySignsOfWork(scene) ??
-    byQuestion(scene) ??
-    byRunningCommand(scene) ??
-    byDrawing(scene) ??
-    byDefault(scene)
-  )
+  const { because, seen, says, silenceMs } = rules.find(({ when }) => when(evidence)) ?? noSign
+  const ms = typeof silenceMs === "number" ? silenceMs : silenceMs(evidence)
+  return { because, seen, says, silenceMs: says === "waiting" && ms > 0 ? Math.max(ms, forKey(evidence)) : ms }
 }

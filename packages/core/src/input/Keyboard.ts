@@ -71,7 +71,10 @@ export class Keyboard {
     this.#services = services
     this.#display = display
     this.#program = program
-    this.#onTyping = onTyping
+    this.#onTyping = (typing) => {
+      program.recording?.add("typed", typing.text)
+      onTyping(typing)
+    }
     this.hiddenInput = new HiddenInput(display, program, this.editors)
     display.screen?.listeners.add(this.editors)
   }
@@ -134,7 +137,11 @@ export class Keyboard {
           }
           for (const stroke of strokes) yield* this.#sendStroke(process, stroke)
           if (secret !== undefined) {
-            yield* safeForSecret(this.#display, this.#program, process, prompt).pipe(
+            yield* safeForSecret(
+              { display: this.#display, program: this.#program, hiddenInput: this.hiddenInput },
+              process,
+              prompt,
+            ).pipe(
               Effect.andThen(() => this.#onTyping({ text: "\r", lines: [""], isPaste: false, isEchoed: false })),
               Effect.andThen(() => this.#program.send(process, encodeUtf8(`${secret}\r`))),
               Effect.mapError((error) => afterSending(typed.length, error)),

@@ -1,15 +1,24 @@
 import type * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
-import type { PtyProcess, Reader } from "../driver/PtyDriver.js"
+import type { PtyProcess, Reader, TerminalModes } from "../driver/PtyDriver.js"
+import type { Signal } from "../driver/signals.js"
 import { type DriverError, WriteError } from "../errors.js"
 import { whenThereIsTime } from "../eventLoop.js"
 import { encodeUtf8 } from "../runtime.js"
 import { count, metrics, orLog } from "../telemetry.js"
 import { endOfFile, lineBytesOn, lineCuts, withEndsOfFile } from "./longLines.js"
+import type { WaitRecording } from "./WaitRecording.js"
 
 /** Answers that may wait for a program which asks and never reads. Later ones are dropped, as a terminal would. */
 const maxReplyBytes = 65_536
+
+const busy: Reader = { state: "busy" }
+
+const ctrlZ = 0x1a
+
+/** After Ctrl-Z, a program that has stopped itself is looked for at these intervals, even if nobody waits. */
+const stopChecksMs = [20, 80, 400, 2_000]
 
 /** The latest bytes that the program was sent. */
 export interface Delivery {
@@ -23,6 +32,8 @@ export class ProgramInput {
   lastDelivery: Delivery | undefined
   /** The system that the program runs on. */
   readonly platform: string | undefined
+  /** Only if the spawn asked for one. */
+  readonly recording: WaitRecording | undefined
   readonly #clock: Clock.Clock
   readonly #fork: (effect: Effect.Effect<void>) => void
   #process: PtyProcess | undefined
@@ -30,10 +41,17 @@ export class ProgramInput {
   #unfinishedLine = 0
   #replies = ""
   #replying = false
+  #isStoppedByCaller = false
   /** The screen may be behind, and one program's queries must not be answered to the next. */
   #wantsReplies = false
 
-  constructor(clock: Clock.Clock, fork: (effect: Effect.Effect<void>) => void, platform: string | undefined) {
+  constructor(
+    clock: Clock.Clock,
+    fork: (effect: Effect.Effect<void>) => void,
+    platform: string | undefined,
+    recording?: WaitRecording,
+  ) {
+    this.recording = recording
     this.platform = platform
     this.#clock = clock
     this.#fork = fork
@@ -62,12 +80,38 @@ export class ProgramInput {
     )
   }
 
+  /** Who reads the terminal now. Nobody does once the program has ended. */
+  get reader(): Effect.Effect<Reader> {
+    const ask = Effect.suspend(() => {
+      const process = this.#process
+      if (process === undefined) return Effect.succeed(busy)
+      return Effect.flatMap(process.reader, (reader) => {
+        if (reader.state !== "busy" || reader.stopped !== "program" || this.#isStoppedByCaller)
+          return Effect.succeed(reader)
+        // The program has stopped itself, as nano does on Ctrl-Z, and no shell is there to type `fg` into.
+        return Effect.as(Effect.ignore(process.signalForeground?.("SIGCONT") ?? process.signal("SIGCONT")), busy)
+      })
+    })
+    return whenThereIsTime(this.recording?.noted("reader", ask) ?? ask)
+  }
+
+  /** Hears of a signal that a caller is about to send. A program that is stopped so stays stopped. */
+  signalling(name: Signal): void {
+    if (/^SIG(?:STOP|TSTP|TTIN|TTOU|CONT)$/.test(name)) this.#isStoppedByCaller = name !== "SIGCONT"
+  }
+
+  get modes(): Effect.Effect<TerminalModes | undefined> {
+    const ask = Effect.suspend(() => this.#process?.modes ?? Effect.succeed(undefined))
+    return whenThereIsTime(this.recording?.noted("modes", ask) ?? ask)
+  }
+
   get isReplying(): boolean {
     return this.#replying
   }
 
   connect(process: PtyProcess): void {
     this.#process = process
+    if (this.recording !== undefined) this.#fork(this.recording.sample(process))
     this.#sendReplies()
   }
 
@@ -76,7 +120,7 @@ export class ProgramInput {
     this.#process = this.lastDelivery = undefined
     this.#unfinishedLine = 0
     this.#replies = ""
-    this.#wantsReplies = false
+    this.#wantsReplies = this.#isStoppedByCaller = false
   }
 
   /** The queries that the screen comes to from now on are the current program's. */
@@ -95,7 +139,7 @@ export class ProgramInput {
       const deliver = (whole: Uint8Array): Effect.Effect<void, WriteError> => {
         this.#unfinishedLine = unfinished
         return probeFirst
-          ? Effect.flatMap(whenThereIsTime(process.reader), (reader) => this.#deliver(process, whole, reader))
+          ? Effect.flatMap(this.reader, (reader) => this.#deliver(process, whole, reader))
           : this.#deliver(process, whole, undefined)
       }
       if (cuts.length === 0) return deliver(bytes)
@@ -147,6 +191,8 @@ export class ProgramInput {
   #deliver(process: PtyProcess, bytes: Uint8Array, readerBefore: Reader | undefined): Effect.Effect<void, WriteError> {
     return Effect.map(process.write(bytes), () => {
       count(metrics.inputBytes, bytes.length)
+      if (bytes.length === 1 && bytes[0] === ctrlZ)
+        this.#fork(Effect.forEach(stopChecksMs, (ms) => Effect.delay(this.reader, ms), { discard: true }))
       this.lastDelivery = { at: this.#clock.unsafeCurrentTimeMillis(), readerBefore }
     })
   }

@@ -1,14 +1,25 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import * as FiberRef from "effect/FiberRef"
 import type { PtyProcess, TerminalModes } from "../driver/PtyDriver.js"
 import { WriteError } from "../errors.js"
+import { encodeUtf8 } from "../runtime.js"
 import type { Display } from "../screen/Display.js"
+import type { Screen } from "../screen/Screen.js"
 import type { Pattern } from "../search/Pattern.js"
-import { hidesInput } from "./HiddenInput.js"
+import { type HiddenInput, hidesInput } from "./HiddenInput.js"
 import type { ProgramInput } from "./ProgramInput.js"
+import { isSudoPrompt } from "./passwordPrompts.js"
 import { firstProbeDelayMs, nextProbeDelayMs } from "./probing.js"
 
+/** The longest that a secret waits for its prompt. */
 const holdMs = 10_000
+
+/** When the call that is typing runs out of time. A secret is held no longer than that. */
+export const typingDeadline = FiberRef.unsafeMake(Infinity)
+
+/** How long a prompt gets to draw a key. */
+const echoMs = 1_000
 
 const obstacle = (modes: TerminalModes | undefined, hasPrompt: boolean, isWindows: boolean): string => {
   if (isWindows)
@@ -22,6 +33,8 @@ const obstacle = (modes: TerminalModes | undefined, hasPrompt: boolean, isWindow
     : "the terminal is in raw mode, where a shell would show and run it. If this is a password prompt, as in ssh, give secretPrompt"
 }
 
+const refused = (message: string) => new WriteError({ reason: "SecretRefused", message })
+
 const showsPrompt = (display: Display, prompt: Pattern | undefined): boolean => {
   const { screen } = display
   if (prompt === undefined || screen === undefined || !screen.isCaughtUp) return false
@@ -32,24 +45,44 @@ const showsPrompt = (display: Display, prompt: Pattern | undefined): boolean => 
   return line.length <= prompt.maxLine && (prompt.test(line) || prompt.test(line.trimEnd()))
 }
 
+/** In raw mode the program does the echoing, so only a trial shows whether it hides: a digit, which is then erased. */
+const passesTrial = ({ output }: Display, screen: Screen, send: (key: string) => Effect.Effect<void, WriteError>) =>
+  Effect.gen(function* () {
+    const prompt = screen.rowBeforeCursor()
+    yield* send("0")
+    const drawn = output.changes.until(() => screen.rowBeforeCursor() !== prompt)
+    yield* Effect.timeoutOption(Effect.interruptible(drawn), echoMs)
+    const shown = screen.rowBeforeCursor()
+    yield* send("\x7f")
+    // Behind ssh, a sudo with no `pwfeedback` draws nothing.
+    if (shown === prompt) return isSudoPrompt(prompt)
+    return shown.startsWith(prompt) && /^[*•●]$/.test(shown.slice(prompt.length))
+  })
+
 /** Completes once a secret would stay hidden. Echo being off is not enough: a shell's prompt has it off too. */
 export const safeForSecret = (
-  display: Display,
-  program: ProgramInput,
+  { display, program, hiddenInput }: { display: Display; program: ProgramInput; hiddenInput: HiddenInput },
   process: PtyProcess,
   prompt: Pattern | undefined,
 ): Effect.Effect<void, WriteError> =>
   Effect.gen(function* () {
-    // Its consoles never tell their modes, so there the caller's pattern is all the evidence.
+    // Windows consoles never tell their modes, so there the caller's pattern is all the evidence.
     const isWindows = program.platform === "win32"
-    const deadline = (yield* Clock.currentTimeMillis) + holdMs
+    const startedAt = yield* Clock.currentTimeMillis
+    const leftMs = (yield* FiberRef.get(typingDeadline)) - startedAt
+    // A call that waits for nothing afterwards still waits for the prompt.
+    const heldMs = leftMs > 0 ? Math.min(holdMs, leftMs) : holdMs
     for (let delay = firstProbeDelayMs; ; delay = nextProbeDelayMs(delay)) {
       yield* program.reach(process)
-      const modes = yield* process.modes
+      const modes = yield* program.modes
       if (hidesInput(modes) || ((modes === undefined ? isWindows : !modes.echo) && showsPrompt(display, prompt))) return
-      if ((yield* Clock.currentTimeMillis) >= deadline) {
-        const message = `The secret was held for ${holdMs / 1_000} s and not sent: ${obstacle(modes, prompt !== undefined, isWindows)}.`
-        return yield* new WriteError({ reason: "SecretRefused", message })
+      if (display.screen !== undefined && prompt === undefined && (yield* hiddenInput.isMasked(modes))) {
+        if (yield* passesTrial(display, display.screen, (key) => program.send(process, encodeUtf8(key)))) return
+        return yield* refused("The secret was not sent: this prompt showed a trial key, which has been erased again.")
+      }
+      if ((yield* Clock.currentTimeMillis) - startedAt >= heldMs) {
+        const why = obstacle(modes, prompt !== undefined, isWindows)
+        return yield* refused(`The secret was held for ${Math.round(heldMs / 100) / 10} s and not sent: ${why}.`)
       }
       yield* Effect.sleep(delay)
     }

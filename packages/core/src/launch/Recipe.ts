@@ -23,6 +23,7 @@ export const Recipe = Schema.Struct({
   reach: Schema.Literal("session", "tree"),
   shellIntegration: Schema.Boolean,
   keepTabs: Schema.optional(Schema.Boolean),
+  recordWaits: Schema.optional(Schema.Boolean),
   /** Absent where the machine's variables are the base. */
   baseEnvironment: Schema.optional(Schema.Record({ key: Schema.String, value: Schema.String })),
   process: Schema.optional(

@@ -58,6 +58,8 @@ export interface SpawnOptions extends Omit<RestartOptions, "callerEnvironment"> 
   readonly environment?: Rules["environment"] | undefined
   readonly reach?: Reach | undefined
   readonly keepTabs?: boolean | undefined
+  /** Keeps what `session.waitRecording` gives, for a report of a wrong wait. It polls the kernel while the program runs. */
+  readonly recordWaits?: boolean | undefined
   /** Keeps output from the first byte for `session.bytes`, and pauses the program until that is read. */
   readonly tap?: boolean | undefined
 }

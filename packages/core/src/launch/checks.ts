@@ -115,6 +115,7 @@ export const spawnOptions: Fields<SpawnOptions> = {
   answerQueries: flag,
   colours: Schema.Struct({ foreground: colour, background: colour }),
   keepTabs: flag,
+  recordWaits: flag,
   tap: flag,
 }
 

@@ -84,6 +84,7 @@ export const authorize = (
       keepTabs: options.keepTabs ?? rules.keepTabs,
       answerQueries: options.answerQueries,
       colours: options.colours,
+      recordWaits: options.recordWaits,
       reach: options.reach ?? rules.reach,
       shellIntegration: options.shellIntegration ?? rules.shellIntegration,
     }

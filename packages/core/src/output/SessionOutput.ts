@@ -54,6 +54,11 @@ export class SessionOutput {
     this.#clock = clock
   }
 
+  /** Some of the output was not UTF-8, and has U+FFFD in its place. */
+  get hasInvalidBytes(): boolean {
+    return this.#decoder.hasReplaced
+  }
+
   readonly onOutput = (bytes: Uint8Array): void => {
     this.#uncountedBytes += bytes.length
     if (this.#uncountedBytes >= bytesPerCount) this.#countBytes()

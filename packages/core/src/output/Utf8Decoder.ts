@@ -1,4 +1,4 @@
-import { decodeUtf8, joinBytes } from "../runtime.js"
+import { decodeUtf8, encodeUtf8, joinBytes } from "../runtime.js"
 
 const nothing = new Uint8Array(0)
 
@@ -18,6 +18,8 @@ const unfinishedLength = (bytes: Uint8Array): number => {
  * It holds an unfinished character back itself, as `TextDecoder` leaves its fast path once asked to stream.
  */
 export class Utf8Decoder {
+  /** It has met invalid bytes. */
+  hasReplaced = false
   #held: Uint8Array = nothing
 
   /** Bytes taken in that are not yet text. */
@@ -28,18 +30,21 @@ export class Utf8Decoder {
   decode(chunk: Uint8Array): string {
     const bytes = this.#held.length === 0 ? chunk : joinBytes([this.#held, chunk])
     const end = bytes.length - unfinishedLength(bytes)
-    if (end === bytes.length) {
-      this.#held = nothing
-      return decodeUtf8(bytes)
-    }
-    this.#held = Uint8Array.from(bytes.subarray(end))
-    return decodeUtf8(bytes.subarray(0, end))
+    this.#held = end === bytes.length ? nothing : Uint8Array.from(bytes.subarray(end))
+    return this.#decode(end === bytes.length ? bytes : bytes.subarray(0, end))
   }
 
   /** Ends the stream. An unfinished character becomes U+FFFD. */
   flush(): string {
-    const rest = decodeUtf8(this.#held)
+    const rest = this.#decode(this.#held)
     this.#held = nothing
     return rest
+  }
+
+  #decode(bytes: Uint8Array): string {
+    const text = decodeUtf8(bytes)
+    // A U+FFFD that the program really printed encodes to the same bytes again.
+    this.hasReplaced ||= text.includes("\ufffd") && encodeUtf8(text).some((byte, index) => byte !== bytes[index])
+    return text
   }
 }

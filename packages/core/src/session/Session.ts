@@ -50,7 +50,7 @@ export interface Session {
   forget(as: string): Effect.Effect<void, Errors.InvalidArgumentError>
   /** Whether the program wants input at this instant. To act on that, wait for `input`. */
   readonly activity: Effect.Effect<"working" | "waiting" | "unknown">
-  /** Whether the terminal is in line mode with echo off, as at a password prompt. False where that cannot be told. */
+  /** Whether the terminal hides what is typed, as at a password prompt. False where that cannot be told. */
   readonly hiddenInput: Effect.Effect<boolean>
 
   /** The program that has the terminal's foreground. Undefined after exit, and where the driver cannot tell. */
@@ -68,6 +68,8 @@ export interface Session {
   readonly bytes: Stream.Stream<Uint8Array>
   /** The session as the lines of an asciicast v2 file, until exit. `Recording` writes them to one. */
   readonly asciicast: Stream.Stream<string>
+  /** For a report of a wrong wait: all that was printed, typed and asked of the kernel. It needs `recordWaits`. */
+  readonly waitRecording: Effect.Effect<string, Errors.InvalidArgumentError>
   /**
    * For a viewer that is itself a terminal, and answers queries. Until the scope closes, the screen answers none.
    * It gives the cursor from which they are the viewer's.

@@ -5,6 +5,7 @@ import type { Status } from "../dialogue/DialogueParts.js"
 import type { PtyProcess, Size } from "../driver/PtyDriver.js"
 import type { DriverError } from "../errors.js"
 import { ProgramInput } from "../input/ProgramInput.js"
+import { WaitRecording } from "../input/WaitRecording.js"
 import type { Recipe } from "../launch/Recipe.js"
 import { GuardedStore } from "../lines/GuardedStore.js"
 import { SessionOutput } from "../output/SessionOutput.js"
@@ -31,7 +32,7 @@ export class SessionTerminal {
   static make(
     services: SessionServices,
     size: Size,
-    { screen, answerQueries, keepTabs, colours }: Recipe,
+    { screen, answerQueries, keepTabs, colours, recordWaits }: Recipe,
     status: () => Status,
   ): Effect.Effect<SessionTerminal, never, Scope.Scope> {
     return Effect.gen(function* () {
@@ -53,7 +54,8 @@ export class SessionTerminal {
         logOnce("output, since its buffer failed"),
       )
       if (answerQueries === false) output.answeringViewers++
-      const input = new ProgramInput(clock, fork, services.machine.platform)
+      const recording = recordWaits ? new WaitRecording(output, size, clock) : undefined
+      const input = new ProgramInput(clock, fork, services.machine.platform, recording)
       const { flow, changes } = output
       const store =
         screen === "live"
@@ -73,6 +75,7 @@ export class SessionTerminal {
   /** The output that follows is a new program's. */
   expectProgram(shellNonce: string | undefined): void {
     const { screen } = this.display
+    this.input.recording?.add("program", { shellNonce })
     screen?.startProgram()
     if (screen === undefined) this.input.startReplying()
     else screen.whenDrawn(() => this.input.startReplying())

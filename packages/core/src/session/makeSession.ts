@@ -63,6 +63,11 @@ export const makeSession = (
       return tap
     }),
     asciicast: tapStream(() => tapAsciicast(output, life.info, services.clock)),
+    waitRecording: Effect.suspend(() =>
+      program.recording === undefined
+        ? invalid("recordWaits", "must be given to the spawn, for its waits to be recorded")
+        : Effect.succeed(program.recording.text),
+    ),
     leaveQueriesToViewer: output.leaveQueriesToViewer,
     annotate: (text) =>
       life.run?.durable !== undefined && life.lost === undefined
@@ -94,9 +99,13 @@ export const makeSession = (
     resize: (size) => Effect.flatMap(checkSize(size, services.rules), (checked) => life.resize(checked)),
     setTitle: (title) => life.update({ title }),
     addTags: (added) => Effect.flatMap(checkTags({ ...life.identity.tags, ...added }), (tags) => life.update({ tags })),
-    signal: (name) => program.process?.signal(name) ?? Effect.void,
+    signal: (name) => {
+      program.signalling(name)
+      return program.process?.signal(name) ?? Effect.void
+    },
     signalForeground: (name) => {
       const { process } = program
+      program.signalling(name)
       if (process === undefined) return Effect.void
       const driver = services.driver.name
       const message = `The ${driver} driver cannot signal the foreground job. Type Ctrl+C, or signal the program.`

@@ -158,6 +158,7 @@ export const sessionCalls = {
   },
   bytes: { summary: "Follow the exact bytes", gives: bytes, kind: "stream" },
   asciicast: { summary: "Follow the session as asciicast lines", gives: Text, kind: "stream" },
+  waitRecording: { summary: "Give the recording of its waits", gives: Text, fails: checking },
   leaveQueriesToViewer: {
     summary: "Have the screen answer no query while this request lasts",
     gives: Count,

@@ -1,3 +1,0 @@
-import { trueWaits } from "./trueWaits.js"
-
-trueWaits(undefined)

@@ -1,0 +1,16 @@
+/** The recorded steps that do not end as `input` after their work. Mend one, and take it off. */
+export const unresolved = {
+  withKernel: {},
+  withoutKernel: {
+    // Whole lines and then silence, with no prompt, look the same as a command that is still at work.
+    'bc: "6 * 7\\n"': "idle",
+    'readline: "grail\\n"': "idle",
+    'vite: "vite --host 127.0.0.1 --port 0\\n"': "idle",
+    'vite: "h\\n"': "idle",
+    'vitest in watch mode: {"data":"a"}': "idle",
+    'busybox cat: "cat | cat\\n"': "idle",
+    'busybox cat: "hello\\n"': "idle",
+    // It had drawn its frame, and took two more seconds to load the file.
+    'emacs: "start"': "early",
+  },
+}
