@@ -90,6 +90,16 @@ it.scopedLive("pauses the program and lets the event loop turn while it works th
 describe("queries", () => {
   it.scoped.each([
     ["the cursor's position", "abc\x1b[6n", "\x1b[1;4R"],
+    ["the cursor's position after a full row", `${"x".repeat(80)}\x1b[6n`, "\x1b[1;80R"],
+    ["the cursor's position within margins", "\x1b[5;10r\x1b[?6h\x1b[2;3H\x1b[?6n", "\x1b[?2;3R"],
+    ["the status", "\x1b[5n", "\x1b[0n"],
+    ["the pen", "\x1b[1;48;2;1;2;3m\x1bP$qm\x1b\\", "\x1bP1$r0;48;2;1;2;3;1m\x1b\\"],
+    ["the cursor's style", "\x1b[5 q\x1bP$q q\x1b\\", "\x1bP1$r5 q\x1b\\"],
+    ["the margins", "\x1bP$qr\x1b\\", "\x1bP1$r1;24r\x1b\\"],
+    ["true colour", "\x1bP+q524742\x1b\\", "\x1bP1+r524742=38\x1b\\"],
+    ["a flag", "\x1bP+q5463\x1b\\", "\x1bP1+r5463\x1b\\"],
+    ["a capability that it lacks", "\x1bP+q4D73\x1b\\", "\x1bP0+r4D73\x1b\\"],
+    ["a capability whose name is text", "\x1bP+qrm x\x1b\\", "\x1bP0+r\x1b\\"],
     ["device attributes", "\x1b[c", "\x1b[?1;2c"],
     ["a mode", "\x1b[?2004h\x1b[?2004$p", "\x1b[?2004;1$y"],
     ["the size", "\x1b[18t", "\x1b[8;24;80t"],

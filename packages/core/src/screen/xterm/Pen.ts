@@ -59,7 +59,8 @@ const bgAttributes = [
 /** What SGR 59 leaves as the underline's colour. */
 const noColour = colour.kind | colour.value
 
-const attributesOf = ({ fg, bg, extended }: Pen): string => {
+/** The parameters of SGR that give a pen, each after a semicolon. */
+export const attributesOf = ({ fg, bg, extended }: Pen): string => {
   let parameters = colourParameters(fg, 30) + colourParameters(bg, 40)
   for (const [flag, attribute] of fgAttributes) if (fg & flag) parameters += `;${attribute}`
   for (const [flag, attribute] of bgAttributes) if (bg & flag) parameters += `;${attribute}`

@@ -174,6 +174,8 @@ export interface Xterm {
     readonly activeProtocol: "NONE" | "X10" | "VT200" | "DRAG" | "ANY"
     readonly activeEncoding: "DEFAULT" | "SGR" | "SGR_PIXELS"
   }
+  /** The newest handler is asked first here too. */
+  registerDcsHandler(id: SequenceId & { readonly intermediates: string }, handler: (payload: string) => boolean): void
   registerOscHandler(id: number, handler: (payload: string) => boolean): void
   resize(cols: number, rows: number): void
 }
