@@ -111,7 +111,7 @@ export const faults: ReadonlyArray<Program> = [
   },
   {
     name: "emacs",
-    start: (directory) => withFile(directory, line("emacs", "-nw", "-q", "--no-splash", "b.py")),
+    start: (directory) => withFile(directory, line(peer("emacs"), "-nw", "-q", "--no-splash", "b.py")),
     steps: [
       [undefined, /row_20 /],
       [{ keys: ["Alt+:"] }, /Eval:/],

@@ -19,7 +19,7 @@ const shellSteps = (first: RegExp): Array<Step> => [
 
 export const bash = ["bash", "--norc", "--noprofile"] as const
 
-const shell = (name: string, start: Program["start"], first = /[$#%>] /): Program => ({
+export const shell = (name: string, start: Program["start"], first = /[$#%>] /): Program => ({
   name,
   start,
   steps: shellSteps(first),

@@ -23,13 +23,14 @@ const placesCursor = /\x1b\[(?:\d*(?=[CDG])|6(?=n))(.)(?:\x1b\[\?\d+[hl])*$/
 /** Watches what is typed and what is drawn, and gathers from that the evidence of whether the program waits. */
 export class Observer {
   readonly shell = new ShellMarks()
-  /** The verdict with which a wait last ended as `input`, if one has since the last write. */
-  inputVerdict: Verdict | undefined
+  /** How a wait for input has just ended, until its result has said why. */
+  ending: { readonly reason: "input" | "idle"; readonly verdict: Verdict } | undefined
   readonly #display: Display
   readonly #clock: Clock.Clock
   #write: Write | undefined
   #echoTimes: Array<number> = []
   #isPasteNew = false
+  #startedAt = 0
   /** When the output since the last write began. */
   #answeredAt: number | undefined
 
@@ -74,7 +75,8 @@ export class Observer {
   }
 
   startProgram(shellNonce: string | undefined): void {
-    this.#write = this.#answeredAt = this.inputVerdict = undefined
+    this.#write = this.#answeredAt = this.ending = undefined
+    this.#startedAt = this.#clock.unsafeCurrentTimeMillis()
     this.#display.screen?.whenDrawn(() => this.shell.startProgram(shellNonce))
   }
 
@@ -108,7 +110,7 @@ export class Observer {
       hasEditorLeft: false,
       isSilent: true,
     }
-    this.#answeredAt = this.inputVerdict = undefined
+    this.#answeredAt = this.ending = undefined
     if (this.#write.isCommand) this.#isPasteNew = false
     if (screen && shown?.isAlternate === false && lines.length > 0)
       this.shell.enterTyped(cursorLineOf(shown), lines, screen.size.cols)
@@ -125,7 +127,7 @@ export class Observer {
       reader,
       reading,
       write,
-      sinceWriteMs: this.#clock.unsafeCurrentTimeMillis() - (write?.at ?? 0),
+      sinceWriteMs: this.#clock.unsafeCurrentTimeMillis() - (write?.at ?? this.#startedAt),
       echoMs: Math.min(echoMs.most, Math.max(echoMs.least, 3 * quickestEchoMs)),
       isAnimated: this.#display.output.lastOutputAt - (this.#answeredAt ?? Infinity) > silence.pause,
       isAtMarkedPrompt: this.shell.atPrompt,

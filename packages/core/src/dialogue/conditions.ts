@@ -55,11 +55,11 @@ export const activityNow = (parts: DialogueParts): Effect.Effect<Exclude<Verdict
 
 /** Which rule ended a wait, or held when its time was up. */
 export const explain = (parts: DialogueParts, reason: string): Effect.Effect<{ because: string; seen?: string }> => {
-  const { inputVerdict } = parts.observer
-  if (reason === "input")
-    return Effect.map(inputVerdict ? Effect.succeed(inputVerdict) : verdictNow(parts), ({ because }) => ({ because }))
-  if (reason !== "idle" && reason !== "timeout") return Effect.succeed({ because: reason })
-  return Effect.map(verdictNow(parts), ({ because, seen }) => ({ because, seen }))
+  if (reason !== "input" && reason !== "idle" && reason !== "timeout") return Effect.succeed({ because: reason })
+  const { ending } = parts.observer
+  parts.observer.ending = undefined
+  const verdict = ending?.reason === reason ? Effect.succeed(ending.verdict) : verdictNow(parts)
+  return Effect.map(verdict, ({ because, seen }) => ({ because, ...(reason !== "input" && { seen }) }))
 }
 
 /** A probe that finds output at most this fresh follows it closely, since that is how most work ends. */
@@ -121,8 +121,10 @@ const probeForInput = (watched: Watched): Effect.Effect<"input" | "idle"> =>
     for (let delay = firstProbeDelayMs; ; ) {
       const { verdict, leftMs, ...found } = yield* probe(watched)
       const next = probes.add(found)
-      if (next === "input") watched.observer.inputVerdict = verdict
-      if (next === "input" || next === "idle") return next
+      if (next === "input" || next === "idle") {
+        watched.observer.ending = { reason: next, verdict }
+        return next
+      }
       const nextMs = next === "confirm" ? firstProbeDelayMs : leftMs > 0 ? Math.min(delay, leftMs) : delay
       if (next !== "confirm") delay = nextProbeDelayMs(delay)
       if (found.at - output.lastOutputAt < freshMs || nextMs <= firstProbeDelayMs) yield* Effect.sleep(nextMs)

@@ -10,6 +10,7 @@ export interface Evidence {
   readonly reading: Reading | undefined
   /** Undefined before the first write. */
   readonly write: Write | undefined
+  /** Before the first write, since the program started. */
   readonly sinceWriteMs: number
   /** How long the answer to a key may take to begin, judged by the last few. */
   readonly echoMs: number
@@ -71,6 +72,7 @@ const forTimer = ({ reading, write, screen }: Evidence): number =>
     ? reading.timeoutMs + silence.pause
     : 0
 
+/** emacs compiles in the background for minutes, so children only delay the verdict on a full screen. */
 const forChildren = ({ reading }: Evidence): number =>
   reading?.isRunning || reading?.hasNewChild ? silence.children : 0
 
@@ -80,10 +82,11 @@ const forFrame = (e: Evidence): number =>
     ? Math.max(silence.frame, forTimer(e))
     : 0
 
-/** The silence after a prompt that is known to be one. A chat's stays up, inside a frame, while the chat works. */
+/** The silence after a prompt that is known to be one. */
 const afterPrompt = (e: Evidence): number => {
-  if (e.screen.layout === "frame" && e.drawing.bracketedPaste && !e.drawing.isPasteNew && forFrame(e) > 0)
-    return forFrame(e)
+  // An editor that kept bracketed paste on has not let go: it may still be echoing, or be a chat that works in a frame.
+  if (e.write?.endsWith === "enter" && e.drawing.bracketedPaste && !e.drawing.isPasteNew)
+    return Math.max(silence.pause, e.screen.layout === "frame" ? forFrame(e) : 0)
   if (e.reading?.isRunning) return silence.pause
   return seesAll(e) ? silence.instant : silence.brief
 }
@@ -91,9 +94,11 @@ const afterPrompt = (e: Evidence): number => {
 /** The kernel shows that a reader can be waiting for nothing but input and timers. */
 const hearsOnlyTimers = ({ reading }: Evidence): boolean => reading?.hearsOthers === false && !reading.hasChild
 
-/** The one place where words count. They add silence, and only where a timer cannot be waited out instead. */
+/** The one place where words count. A screen that keeps redrawing is never silent for long, so there they expire. */
 const forWords = (e: Evidence): number =>
-  e.screen.soundsLikeWork && !(hearsOnlyTimers(e) && e.screen.layout === "lines") ? silence.screen : 0
+  e.screen.soundsLikeWork && (e.screen.layout === "lines" ? !hearsOnlyTimers(e) : e.sinceWriteMs < silence.process)
+    ? silence.screen
+    : 0
 
 /** Text that Node's readline did not draw, from a program that prompts with it, is likely a report. */
 const forReadline = ({ write, reading }: Evidence): number =>
@@ -182,14 +187,14 @@ export const rules: ReadonlyArray<Rule> = [
     (e) => e.screen.layout === "frame" && !e.isLineMode, afterGuess(forFrame, forWords)),
   waiting("closed-off", "It has no timer, socket or child, so only input can wake it",
     (e) => e.reading?.isClosedOff && !owesPrompt(e), silence.brief),
-  waiting("unfinished-line", "A line is unfinished or ends with a colon, and it reads with no socket or child",
-    (e) => e.screen.atCursor === "unfinished" && hearsOnlyTimers(e), afterGuess(() => silence.frame, forTimer, forReadline)),
+  waiting("unfinished-line", "A line is unfinished or ends with a colon, and it reads with no timer, socket or child",
+    (e) => e.screen.atCursor === "unfinished" && hearsOnlyTimers(e) && (e.reading?.isAlone || e.reading?.timeoutMs === Infinity), afterGuess(() => silence.frame)),
   // `read -t` is also how a shell script sleeps.
   waiting("timed-read", "Its one thread reads the terminal, with a time limit",
     (e) => e.reading?.isAlone && !(wasCommand(e) && e.drawing.cursorVisible), 2 * silence.pause),
   working("no-prompt", "It took a command, or left its screen or frame, and has not prompted since",
     (e) => wasCommand(e) || e.write?.screen?.isAlternate || e.screen.layout === "frame" || e.drawing.cursorVisible === false,
-    ({ write, reading }) => (write?.wasAtMark && reading === undefined ? silence.process : silence.screen)),
+    ({ write, reading }) => (write?.wasAtMark && reading?.isSameProcess !== false ? silence.process : silence.screen)),
   noSign,
 ]
 
