@@ -9,11 +9,11 @@ const suffix = ".generated.ts"
 const sources = (name: RegExp) => packages.flatMap(({ folder }) => filesUnder(join(root, folder, "src"), name))
 
 /** The path of every shell program that ships. */
-export const shellPrograms = sources(/\.(sh|bash|zsh|fish)$/)
+export const shellPrograms = sources(/\.(sh|bash|zsh|fish|nu|ps1)$/)
 
 /** Build, typecheck and vitest each do this first, so none of them meets a stale module. */
 export const embedShellPrograms = (): void => {
-  for (const module of sources(/\.(sh|bash|zsh|fish)\.generated\.ts$/))
+  for (const module of sources(/\.(sh|bash|zsh|fish|nu|ps1)\.generated\.ts$/))
     if (!shellPrograms.includes(module.slice(0, -suffix.length))) rmSync(module, { force: true })
 
   for (const program of shellPrograms) {

@@ -5,12 +5,14 @@ import { peer } from "../scripts/peers.js"
 import { shellPrograms } from "../scripts/shellPrograms.js"
 import { root } from "../scripts/workspace.js"
 
-/** shellcheck knows neither zsh nor fish, so those check their own syntax. */
+/** shellcheck knows only sh and bash, so the other shells check their own syntax, or simply run the file. */
 const checkers = {
   ".sh": () => [peer("shellcheck"), "--shell=sh"],
   ".bash": () => [peer("shellcheck"), "--shell=bash"],
   ".zsh": () => [peer("zsh"), "-fn"],
   ".fish": () => [peer("fish"), "--no-config", "--no-execute"],
+  ".nu": () => [peer("nu"), "--no-config-file"],
+  ".ps1": () => [peer("pwsh"), "-NoProfile", "-File"],
 }
 
 it.each(shellPrograms.map((path) => relative(root, path)))("finds no fault in %s", (path) => {

@@ -1,4 +1,4 @@
-import { type PermissionRequest, Sessions } from "@ptyard/core"
+import { CommandPermission, type PermissionRequest, type SessionInfo, Sessions } from "@ptyard/core"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
@@ -70,6 +70,19 @@ class Thrown {
   constructor(readonly value: unknown) {}
 }
 
+/** A command for a shell's prompt is put as a spawn of `sh -c` would be, so a host's rules for spawns hold for it. */
+const requestToEnter = (command: string, { id, cwd, driver }: SessionInfo, owner: string): PermissionRequest => ({
+  kind: "shell",
+  owner,
+  session: id,
+  commandLine: command,
+  command: "sh",
+  args: ["-c", command],
+  env: {},
+  cwd,
+  ...(driver !== undefined && { driver }),
+})
+
 const unknownTool = (name: string): ToolError =>
   new ToolError({ message: `Unknown tool ${label(name)}; there are ${tools.map((tool) => tool.name).join(", ")}.` })
 
@@ -117,7 +130,14 @@ export const makeToolbox = (options: ToolboxOptions = {}): Effect.Effect<Toolbox
           waiting: (session, wait, types) =>
             caller.dropsCalls ? latestWaits.run(session, wait, types !== undefined) : wait,
         }
-        const { text, isError } = yield* Effect.matchEffect(findTool(name)?.run(args, context) ?? unknownTool(name), {
+        const running = Effect.provideService(
+          findTool(name)?.run(args, context) ?? unknownTool(name),
+          CommandPermission,
+          {
+            ask: (command, session) => context.permission(requestToEnter(command, session, caller.owner)),
+          },
+        )
+        const { text, isError } = yield* Effect.matchEffect(running, {
           onSuccess: (text) => Effect.succeed({ text, isError: false }),
           onFailure: (failure) =>
             failure.cause instanceof Thrown

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process"
 import { shellQuote } from "@ptyard/core"
 import { expect, test } from "vitest"
-import { wordingOf } from "../src/opencode/shellRules.js"
+import { patternsForScript, wordingOf } from "../src/opencode/shellRules.js"
 import { plainCommand } from "../src/plainCommand.js"
 
 const patternsFor = (rules: Record<string, string>, [command, ...args]: Array<string>, env = {}) => {
@@ -46,4 +46,15 @@ test("a shell reads the plain form back as the same words", () => {
   const line = plainCommand("printf", ["%s\\0", ...words])
   expect(line).toContain(" HEAD~1 '~' '#a' a#b naïve ")
   expect(execFileSync("bash", ["-c", line], { encoding: "utf8" }).split("\0").slice(0, -1)).toEqual(words)
+})
+
+test.each([
+  ["npm run build 2>&1 | tail && rm -r dist", ["npm run build 2>&1", "tail", "rm -r dist"]],
+  ["for name in a b; do A=1 /usr/bin/git  push; done", ["A=1 /usr/bin/git  push", "git push"]],
+  [`echo "$(git push)"`, [`echo "$(git push)"`, "git push"]],
+  ["sh -c 'cd x; git push'", ["sh -c 'cd x; git push'", "cd x", "git push"]],
+  ["git commit -m 'then; git push'", ["git commit -m 'then; git push'"]],
+  ["done", []],
+])("entered at a prompt, %j is asked as %j", (script, patterns) => {
+  expect(patternsForScript(script, [{ permission: "bash", pattern: "git push *", action: "deny" }])).toEqual(patterns)
 })

@@ -1,4 +1,5 @@
 import * as Data from "effect/Data"
+import type { HeldBack } from "./HeldBack.js"
 
 /** An argument is out of range or of the wrong shape. Nothing was started or sent. */
 export class InvalidArgumentError extends Data.TaggedError("InvalidArgumentError")<{
@@ -58,9 +59,11 @@ export class OwnerClosedError extends Data.TaggedError("OwnerClosedError")<{
 
 /** Input was refused, or could not be delivered. */
 export class WriteError extends Data.TaggedError("WriteError")<{
-  readonly reason: "Exited" | "TooLarge" | "BacklogFull" | "LineTooLong" | "SecretRefused" | "Failed"
+  readonly reason: "Exited" | "TooLarge" | "BacklogFull" | "LineTooLong" | "SecretRefused" | "CommandDenied" | "Failed"
   /** Set if only a secret failed: the bytes of input before it, which the program did get. */
   readonly sentBytes?: number
+  /** Set if lines were not entered: why, and who has the terminal. */
+  readonly heldBack?: HeldBack
   readonly message: string
   readonly cause?: unknown
 }> {}

@@ -34,6 +34,8 @@ export const limits = {
   pattern: 500,
   /** Lines of one input. */
   inputLines: 1_000,
+  /** Commands that a session remembers. Of each one's text it keeps as much as of a title. */
+  commands: 1_024,
   /** Named read positions of one session. Past this, the one that moved longest ago starts again. */
   readPositions: 64,
   /** Text of a recording of waits. Later events are left out. */

@@ -3,9 +3,9 @@ import { ShellMarks } from "../src/shell/ShellMarks.js"
 
 /** Drives the marks as a screen would. `at` is the cursor, as [line, column]. */
 const follow = (nonce: string | null = "n") => {
-  const marks = new ShellMarks()
-  marks.startProgram(nonce ?? undefined)
+  const marks = new ShellMarks(() => ({ at: 0, cursor: 0 }))
   let at = { line: 0, column: 0 }
+  marks.startProgram({ nonce: nonce ?? undefined }, at)
   const shell = {
     marks,
     at: (line, column = 0) => {
@@ -14,7 +14,7 @@ const follow = (nonce: string | null = "n") => {
     },
     own: (...payloads) => shell.other(...payloads.map((payload) => `${payload};ptyard=n`)),
     other: (...payloads) => {
-      for (const payload of payloads) marks.shellMark(payload, at)
+      for (const payload of payloads) marks.shellMark(payload, at, () => "")
       return shell
     },
     paste: (enabled) => {
@@ -22,20 +22,23 @@ const follow = (nonce: string | null = "n") => {
       return shell
     },
     enter: (...lines) => {
-      marks.enterTyped(at.line, lines, 80)
+      marks.enterTyped(at.line, lines, 80, false)
       return shell
     },
-    /** As "code from-to". */
+    /** As "code from-to", with the outcome in place of a code that there is not. */
     commands: () =>
-      marks
-        .commandsSince(0)
-        .map(({ exitCode, output: { from, to } }) => `${exitCode} ${from.line}:${from.column}-${to.line}:${to.column}`),
-    state: () => ["atPrompt", "isOwnShellAtPrompt", "wantsMore"].filter((name) => marks[name]).join(" "),
+      marks.log
+        .endedSince(0)
+        .map(
+          ({ exitCode, outcome, from, to }) =>
+            `${exitCode ?? outcome} ${from.line}:${from.column}-${to.line}:${to.column}`,
+        ),
+    state: () => ["atPrompt", "isReadyForCommand", "wantsMore"].filter((name) => marks[name]).join(" "),
   }
   return shell
 }
 
-const ready = "atPrompt isOwnShellAtPrompt"
+const ready = "atPrompt isReadyForCommand"
 
 describe("our own shell", () => {
   it("is at a prompt once that has been drawn, and until Enter", () => {
@@ -48,7 +51,7 @@ describe("our own shell", () => {
   })
 
   it("gives one command for a paste of several, from the first one's start", () => {
-    const shell = follow().own("D;0").paste(true).enter("a", "b").at(2).paste(false).own("C").at(3).own("C")
+    const shell = follow().own("D;0").paste(true).enter("a\nb").at(2).paste(false).own("C").at(3).own("C")
     expect(shell.at(4, 2).own("D;3").commands()).toEqual(["3 2:0-4:2"])
   })
 
@@ -59,15 +62,15 @@ describe("our own shell", () => {
     expect(byEditor.paste(true).state()).toBe("atPrompt wantsMore")
   })
 
-  it("ends a refused line with no code, and an empty or abandoned one with no command", () => {
+  it("records a refused or abandoned line as refused, and an empty one not at all", () => {
     const shell = follow().own("D;1").enter("").own("D;1").enter(" # no").own("D;1", "D;130")
-    expect(shell.enter("if").own("B;more", "D;130").commands()).toEqual([])
-    expect(shell.enter("fi").at(2).own("D;2").commands()).toEqual(["undefined 1:0-2:0"])
+    expect(shell.enter("if").own("B;more", "D;130").commands()).toEqual(["refused 0:0-0:0"])
+    expect(shell.enter("fi").at(2).own("D;2").commands().at(-1)).toBe("refused 1:0-2:0")
   })
 
   it("ends a command with no code when the prompt comes back without its hook", () => {
     const shell = follow().own("D;0;ready=mark", "B").enter("unset").at(1).own("C").at(2, 5).own("B")
-    expect([shell.state(), ...shell.commands()]).toEqual([ready, "undefined 1:0-2:0"])
+    expect([shell.state(), ...shell.commands()]).toEqual([ready, "unknown 1:0-2:0"])
   })
 
   it("counts a prompt that is drawn again once", () => {
@@ -107,6 +110,6 @@ describe("another shell", () => {
     expect([shell.other("A").state(), shell.other("B").state()]).toEqual(["", "atPrompt"])
     expect(shell.enter("false").other("A", "B").state()).toBe("")
     shell.at(2).other("C").at(3).other("D;1;ptyard=guess", "A")
-    expect([shell.paste(true).state(), ...shell.commands()]).toEqual(["atPrompt", "undefined 2:0-3:0"])
+    expect([shell.paste(true).state(), ...shell.commands()]).toEqual(["atPrompt", "unknown 2:0-3:0"])
   })
 })

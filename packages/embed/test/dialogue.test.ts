@@ -96,7 +96,7 @@ describe("run", () => {
   it("ends at a question only if asked, and otherwise says that time ran out", async () => {
     const shell = await bash()
     const question = "read -p 'Sure? ' answer"
-    expect(await shell.run(question, { untilInput: true })).toEqual({
+    expect(await shell.run(question, { untilInput: true })).toMatchObject({
       reason: "input",
       text: "Sure?",
       exitCode: undefined,
@@ -131,10 +131,9 @@ describe("run", () => {
     expect(await shell.run("exit 7")).toMatchObject({ reason: "exit", exitCode: 7 })
   })
 
-  it("names the option that it needs", async () => {
-    await expect((await bash({ shellIntegration: false })).run("true")).rejects.toMatchObject({
-      field: "shellIntegration",
-    })
+  it("adopts a shell that was started without integration, and needs only a live screen", async () => {
+    expect(await (await bash({ shellIntegration: false })).run("(exit 3)")).toMatchObject({ exitCode: 3 })
+    await expect((await bash({ screen: "off" })).run("true")).rejects.toMatchObject({ _tag: "ScreenOffError" })
   })
 })
 

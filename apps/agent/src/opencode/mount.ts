@@ -1,7 +1,7 @@
 import type { PermissionRequest } from "@ptyard/core"
 import { type LocalToolbox, type LocalToolboxOptions, openToolbox } from "../openToolbox.js"
 import type { Caller } from "../Toolbox.js"
-import { type Rule, wordingOf } from "./shellRules.js"
+import { patternsForScript, type Rule, wordingOf } from "./shellRules.js"
 
 /** A call as both versions of opencode make it. `worktree` is `/` outside a repository. */
 export interface ChatCall extends Pick<Caller, "directory" | "notify" | "signal"> {
@@ -30,9 +30,12 @@ const saved = (text: string, pattern: string): Array<string> => (/[*?]/.test(tex
 const questionOf = async (request: PermissionRequest, call: ChatCall): Promise<Question> => {
   if (request.kind === "shell") {
     const { kind } = request
-    const { line, restricted } = wordingOf(request, await call.shellRules())
-    const patterns = [line, ...restricted]
-    return { kind, patterns, always: patterns.flatMap((text) => saved(text, text)), metadata: { command: line } }
+    const rules = await call.shellRules()
+    const { line, restricted } = wordingOf(request, rules)
+    const isEntered = request.session !== undefined
+    const patterns = isEntered ? patternsForScript(request.commandLine, rules) : [line, ...restricted]
+    const command = isEntered ? request.commandLine : line
+    return { kind, patterns, always: patterns.flatMap((text) => saved(text, text)), metadata: { command } }
   }
   const { kind, directory } = request
   const pattern = `${directory.replace(/\/$/, "")}/*`
@@ -54,7 +57,8 @@ export class Mount {
       project: call.worktree === "/" ? undefined : call.worktree,
       permission: (request) =>
         questionOf(request, call)
-          .then(call.ask)
+          // A line such as `done` holds no command.
+          .then((question) => (question.patterns.length > 0 ? call.ask(question) : undefined))
           .then(() => true),
       notify: call.notify,
       signal: call.signal,

@@ -26,17 +26,51 @@ const matches = (pattern: string, text: string): boolean => {
 export const rulesFor = (permission: string, rules: ReadonlyArray<Rule>): Array<Rule> =>
   rules.filter((rule) => matches(rule.permission, permission))
 
-/** The text between a script's operators, where those inside quotes do not count. */
-const simpleCommand = /(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|[^;&|()`\n'"\\])+/gs
-const beforeProgram = /^(?:(?:[!{]|if|then|elif|else|while|until|do|time|exec|\w+=(?:'[^']*'|"[^"]*"|[^\s'"])*)\s+)+/
+/** The text between a script's operators. Those inside quotes do not count, and nor does the `&` of `2>&1`. */
+const simpleCommand = /(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|[<>]&|&>|[^;&|()`\n'"\\])+/gs
+const keywords = /^(?:(?:[!{}]|if|then|elif|else|fi|while|until|do|done|esac|time)(?:\s+|$))+|^(?:for|case)\s.*|^#.*/s
+const beforeProgram = /^(?:(?:exec|command|env|\w+=(?:'[^']*'|"[^"]*"|[^\s'"])*)\s+)+/
+
+/** A quoted text that a shell runs: a substitution between double quotes, or the argument of `sh -c` or `eval`. */
+const quotedScript =
+  /\$\(([^()]*)\)|`([^`]*)`|(?:\b(?:ba|da|z|k|fi)?sh\s+-[a-z]*c[a-z]*|\beval)\s+(?:'([^']*)'|"((?:\\.|[^"\\])*)")/gs
+
+/** The commands of a script, each as it is written. */
+const commandsIn = (script: string): Array<string> =>
+  (script.match(simpleCommand) ?? [])
+    .map((part) => part.replace(/\$$/, "").trim().replace(keywords, ""))
+    .filter((part) => part !== "")
+    .flatMap((part) => [
+      part,
+      ...[...part.matchAll(quotedScript)].flatMap(([, ...inner]) => commandsIn(inner.join(""))),
+    ])
+
+/** A command without its variables, and then without its program's directory too. */
+const barerForms = (command: string): Array<string> => {
+  const bare = command.replace(beforeProgram, "")
+  return [bare, bare.replace(/^\S*\//, "").replace(/\s+/g, " ")]
+}
 
 /** What a rule for `git push *` should also stop: `A=1 git push`, `/usr/bin/git push`, `sh -c 'cd x && git push'`. */
 const innerCommands = ({ command, args }: ShellRequest): Array<string> => {
   const program = basename(command)
   const flag = /^(ba|da|z|k|fi)?sh$/.test(program) ? args.findIndex((arg) => /^-[a-z]*c[a-z]*$/.test(arg)) : -1
   const script = flag < 0 ? "" : (args.slice(flag).find((arg) => !arg.startsWith("-")) ?? "")
-  const parts = (script.match(simpleCommand) ?? []).map((part) => part.trim().replace(beforeProgram, ""))
-  return [plainCommand(command, args), plainCommand(program, args), ...parts]
+  return [plainCommand(command, args), plainCommand(program, args), ...commandsIn(script).flatMap(barerForms)]
+}
+
+/** The action of the last rule that names a command. One for `*` is only the default, and has no say over such a rule. */
+const namedActionOn = (text: string, rules: ReadonlyArray<Rule>): string | undefined => {
+  const rule = rules.findLast(({ pattern }) => matches(pattern, text))
+  return rule?.pattern === "*" ? undefined : rule?.action
+}
+
+/** The patterns for text that is entered at a shell's prompt. As in opencode's own shell, each of its commands must pass. */
+export const patternsForScript = (script: string, rules: ReadonlyArray<Rule> | undefined): Array<string> => {
+  const commands = commandsIn(script)
+  const isRestricted = (text: string): boolean =>
+    rules === undefined || (namedActionOn(text, rules) ?? "allow") !== "allow"
+  return [...new Set([...commands, ...commands.flatMap(barerForms).filter(isRestricted)])]
 }
 
 /** How to put one command to opencode. */
@@ -54,11 +88,7 @@ export const wordingOf = (request: ShellRequest, rules: ReadonlyArray<Rule> | un
   if (rules === undefined) return { line: plain, restricted: [quoted] }
   const deciding = (text: string): number => rules.findLastIndex(({ pattern }) => matches(pattern, text))
   const line = deciding(quoted) > deciding(plain) ? quoted : plain
-  // A rule for `*` is the default for commands that no other rule names, so it has no say over one that is named.
-  const namedAction = (text: string): string | undefined => {
-    const rule = rules[deciding(text)]
-    return rule?.pattern === "*" ? undefined : rule?.action
-  }
+  const namedAction = (text: string): string | undefined => namedActionOn(text, rules)
   const restricted = new Set([
     ...[plain, quoted].filter((text) => namedAction(text) === "deny"),
     ...innerCommands(request).filter((text) => text !== plain && (namedAction(text) ?? "allow") !== "allow"),

@@ -1,9 +1,7 @@
 import { randomUUID } from "node:crypto"
-import { isFinished, type Session, type SessionInfo, shellStatus } from "@ptyard/core"
+import { type Command, isFinished, type Session, type SessionInfo, shellStatus } from "@ptyard/core"
 import * as Effect from "effect/Effect"
-import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
-import * as Stream from "effect/Stream"
 
 /**
  * How a listed command stands, which is not how its shell does. `stopped` is a kill, and `unknown` a shell that does
@@ -22,9 +20,6 @@ const tag = "command.state"
 const running = `running ${randomUUID()}`
 
 export const startingTags: Readonly<Record<string, string>> = { [tag]: running }
-
-/** Between two lines of one command the shell is at its prompt too, but for less than this. */
-const nextLineMs = 250
 
 export const exitCodeOf = ({ status, exitCode, signal }: SessionInfo): number | null =>
   status !== "exited" ? null : signal === null ? exitCode : shellStatus({ exitCode: null, signal })
@@ -50,25 +45,10 @@ export const inTurn = (session: Session): (<A, E>(work: Effect.Effect<A, E>) => 
   return turn.withPermits(1)
 }
 
-/** Has `type` enter a command at a new shell, and records in the background how that ends. */
-export const watchCommand = <E>(
-  session: Session,
-  isOneLine: boolean,
-  type: Effect.Effect<void, E>,
-): Effect.Effect<void, E> =>
-  Effect.gen(function* () {
-    const { restarts } = yield* session.info
+/** Gives the means to record how the session's command stands, for as long as its present shell lasts. */
+export const recorderFor = (session: Session): Effect.Effect<(command: Command | undefined) => Effect.Effect<void>> =>
+  Effect.map(session.info, ({ restarts }) => (command) => {
     const isSameRun = Effect.map(session.info, (info) => info.restarts === restarts && info.status === "running")
-    const record = (state: string) =>
-      session.addTags({ [tag]: state }).pipe(Effect.whenEffect(isSameRun), Effect.ignore, inTurn(session))
-    const before = yield* Stream.runHead(session.followShell)
-    yield* type
-    if (Option.isNone(before)) return yield* record("unknown")
-    yield* session.followShell.pipe(
-      (states) => (isOneLine ? states : Stream.debounce(states, nextLineMs)),
-      Stream.filter(({ atPrompt, commands }) => atPrompt && commands > before.value.commands),
-      Stream.take(1),
-      Stream.runForEach(({ exitCode = "" }) => record(`ended ${exitCode}`)),
-      Effect.forkDaemon,
-    )
+    const state = command === undefined || command.outcome === "unknown" ? "unknown" : `ended ${command.exitCode ?? ""}`
+    return session.addTags({ [tag]: state }).pipe(Effect.whenEffect(isSameRun), Effect.ignore, inTurn(session))
   })

@@ -18,8 +18,9 @@ import * as Fiber from "effect/Fiber"
 import * as Option from "effect/Option"
 import { commandBanner } from "../terminals/banners.js"
 import { chooseShell, hostPlatform } from "../terminals/Platform.js"
-import { inTurn, startingTags, watchCommand } from "./commandState.js"
+import { inTurn, startingTags } from "./commandState.js"
 import { tagsFor } from "./commandTags.js"
+import { enterCommand } from "./enterCommand.js"
 import { expandCommand } from "./expand.js"
 import type { ProjectCommand } from "./ProjectCommand.js"
 
@@ -84,10 +85,8 @@ export const startShellFor = (
       : Effect.catchTag(restart(known, program, size), "SessionNotFoundError", () => spawn)
     // Typed before the line editor is up, the command would be echoed twice, and cut at the kernel's line limit.
     const ready = session.wait({ until: "input", idleMs: 200, timeoutMs: 5_000 })
-    // Ctrl-V keeps a tab from completing.
-    const keys = commandLine.trim().replace(/\r?\n/g, "\r").replaceAll("\t", "\x16\t")
     // A shell that has already exited has said why, and its exit is reported as any other.
-    const typing = Effect.andThen(ready, watchCommand(session, !keys.includes("\r"), session.write(`${keys}\r`))).pipe(
+    const typing = Effect.andThen(ready, enterCommand(session, commandLine.trim())).pipe(
       Effect.catchIf(
         (error) => error._tag === "WriteError" && error.reason === "Exited",
         () => Effect.void,

@@ -4,6 +4,8 @@ import type { Keyboard } from "../input/Keyboard.js"
 import type { ProgramInput } from "../input/ProgramInput.js"
 import type { Display } from "../screen/Display.js"
 import type { Search } from "../search/Search.js"
+import type { LineTurns } from "./commands/LineTurns.js"
+import type { UnenteredText } from "./commands/UnenteredText.js"
 import type { Observer } from "./Observer.js"
 import type { ReadPositions } from "./ReadPositions.js"
 
@@ -21,6 +23,8 @@ export interface DialogueParts {
   readonly keyboard: Keyboard
   readonly observer: Observer
   readonly positions: ReadPositions
+  readonly turns: LineTurns
+  readonly unentered: UnenteredText
   readonly search: Search["Type"]
   readonly status: () => Status
 }

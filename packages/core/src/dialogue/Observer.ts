@@ -3,11 +3,11 @@ import type { Reader, TerminalModes } from "../driver/PtyDriver.js"
 import type { Typing } from "../input/Keyboard.js"
 import type { Display } from "../screen/Display.js"
 import type { Screen } from "../screen/Screen.js"
-import { ShellMarks } from "../shell/ShellMarks.js"
+import type { ShellMarks } from "../shell/ShellMarks.js"
 import * as cues from "./cues.js"
 import { isPlainRead, readingOf } from "./kernelSigns.js"
 import { type Drawing, screenSigns } from "./screenSigns.js"
-import { cursorLineOf, type ScreenText, screenText } from "./screenText.js"
+import { type ScreenText, screenText } from "./screenText.js"
 import { type Evidence, silence, type Verdict } from "./verdict.js"
 import type { Write } from "./Write.js"
 
@@ -22,7 +22,7 @@ const placesCursor = /\x1b\[(?:\d*(?=[CDG])|6(?=n))(.)(?:\x1b\[\?\d+[hl])*$/
 
 /** Watches what is typed and what is drawn, and gathers from that the evidence of whether the program waits. */
 export class Observer {
-  readonly shell = new ShellMarks()
+  readonly shell: ShellMarks
   /** How a wait for input has just ended, until its result has said why. */
   ending: { readonly reason: "input" | "idle"; readonly verdict: Verdict } | undefined
   readonly #display: Display
@@ -34,7 +34,8 @@ export class Observer {
   /** When the output since the last write began. */
   #answeredAt: number | undefined
 
-  constructor(display: Display, clock: Clock.Clock) {
+  constructor(display: Display, clock: Clock.Clock, shell: ShellMarks) {
+    this.shell = shell
     this.#display = display
     this.#clock = clock
     display.screen?.listeners.add(this.shell).add({
@@ -74,10 +75,9 @@ export class Observer {
     return screen !== undefined && write?.hasEditorLeft === true && write.prompt === screenText(screen).beforeCursor
   }
 
-  startProgram(shellNonce: string | undefined): void {
+  startProgram(): void {
     this.#write = this.#answeredAt = this.ending = undefined
     this.#startedAt = this.#clock.unsafeCurrentTimeMillis()
-    this.#display.screen?.whenDrawn(() => this.shell.startProgram(shellNonce))
   }
 
   /** Hears input just before it is sent. */
@@ -106,14 +106,11 @@ export class Observer {
       wasAtMark: this.shell.atPrompt,
       wasInReadline: isInEditor && drawing?.placedBy === "G",
       wasCursorHidden: drawing?.cursorVisible === false,
-      commandCount: this.shell.commandCount,
       hasEditorLeft: false,
       isSilent: true,
     }
     this.#answeredAt = this.ending = undefined
     if (this.#write.isCommand) this.#isPasteNew = false
-    if (screen && shown?.isAlternate === false && lines.length > 0)
-      this.shell.enterTyped(cursorLineOf(shown), lines, screen.size.cols)
   }
 
   /** `before` is who was reading just before the last write. */

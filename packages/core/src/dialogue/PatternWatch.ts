@@ -136,7 +136,7 @@ export class PatternWatch {
           continue
         }
         const span = this.#match(shown, newFrom) ?? (shown === text ? undefined : this.#match(text, newFrom))
-        if (span === undefined || span.end > (shell.commandLineFrom(line, isUnfinished) ?? Infinity)) continue
+        if (span === undefined || span.end > (shell.commandLines.from(line, isUnfinished) ?? Infinity)) continue
         // A match that takes no text would be found again by the next wait.
         const end = span.end === 0 && !isUnfinished ? { line: line + 1, column: 0 } : { line, column: span.end }
         return { text: shown, end, echoes: start.echoes }

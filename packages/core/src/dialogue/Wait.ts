@@ -8,19 +8,21 @@ import type * as Scope from "effect/Scope"
 import type { DriverError } from "../errors.js"
 import { sleepUntilLimit } from "../eventLoop.js"
 import { typingDeadline } from "../input/secret.js"
-import { Bookmark } from "../screen/Bookmark.js"
+import { Bookmark, isBefore } from "../screen/Bookmark.js"
+import type { Pattern } from "../search/Pattern.js"
 import { type Conditions, compileWait } from "./checkWait.js"
+import { noticePrompt } from "./commands/addressee.js"
+import { CommandWatch } from "./commands/CommandWatch.js"
+import { comesTrue } from "./commands/settle.js"
+import { untilCommand } from "./commands/untilCommand.js"
 import { explain, untilIdle, untilInput, type Watched } from "./conditions.js"
 import type { DialogueParts } from "./DialogueParts.js"
 import { Echoes } from "./Echoes.js"
 import { type Found, PatternWatch } from "./PatternWatch.js"
-import { isShell } from "./programs.js"
 import { positionAfter, type Start } from "./ReadPositions.js"
 import { emptyReport, reportSince } from "./report.js"
 import { ScreenWatch } from "./ScreenWatch.js"
 import { select } from "./selection.js"
-import { mayHaveUnmarkedCommand, takeUnmarkedCommand } from "./unmarkedCommands.js"
-import { untilCommand } from "./untilCommand.js"
 import type { WaitFailure, WaitOptions } from "./WaitOptions.js"
 import type { WaitResult } from "./WaitResult.js"
 
@@ -41,30 +43,24 @@ export class Race extends Context.Tag("ptyard/Race")<Race, { win(): boolean }>()
 /** One call that waits: where it starts, its time limit, and the commands that end meanwhile. */
 export class Wait {
   readonly conditions: Conditions
-  readonly commandExits: Array<number | null> = []
+  readonly commands: CommandWatch
   readonly #parts: DialogueParts
-  readonly #deadline: number
+  #deadline: number
   /** What the result's lines start from. */
-  readonly #since: Bookmark
+  #since: Bookmark
   /** What a pattern starts from. */
   #start: Start
-  /** The shell's counts when the wait began to look for a command's end. */
-  #counts: { readonly commands: number; readonly prompts: number }
-  #commandsCollected: number
+  /** It started at the end of the output, and not where the last wait ended. */
+  readonly #isFresh: boolean
 
-  private constructor(parts: DialogueParts, conditions: Conditions, start: Start, isFresh: boolean, now: number) {
-    const { shell } = parts.observer
-    const { commandCount } = parts.positions.get(conditions.as)
+  private constructor(parts: DialogueParts, conditions: Conditions, start: Start, isTyping: boolean, now: number) {
     this.conditions = conditions
     this.#parts = parts
     this.#deadline = now + (conditions.timeoutMs ?? defaults.timeoutMs)
     this.#start = start
     this.#since = start.bookmark
-    this.#counts = {
-      commands: isFresh ? shell.commandCount : commandCount,
-      prompts: isFresh ? shell.promptCount : Infinity,
-    }
-    this.#commandsCollected = conditions.unseen ? commandCount : this.#counts.commands
+    this.#isFresh = isTyping && conditions.from === undefined
+    this.commands = new CommandWatch(parts, conditions, { isTyping, isFresh: this.#isFresh })
   }
 
   /** Checks the options, and holds a start for as long as the scope lasts: where the last wait ended, or here. */
@@ -88,28 +84,66 @@ export class Wait {
         const at = from === "program" ? display.screen?.programStart : from
         return { bookmark: at === undefined ? resume.bookmark.copy() : new Bookmark(at), echoes: resume.echoes }
       })
-      return new Wait(parts, conditions, start, isFresh, yield* Clock.currentTimeMillis)
+      return new Wait(parts, conditions, start, starting === "now", yield* Clock.currentTimeMillis)
     })
   }
 
   /** From here on, the conditions look only at what follows. The result still has all the lines. */
   get lookFromHere(): Effect.Effect<void, never, Scope.Scope> {
-    const { positions, observer } = this.#parts
-    return Effect.map(
-      positions.hold(() => freshStart(this.#parts, this.#start)),
-      (start) => {
-        this.#start = start
-        this.#counts = { commands: observer.shell.commandCount, prompts: observer.shell.promptCount }
-      },
+    return Effect.map(this.#holdFreshStart, (start) => {
+      this.#start = start
+      this.commands.lookFromHere()
+    })
+  }
+
+  /** All that came so far was another call's, so the result too starts here. */
+  get beginHere(): Effect.Effect<void, never, Scope.Scope> {
+    return Effect.map(this.lookFromHere, () => {
+      if (this.#isFresh) this.#since = this.#start.bookmark
+      this.commands.listFromHere()
+    })
+  }
+
+  get #holdFreshStart(): Effect.Effect<Start, never, Scope.Scope> {
+    return this.#parts.positions.hold(() => freshStart(this.#parts, this.#start))
+  }
+
+  /** Gives a check, for later, of whether a line from here on has matched a pattern. */
+  watchFor(pattern: Pattern): Effect.Effect<Effect.Effect<string | undefined>, never, Scope.Scope> {
+    const { screen } = this.#parts.display
+    if (screen === undefined) return Effect.succeed(Effect.succeed(undefined))
+    return Effect.map(this.#holdFreshStart, (start) =>
+      PatternWatch.open(this.#parts, screen, pattern, start).pipe(
+        Effect.flatMap((watch) => watch.find(() => true)),
+        Effect.map((found) => found?.text),
+        Effect.scoped,
+      ),
     )
   }
 
-  /** Completes when a condition on the session holds, or at exit, or at the time limit. */
-  holds(condition: () => boolean): Effect.Effect<void> {
-    const { display } = this.#parts
-    const held = Effect.interruptible(display.output.changes.until(() => condition() || display.hasEnded))
+  /** Does something that the time limit is not for, such as asking a person. */
+  outOfTime<A, E>(work: Effect.Effect<A, E>): Effect.Effect<A, E> {
+    return Effect.flatMap(Clock.currentTimeMillis, (from) =>
+      Effect.zipLeft(
+        work,
+        Effect.map(Clock.currentTimeMillis, (to) => {
+          this.#deadline += to - from
+        }),
+      ),
+    )
+  }
+
+  /** Whether a condition on the session comes to hold before the exit and the time limit. */
+  holds(condition: () => boolean): Effect.Effect<boolean> {
     return Effect.flatMap(Clock.currentTimeMillis, (now) =>
-      Effect.asVoid(Effect.timeoutOption(held, Math.max(0, this.#deadline - now))),
+      comesTrue(this.#parts.display, condition, Math.max(0, this.#deadline - now)),
+    )
+  }
+
+  /** Completes when the program asks for input, or has gone silent. It has no time limit. */
+  get untilAsked(): Effect.Effect<unknown> {
+    return Effect.flatMap(Clock.currentTimeMillis, (startedAt) =>
+      untilInput({ ...this.#parts, isTyped: () => true, startedAt, idleMs: defaults.idleMs }),
     )
   }
 
@@ -145,6 +179,7 @@ export class Wait {
       const {
         pattern,
         command,
+        orWhen,
         until = (pattern ?? conditions.screen ?? command) ? "exit" : byDefault,
         idleMs = defaults.idleMs,
       } = conditions
@@ -162,7 +197,12 @@ export class Wait {
       const alarms: Array<Effect.Effect<WaitResult["reason"]> | undefined> = [
         shown?.until(watched),
         until === "exit" ? undefined : (until === "idle" ? untilIdle : untilInput)(watched),
-        command && untilCommand(watched, command, this.#counts.commands, this.#counts.prompts),
+        command && untilCommand(watched, command, this.commands.since),
+        orWhen &&
+          Effect.as(
+            output.changes.until(() => watched.isTyped() && orWhen()),
+            "input",
+          ),
         this.#deadline === Infinity
           ? undefined
           : Effect.as(sleepUntilLimit(Math.max(0, this.#deadline - startedAt)), "timeout"),
@@ -181,7 +221,7 @@ export class Wait {
       // The last screen stays, so what it shows at exit would hold for any time.
       else if (display.hasEnded && reason !== "screen") reason = shown?.holds ? "screen" : "exit"
       if (shown?.fault !== undefined) return yield* Effect.die(shown.fault.thrown)
-      yield* this.#collectCommands(reason === "input")
+      if (reason === "input") yield* noticePrompt(parts)
       return { reason: reason ?? "exit", found, row: reason === "screen" ? shown?.match : undefined, watch }
     }).pipe(Effect.scoped)
   }
@@ -189,25 +229,29 @@ export class Wait {
   /** Gives the result, and only then moves the read position. So a wait that is interrupted uses up no output. */
   conclude({ reason, found, row, watch }: Outcome): Effect.Effect<WaitResult, DriverError, Scope.Scope> {
     return Effect.gen(this, function* () {
-      const { display, keyboard, positions, status } = this.#parts
+      const { display, keyboard, observer, positions, status } = this.#parts
       const { screen } = display
       const { as, unseen, provisional, maxLength = defaults.maxLength } = this.conditions
       const { lost } = status()
       if (lost !== undefined && found === undefined) return yield* lost
       const why = yield* explain(this.#parts, reason)
       const hiddenInput = yield* keyboard.hiddenInput.afterWait
-      yield* this.#collectCommands(false)
+      const { facts } = this.commands
+      const commandCount = observer.shell.log.endedCount
 
       const { info } = status()
       const isFullScreen =
         screen !== undefined && (screen.modes.alternateScreen || (screen.isPainted && !display.hasEnded))
       const view = isFullScreen || this.conditions.screen ? screen?.view() : undefined
+      const { reported } = positions.get(as)
+      // Another call with the same position may have reported this call's own output meanwhile.
+      const isOvertaken = this.#isFresh && isBefore(this.#since.position, reported.position)
       let reading = Effect.succeed(emptyReport)
       // The end hears what is drawn while history is read.
       const end = yield* positions.hold(() => {
         if (screen !== undefined)
           reading = Effect.flatMap(
-            reportSince(screen, unseen ? positions.get(as).reported : this.#since, maxLength),
+            reportSince(screen, unseen && !isOvertaken ? reported : this.#since, maxLength),
             select(screen.source(), view, { ...this.conditions, maxLength }),
           )
         const isUnsettled = reason === "timeout" || reason === "idle" || reason === "screen"
@@ -223,11 +267,10 @@ export class Wait {
         afterMatch: found?.end && { bookmark: this.#start.bookmark, echoes: found.echoes },
         tested: found === undefined ? watch?.tested : undefined,
         showedLines: !isFullScreen,
-        commandCount: this.#commandsCollected,
+        commandCount,
       })
       const receipt = positions.offer(as, next)
       if (!provisional) positions.confirm(receipt)
-      const { commandExits } = this
       const text = report.lines.map((line) => line.text).join("\n")
       const notUtf8 = display.output.hasInvalidBytes && `${text}${view?.text}`.includes("\ufffd")
       return {
@@ -240,23 +283,11 @@ export class Wait {
         screen: view,
         hiddenInput,
         ...(notUtf8 && { notUtf8 }),
-        commandExit: commandExits.at(-1) ?? undefined,
-        ...(commandExits.length > 0 && { commandExits }),
+        ...facts,
         position: next.resume.bookmark.position,
         ...(provisional && { receipt }),
         info,
       }
-    })
-  }
-
-  #collectCommands(isAtInput: boolean): Effect.Effect<void> {
-    return Effect.gen(this, function* () {
-      const { observer, program } = this.#parts
-      const { shell } = observer
-      this.commandExits.push(...shell.commandsSince(this.#commandsCollected).map(({ exitCode }) => exitCode ?? null))
-      this.#commandsCollected = shell.commandCount
-      if (!isAtInput || !mayHaveUnmarkedCommand(this.#parts)) return
-      if (takeUnmarkedCommand(this.#parts, isShell(yield* program.foregroundName))) this.commandExits.push(null)
     })
   }
 }

@@ -1,7 +1,9 @@
 import * as Schema from "effect/Schema"
+import { HeldBack } from "../HeldBack.js"
 import { SessionInfo } from "../info/SessionInfo.js"
 import { Line, Position } from "../lines/Line.js"
 import { ScreenView } from "../screen/ScreenView.js"
+import { commandFacts } from "./commands/CommandWatch.js"
 
 const { Array: List, Boolean: Flag, Number: Count, optional, String: Text, Struct, UndefinedOr } = Schema
 
@@ -43,15 +45,15 @@ export const WaitResult = Struct({
   hiddenInput: Flag,
   /** The lines or the screen have U+FFFD, and the program has printed bytes that were not UTF-8. */
   notUtf8: optional(Flag),
-  /**
-   * With shell integration, the exit code of the last command that ended during the wait. After `lines`, it is absent
-   * while the last line's command runs.
-   */
-  commandExit: UndefinedOr(Count),
-  /** Each command that ended during the wait, if any did. `null` is one whose code cannot be known. */
-  commandExits: optional(List(Schema.NullOr(Count))),
+  ...commandFacts,
   /** For input that went line by line, how many of the lines were entered. */
   linesSent: optional(Count),
+  /** Why the other lines were not entered. */
+  heldBack: optional(HeldBack),
+  /** The line of output that matched `stopOn`. */
+  stoppedOn: optional(Text),
+  /** Text that stood at the prompt, and was taken away so that a line would go alone. */
+  cleared: optional(Text),
   /** Where the next wait starts: after the match, or else at the cursor. */
   position: Position,
   /** Of a `provisional` wait: give it to `confirm`. */

@@ -20,7 +20,6 @@ export interface Write {
   /** That prompt was drawn as Node's readline draws each of its own. */
   readonly wasInReadline: boolean
   readonly wasCursorHidden: boolean
-  readonly commandCount: number
   /** Bracketed paste has gone off since. */
   hasEditorLeft: boolean
   /** No output has come since. */

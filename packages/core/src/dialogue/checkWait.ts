@@ -13,6 +13,8 @@ type Failure = InvalidArgumentError | PatternError
 export interface Conditions extends Omit<WaitOptions, "pattern" | "text" | "screen" | "filter"> {
   readonly pattern?: Pattern | undefined
   readonly filter?: Pattern | undefined
+  /** Also ends the wait, as `input`. */
+  readonly orWhen?: (() => boolean) | undefined
   readonly screen?:
     | (Pick<ScreenCondition, "test" | "absent" | "forMs"> & { readonly pattern: Pattern | undefined })
     | undefined

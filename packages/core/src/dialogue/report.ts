@@ -1,5 +1,4 @@
 import * as Effect from "effect/Effect"
-import type { Position } from "../lines/Line.js"
 import { type LineSource, lineSource } from "../lines/LineSource.js"
 import { readLines } from "../lines/Paging.js"
 import type { Bookmark } from "../screen/Bookmark.js"
@@ -30,7 +29,7 @@ export const reportSince = (screen: Screen, bookmark: Bookmark, maxLength: numbe
 }
 
 /** The lines from one offset to another, less those in the middle that do not fit. */
-const readEnds = (source: LineSource, from: number, to: number, maxLength: number): Effect.Effect<Report> =>
+export const readEnds = (source: LineSource, from: number, to: number, maxLength: number): Effect.Effect<Report> =>
   Effect.gen(function* () {
     const whole = { from: Math.min(Math.max(from, source.start), to), to }
     const start = yield* readLines(source, { ...whole, maxLength: maxLength / 2 })
@@ -40,19 +39,3 @@ const readEnds = (source: LineSource, from: number, to: number, maxLength: numbe
     const dropped = (start[0]?.number ?? whole.from + 1) - 1 - from
     return { lines: [...start, ...end], omitted: to - startEnd - end.length, dropped }
   })
-
-/** The text between two positions, as lines, and how many of those are missing. */
-export const reportSpan = (
-  screen: Screen,
-  { from, to }: { readonly from: Position; readonly to: Position },
-  maxLength: number,
-): Effect.Effect<{ readonly lines: ReadonlyArray<string>; readonly omitted: number }> => {
-  const source = screen.source()
-  const end = Math.min(source.total, to.column === 0 ? to.line : to.line + 1)
-  return Effect.map(readEnds(source, Math.min(from.line, end), end, maxLength), ({ lines, omitted, dropped }) => ({
-    lines: lines.map(({ number, text }) =>
-      text.slice(number === from.line + 1 ? from.column : 0, number === to.line + 1 ? to.column : undefined),
-    ),
-    omitted: omitted + dropped,
-  }))
-}

@@ -31,6 +31,10 @@ export interface Input {
   readonly keys?: ReadonlyArray<string | Key> | undefined
   /** Each is entered once the program asks for it. After a shell's command, the next goes only if that succeeded. */
   readonly lines?: ReadonlyArray<string> | undefined
+  /** A pattern. Once a new line of output matches it, no more of the `lines` are entered. */
+  readonly stopOn?: string | undefined
+  /** In place of all the above, one shell command, taken as `bash -c` would. It says that the reader is a shell. */
+  readonly run?: string | undefined
   /** Sent with Enter once the terminal hides input, and refused if it does not within 10 s. Never stored. */
   readonly secret?: string | undefined
   /** Lets the secret go to a program in raw mode, such as ssh, once the unfinished line matches this pattern. */
@@ -41,6 +45,11 @@ export interface Input {
 export type TypeFailure = Errors.InvalidArgumentError | Errors.WriteError | Errors.PatternError | Errors.ScreenOffError
 
 const modifier = Schema.optional(flag)
+
+export const shellCommand = expecting(
+  "a shell command, with no control characters but tabs and newlines",
+  Schema.String.pipe(Schema.filter((command) => !/[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]|\r(?!\n)/.test(command))),
+)
 
 export const inputParts: Fields<Input> = {
   click: place,
@@ -61,6 +70,8 @@ export const inputParts: Fields<Input> = {
     `a list of at most ${limits.inputLines} strings, each one line with no newline in it`,
     Schema.Array(Schema.String.pipe(Schema.pattern(/^[^\r\n]*$/))).pipe(Schema.maxItems(limits.inputLines)),
   ),
+  stopOn: text(),
+  run: shellCommand,
   // After a newline in it, the rest would go to whatever reads next, with echo on.
   secret: expecting(
     `one line of at most ${maxLineBytes} bytes, with no control characters`,
@@ -73,7 +84,18 @@ export const inputParts: Fields<Input> = {
 
 const checkParts = checkOptions(inputParts)
 
+const checkTogether = (input: Input): Either.Either<Input, Errors.InvalidArgumentError> => {
+  const { run, stopOn, lines, text, data, keys, click, scroll, mouse } = input
+  if (run !== undefined && (lines?.length || text || data || keys?.length || click || scroll || mouse?.length))
+    return Either.left(
+      invalid("run", "is a whole command, so it cannot be given with lines, text, data, keys or the mouse"),
+    )
+  if (stopOn !== undefined && run === undefined && !lines?.length)
+    return Either.left(invalid("stopOn", "stops lines, so it needs lines"))
+  return Either.right(input)
+}
+
 export const checkInput = (given: unknown): Either.Either<Input, Errors.InvalidArgumentError> =>
   typeof given === "object" && given !== null
-    ? checkParts(given)
+    ? Either.flatMap(checkParts(given), checkTogether)
     : Either.left(invalid("input", 'must be an object, such as { text: "ls\\n" }'))

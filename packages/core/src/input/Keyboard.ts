@@ -1,6 +1,7 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
+import type * as Scope from "effect/Scope"
 import type { PtyProcess } from "../driver/PtyDriver.js"
 import { type InvalidArgumentError, WriteError } from "../errors.js"
 import { realPause } from "../eventLoop.js"
@@ -15,6 +16,7 @@ import type { Input, Key, TypeFailure } from "./Input.js"
 import type { KeyboardModes } from "./Keys.js"
 import { LineEditors } from "./LineEditors.js"
 import { Mouse, type MouseServices, mouseActionsOf } from "./Mouse.js"
+import { Place } from "./Place.js"
 import type { ProgramInput } from "./ProgramInput.js"
 import { gathered, meaningOf, reactionMs, type Stroke } from "./Stroke.js"
 import { afterSending, safeForSecret } from "./secret.js"
@@ -24,8 +26,11 @@ import { encodeText, pasteStart, type TextStyle } from "./text.js"
 /** Longer than a chat program counts typing as one burst: Codex takes 120 ms. */
 const burstPauseMs = 150
 
-const sizeOf = ({ data = "", text = "", keys = [], lines = [], secret = "" }: Input): number =>
-  lines.reduce((size, line) => size + line.length + 1, data.length + text.length + keys.length + secret.length)
+const sizeOf = ({ data = "", text = "", keys = [], lines = [], run = "", secret = "" }: Input): number =>
+  lines.reduce(
+    (size, line) => size + line.length + 1,
+    data.length + text.length + keys.length + run.length + secret.length,
+  )
 
 const defaultModes: KeyboardModes = {
   kittyKeys: 0,
@@ -42,6 +47,13 @@ export interface Typing {
   readonly lines: ReadonlyArray<string>
   readonly isPaste: boolean
   readonly isEchoed: boolean
+}
+
+/** How one input is typed. */
+export interface TypeOptions {
+  readonly place?: Place | undefined
+  /** Called once the input has been heard, just before it is sent. */
+  readonly onHeard?: (() => void) | undefined
 }
 
 type OnTyping = (typing: Typing) => void
@@ -118,11 +130,33 @@ export class Keyboard {
     })
   }
 
+  /** The place is given up when the scope closes, unless a write has taken it. */
+  holdPlace(input: Input): Effect.Effect<Place, WriteError, Scope.Scope> {
+    const reserve = Effect.suspend(() => Either.map(this.#reserve(sizeOf(input)), (turn) => new Place(turn)))
+    return Effect.acquireRelease(reserve, (place) => Effect.sync(() => place.giveUp()))
+  }
+
+  /** What an input's keystrokes would mean to a program, with each key in its classic form. */
+  meaningOf(input: Input): Either.Either<string, InvalidArgumentError> {
+    return Either.map(this.#encode(input, {}), (strokes) => decodeUtf8(meaningOf(strokes)))
+  }
+
+  /** Holds all other input back, and lets `work` send text that nothing hears as typing. */
+  unheard<A, E>(
+    work: (send: (text: string) => Effect.Effect<void, WriteError>) => Effect.Effect<A, E>,
+  ): Effect.Effect<A, E | WriteError> {
+    return this.#inTurn(0, (process) => work((text) => this.#program.send(process, encodeUtf8(text))))
+  }
+
   /** Types all but the `lines` of a checked input. The text's `style` is chosen when its turn has come. */
-  type(input: Input, style: Effect.Effect<TextStyle>): Effect.Effect<number, TypeFailure> {
+  type(
+    input: Input,
+    style: Effect.Effect<TextStyle>,
+    { place, onHeard }: TypeOptions = {},
+  ): Effect.Effect<number, TypeFailure> {
     const { secret } = input
     return Effect.flatMap(this.check({ ...input, keys: [] }), (prompt) =>
-      this.#inTurn(sizeOf(input), (process) =>
+      this.#inTurn(place ?? sizeOf(input), (process) =>
         Effect.gen(this, function* () {
           yield* this.#display.caughtUp
           const strokes = [...(yield* this.#encodeMouse(input)), ...(yield* this.#encode(input, yield* style))]
@@ -134,6 +168,7 @@ export class Keyboard {
               typing.lines.some((line) => line !== "") &&
               !(yield* this.hiddenInput.beforeTyping)
             this.#onTyping({ ...typing, isEchoed })
+            onHeard?.()
           }
           for (const stroke of strokes) yield* this.#sendStroke(process, stroke)
           if (secret !== undefined) {
@@ -183,14 +218,18 @@ export class Keyboard {
     })
   }
 
-  #inTurn<A, E>(size: number, write: (process: PtyProcess) => Effect.Effect<A, E>): Effect.Effect<A, E | WriteError> {
+  /** `place` is one that is held already, or else the size of the write, which then joins the end of the queue. */
+  #inTurn<A, E>(
+    place: Place | number,
+    write: (process: PtyProcess) => Effect.Effect<A, E>,
+  ): Effect.Effect<A, E | WriteError> {
     return Effect.suspend(() => {
       const { process } = this.#program
       const whenFirst = Effect.suspend(() => Effect.flatMap(this.#program.reach(process), write))
-      return inTurn(
-        Effect.suspend(() => this.#reserve(size)),
-        whenFirst,
+      const reserve = Effect.suspend(() =>
+        typeof place === "number" ? this.#reserve(place) : Either.right(place.take()),
       )
+      return inTurn(reserve, whenFirst)
     })
   }
 

@@ -24,6 +24,7 @@ export { type Argument, type Call, givenIn, invoke, isMethod, type Outcome } fro
 export { type CallName, forEachCall, sessionCalls, spawning } from "../session/calls/sessionCalls.js"
 export { withChecks } from "../session/calls/withChecks.js"
 export { racesElsewhere } from "../session/waitForFirst.js"
+export { asOneCommand } from "../shell/asOneCommand.js"
 export { Turns } from "../Turns.js"
 export { head } from "../utf16.js"
 export type { Fields } from "../validate.js"

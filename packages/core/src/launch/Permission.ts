@@ -18,6 +18,8 @@ export type PermissionRequest =
       readonly args: ReadonlyArray<string>
       readonly env: Readonly<Record<string, string>>
       readonly cwd: string
+      /** Set if it is no spawn, but a command to be entered in this session's shell. `commandLine` is then its own text. */
+      readonly session?: string | undefined
       /** Where it would run, if the spawn named a driver. */
       readonly driver?: string | undefined
     }

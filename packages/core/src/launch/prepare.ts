@@ -114,6 +114,7 @@ export interface Launch {
   readonly spec: Omit<SpawnSpec, "size">
   readonly pending: PendingSession
   readonly shellNonce: string | undefined
+  readonly shellFault: string | undefined
 }
 
 /** The steps after it has a slot: it builds the environment, and checks the directory again. */
@@ -158,5 +159,6 @@ export const prepareLaunch = (
       spec: { command, args, cwd, env, ...ending, ...defined({ process: recipe.process }), session: { id, owner } },
       pending,
       shellNonce: integrated?.nonce,
+      shellFault: integrated?.fault,
     }
   })

@@ -18,9 +18,14 @@ import type { OwnedSessions } from "./OwnedSessions.js"
 import { RecordKeeper } from "./RecordKeeper.js"
 import { onDriver, type Services, withCallersServices } from "./Services.js"
 
-const programOf = ({ recipe, shellNonce }: Launch, { clock }: Services, restarts: number): LaunchedProgram => ({
+const programOf = (
+  { recipe, shellNonce, shellFault }: Launch,
+  { clock }: Services,
+  restarts: number,
+): LaunchedProgram => ({
   recipe,
   shellNonce,
+  shellFault,
   startedAt: clock.unsafeCurrentTimeMillis(),
   restarts,
 })

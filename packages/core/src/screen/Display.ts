@@ -1,12 +1,14 @@
 import * as Effect from "effect/Effect"
 import { ScreenOffError } from "../errors.js"
 import type { SessionOutput } from "../output/SessionOutput.js"
+import type { Curtain } from "./Curtain.js"
 import type { Screen } from "./Screen.js"
 
 /** A session's output, and the screen that shows it unless that is off. */
 export class Display {
   readonly output: SessionOutput
   readonly screen: Screen | undefined
+  #curtain: Curtain | undefined
 
   constructor(output: SessionOutput, screen: Screen | undefined) {
     this.output = output
@@ -14,11 +16,23 @@ export class Display {
     if (screen === undefined) return
     output.listeners.add({
       onText: (text, unasked) => {
+        if (this.#curtain !== undefined)
+          return screen.write(this.#curtain.take(text), { answer: unasked < text.length })
         if (unasked > 0) screen.write(text.slice(0, unasked), { answer: false })
         screen.write(text.slice(unasked), { answer: true })
       },
       onResize: (size) => screen.resize(size),
     })
+  }
+
+  lowerCurtain(curtain: Curtain): void {
+    this.#curtain = curtain
+  }
+
+  raiseCurtain({ showsHidden }: { readonly showsHidden: boolean }): void {
+    const hidden = this.#curtain?.hidden ?? ""
+    this.#curtain = undefined
+    if (showsHidden) this.screen?.write(hidden, { answer: false })
   }
 
   /** The program has ended, and the screen shows its last byte. */

@@ -29,10 +29,13 @@ export interface ScreenParts {
   readonly keepTabs?: boolean | undefined
 }
 
+/** The text of a line as it is at this instant. It is empty for one that has left the screen. */
+export type LineAt = (line: number) => string
+
 /** Hears what a program says about its prompts, with the place in the lines where it said so. */
 export interface ScreenListener {
   /** The payload of an OSC 133 or 633. */
-  shellMark?(payload: string, at: Position): void
+  shellMark?(payload: string, at: Position, lineAt: LineAt): void
   bracketedPaste?(enabled: boolean, at: Position): void
 }
 
@@ -258,7 +261,8 @@ export class Screen {
           for (const listener of this.listeners) listener.bracketedPaste?.(enabled, builder.position(rows))
         },
         shellMark: (payload, rows) => {
-          for (const listener of this.listeners) listener.shellMark?.(payload, builder.position(rows))
+          const lineAt: LineAt = (line) => builder.onScreen(rows)[line - builder.settled] ?? ""
+          for (const listener of this.listeners) listener.shellMark?.(payload, builder.position(rows), lineAt)
         },
         reply: (text) => this.#answering && this.#parts.reply(text),
         fault: (cause) => this.#parts.onFault?.(cause),

@@ -126,7 +126,7 @@ export class Life {
   ): Effect.Effect<void, E> {
     const adopt = Effect.uninterruptibleMask((restore) => {
       const { size } = this.identity
-      this.terminal.expectProgram(program.shellNonce)
+      this.terminal.expectProgram({ nonce: program.shellNonce, fault: program.shellFault })
       return Effect.map(Run.open(restore(start(size)), size), (run) => {
         this.#run = run
         this.program = program

@@ -1,8 +1,9 @@
 import type * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type * as Stream from "effect/Stream"
+import type { CommandOutput, CommandOutputOptions } from "../dialogue/commands/commandOutput.js"
+import type { RunOptions, RunResult } from "../dialogue/commands/run.js"
 import type { ExpectError } from "../dialogue/expect.js"
-import type { RunOptions, RunResult } from "../dialogue/run.js"
 import type { WaitFailure, WaitOptions } from "../dialogue/WaitOptions.js"
 import type { WaitResult } from "../dialogue/WaitResult.js"
 import type { ForegroundProgram, Size } from "../driver/PtyDriver.js"
@@ -18,6 +19,7 @@ import type { ScreenView } from "../screen/ScreenView.js"
 import type { Snapshot, SnapshotOptions } from "../screen/Snapshot.js"
 import type { StyledScreen } from "../screen/StyledScreen.js"
 import type { SearchOptions, SearchResult } from "../search/SearchOptions.js"
+import type { Command } from "../shell/Command.js"
 import type { ShellState } from "../shell/followShell.js"
 
 /** A program in a terminal. The handle stays good for reading raw output after the session is removed. */
@@ -40,7 +42,7 @@ export interface Session {
   /** A `wait` that fails, showing the screen, unless it ends for the reason asked. A string or `RegExp` is a pattern. */
   expect(options?: WaitOptions | string | RegExp): Effect.Effect<WaitResult, WaitFailure | ExpectError>
   /**
-   * Enters one command at the prompt of a shell that has `shellIntegration`, and gives its own output and exit code.
+   * Enters one command at a shell's prompt, here or behind ssh, and gives its own output and exit code.
    * Calls take turns. Interrupting one sends Ctrl-C, then kills the job if it must, and keeps the shell.
    */
   run(command: string, options?: RunOptions): Effect.Effect<RunResult, TypeFailure | WaitFailure>
@@ -55,6 +57,13 @@ export interface Session {
 
   /** The program that has the terminal's foreground. Undefined after exit, and where the driver cannot tell. */
   readonly foreground: Effect.Effect<ForegroundProgram | undefined>
+  /** The commands of the shells in this terminal, whoever typed them, oldest first. The last 1,024 are kept. */
+  readonly commands: Effect.Effect<ReadonlyArray<Command>>
+  /** What one of them printed, for as long as its lines are kept. */
+  commandOutput(
+    command: number | "last",
+    options?: CommandOutputOptions,
+  ): Effect.Effect<CommandOutput, Errors.InvalidArgumentError | Errors.ScreenOffError>
   /** How the shell stands now, and then after each change, until exit. It is empty without shell integration. */
   readonly followShell: Stream.Stream<ShellState>
 

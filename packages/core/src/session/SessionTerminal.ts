@@ -11,6 +11,7 @@ import { GuardedStore } from "../lines/GuardedStore.js"
 import { SessionOutput } from "../output/SessionOutput.js"
 import { Display } from "../screen/Display.js"
 import { Screen } from "../screen/Screen.js"
+import type { Integration } from "../shell/integration.js"
 import { logFault } from "../telemetry.js"
 import type { SessionServices } from "./SessionServices.js"
 
@@ -73,13 +74,13 @@ export class SessionTerminal {
   }
 
   /** The output that follows is a new program's. */
-  expectProgram(shellNonce: string | undefined): void {
+  expectProgram(integration: Integration): void {
     const { screen } = this.display
-    this.input.recording?.add("program", { shellNonce })
+    this.input.recording?.add("program", { shellNonce: integration.nonce })
     screen?.startProgram()
     if (screen === undefined) this.input.startReplying()
     else screen.whenDrawn(() => this.input.startReplying())
-    this.dialogue.startProgram(shellNonce)
+    this.dialogue.startProgram(integration)
   }
 
   connect(process: PtyProcess): void {
@@ -96,6 +97,7 @@ export class SessionTerminal {
 
   /** No other program follows, for now: streams and waits end. */
   end(): void {
+    this.dialogue.endProgram()
     this.output.ended = true
     this.output.changes.notify()
   }

@@ -27,8 +27,7 @@ export const makeSession = (
   const attributes = { "session.id": id, "session.owner": life.owner }
   const snapshots = new Snapshots(display, services.rules.maxOutput, (text) => program.reply(text))
   const { keyboard } = dialogue
-  const waiting = <A, E>(operation: "send" | "wait" | "run", call: Effect.Effect<A, E>) =>
-    whenThereIsTime(traced(operation, attributes)(call))
+  const waiting = <A, E>(call: Effect.Effect<A, E>) => whenThereIsTime(traced("wait", attributes)(call))
   let unclaimedTap = earlyTap
   return withChecks({
     id,
@@ -37,11 +36,11 @@ export const makeSession = (
 
     write: (data) => keyboard.write(data),
     type: (input) => dialogue.type(input),
-    send: (input, options = {}) => waiting("send", dialogue.send(input, options)),
+    send: (input, options = {}) => traced("send", attributes)(dialogue.send(input, options)),
     endInput: keyboard.endInput,
-    wait: (options = {}) => waiting("wait", dialogue.wait(options)),
-    expect: (options) => waiting("wait", dialogue.expect(options as WaitOptions)),
-    run: (command, options = {}) => waiting("run", dialogue.run(command, options)),
+    wait: (options = {}) => waiting(dialogue.wait(options)),
+    expect: (options) => waiting(dialogue.expect(options as WaitOptions)),
+    run: (command, options = {}) => traced("run", attributes)(dialogue.run(command, options)),
     confirm: (receipt) => Effect.sync(() => dialogue.positions.confirm(receipt)),
     forget: (name) => Effect.sync(() => dialogue.positions.forget(name)),
     activity: dialogue.activity,
@@ -52,6 +51,8 @@ export const makeSession = (
         (job) => job && { pid: job.pid, name: job.name },
       ),
     ),
+    commands: dialogue.commands,
+    commandOutput: (command, options = {}) => dialogue.commandOutput(command, options),
     followShell: followShell(display, dialogue.shell),
 
     read: ({ cursor = 0, maxLength = Infinity } = {}) => Effect.sync(() => output.raw.read(cursor, maxLength)),

@@ -21,6 +21,8 @@ export interface Identity extends Pick<SessionInfo, "id" | "description" | "tags
 export interface LaunchedProgram {
   readonly recipe: Recipe
   readonly shellNonce: string | undefined
+  /** Why shell integration could not be set up. */
+  readonly shellFault?: string | undefined
   readonly startedAt: number
   readonly restarts: number
   /** Only for a program that was read from a record: the names of its own variables, whose values were not stored. */

@@ -4,9 +4,10 @@
  *
  * | Payload | Says |
  * |---|---|
- * | `A;CODE` | Output has ended, and a prompt begins. Of ours, only zsh sends it, ahead of `D` |
+ * | `A;CODE` | Output has ended, and a prompt begins. Ours send it ahead of the user's hooks, and so of `D` |
  * | `B` | A prompt has been drawn |
  * | `B;more` | A prompt for the rest of a command has been drawn |
+ * | `B;more;error` | The line has a syntax error, and is still in the editor |
  * | `C` | A command starts |
  * | `D;CODE` | A prompt is next. `CODE` is `$?`, which is an earlier command's if the line ran nothing, or is empty |
  */
@@ -16,6 +17,8 @@ export interface Mark {
   readonly code: number | undefined
   /** `more`. */
   readonly isContinuation: boolean
+  /** `error`. */
+  readonly isError: boolean
   /** `n=`: a number that changes whenever a command is run. */
   readonly commandNumber: string | undefined
   /** `p=`: a number that is the same when a prompt is only drawn again. */
@@ -30,6 +33,10 @@ export interface Mark {
   readonly breaksRows: boolean
   /** `ps2`: if its line editor starts again before a command does, it is asking for the rest of that command. */
   readonly editorAsksForMore: boolean
+  /** `blocks`: Enter after an unfinished command only adds a line in its editor, and no mark says so. */
+  readonly editsBlocks: boolean
+  /** `in=`: the language of its commands. */
+  readonly language: string | undefined
 }
 
 /** Any text is a mark. What it leaves out, or gets wrong, is undefined. */
@@ -42,6 +49,7 @@ export const parseMark = (payload: string): Mark => {
     nonce: valueOfField("ptyard"),
     code: /^\d+$/.test(fields[0] ?? "") ? Number(fields[0]) : undefined,
     isContinuation: fields.includes("more"),
+    isError: fields.includes("error"),
     commandNumber: valueOfField("n"),
     promptNumber: valueOfField("p"),
     readyAt: valueOfField("ready"),
@@ -49,5 +57,7 @@ export const parseMark = (payload: string): Mark => {
     isCooked: fields.includes("cooked"),
     breaksRows: fields.includes("breaks"),
     editorAsksForMore: fields.includes("ps2"),
+    editsBlocks: fields.includes("blocks"),
+    language: valueOfField("in"),
   }
 }

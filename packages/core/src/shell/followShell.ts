@@ -19,16 +19,18 @@ export const followShell = (display: Display, marks: ShellMarks): Stream.Stream<
   batches(
     Effect.map(display.caughtUp, () => {
       let told: ShellState | undefined
+      const { log } = marks
+      const isMarked = (): boolean => marks.integration.nonce !== undefined || marks.innermost !== undefined
       const hasNews = (): boolean =>
-        marks.isIntegrated && (told?.commands !== marks.commandCount || told.atPrompt !== marks.isReadyForCommand)
-      const changed = display.output.changes.until(() => hasNews() || !marks.isIntegrated || display.hasEnded)
+        isMarked() && (told?.commands !== log.endedCount || told.atPrompt !== marks.isReadyForCommand)
+      const changed = display.output.changes.until(() => hasNews() || !isMarked() || display.hasEnded)
       return Effect.map(changed, () => {
         if (!hasNews()) return undefined
-        const commands = marks.commandCount
+        const commands = log.endedCount
         told = {
           atPrompt: marks.isReadyForCommand,
           commands,
-          exitCode: marks.commandsSince(commands - 1).at(-1)?.exitCode,
+          exitCode: log.endedSince(commands - 1).at(-1)?.exitCode,
         }
         return [told]
       })

@@ -6,6 +6,10 @@ import bashrc from "./startup/bashrc.bash.generated.js"
 import envSh from "./startup/env.sh.generated.js"
 import marksBash from "./startup/marks.bash.generated.js"
 import marksFish from "./startup/marks.fish.generated.js"
+import marksNu from "./startup/marks.nu.generated.js"
+import marksPs1 from "./startup/marks.ps1.generated.js"
+import marksSh from "./startup/marks.sh.generated.js"
+import marksZsh from "./startup/marks.zsh.generated.js"
 import zshenv from "./startup/zshenv.zsh.generated.js"
 
 const files = {
@@ -13,15 +17,25 @@ const files = {
   "marks.bash": marksBash,
   "env.sh": envSh,
   "marks.fish": marksFish,
+  "marks.nu": marksNu,
+  "marks.ps1": marksPs1,
+  "marks.sh": marksSh,
+  "marks.zsh": marksZsh,
   ".zshenv": zshenv,
 }
 
 type Invocation = Pick<SpawnSpec, "command" | "args" | "env">
 
-/** What a shell needs in order to mark its commands, and the nonce that its marks will carry. */
-export interface Integrated extends Pick<Invocation, "args" | "env"> {
-  readonly nonce: string
+/** What came of integration for one program. It is empty for a program that is no shell of ours. */
+export interface Integration {
+  /** What the shell's marks will carry. */
+  readonly nonce?: string | undefined
+  /** Why it could not be set up. */
+  readonly fault?: string | undefined
 }
+
+/** The same, with what the program must be started with. */
+export type Integrated = Integration & Pick<Invocation, "args" | "env">
 
 /** One start of a shell. */
 interface ShellStart extends Omit<Invocation, "command"> {
@@ -75,6 +89,22 @@ const fish: Shell = {
   },
 }
 
+const nu: Shell = {
+  accepts: /^(-[iln]+|--login|--interactive|--no-config-file|--no-history|--no-std-lib)$/,
+  start: ({ args, env, folder, nonce }) => ({
+    args: [...args, "--execute", `source ${JSON.stringify(`${folder}/marks.nu`)}; __ptyard_install "${nonce}"`],
+    env,
+  }),
+}
+
+const pwsh: Shell = {
+  accepts: /^-(l|login|i|interactive|nol|nologo|nop|noprofile|noprofileloadtime|noexit)$/i,
+  start: ({ args, env, folder, nonce }) => ({
+    args: [...args, "-NoExit", "-Command", `& '${folder.replaceAll("'", "''")}/marks.ps1' '${nonce}'`],
+    env,
+  }),
+}
+
 const sh: Shell = {
   accepts: /^(-[il]+|--login)$/,
   // A profile may set $ENV, so ours must come first, and it reads the profile.
@@ -90,7 +120,7 @@ const sh: Shell = {
   }),
 }
 
-const shells = new Map(Object.entries({ bash, zsh, fish, sh, dash: sh, ash: sh }))
+const shells = new Map(Object.entries({ bash, zsh, fish, nu, pwsh, sh, dash: sh, ash: sh }))
 
 const isApplesBash = (machine: Machine["Type"], { command, env }: Invocation): Effect.Effect<boolean> =>
   machine.platform === "darwin"
@@ -100,7 +130,7 @@ const isApplesBash = (machine: Machine["Type"], { command, env }: Invocation): E
       )
     : Effect.succeed(false)
 
-/** Arranges for a shell to mark its commands. Any other program, or a machine with nowhere to stage, gets nothing. */
+/** Arranges for a shell to mark its commands. Any other program gets nothing. */
 export const integrate = (machine: Machine["Type"], invocation: Invocation): Effect.Effect<Integrated | undefined> =>
   Effect.gen(function* () {
     const program = invocation.command.slice(invocation.command.lastIndexOf("/") + 1)
@@ -119,4 +149,7 @@ export const integrate = (machine: Machine["Type"], invocation: Invocation): Eff
       isApples: shell === bash && (yield* isApplesBash(machine, invocation)),
     })
     return { nonce, args: [...applet, ...started.args], env: started.env }
-  }).pipe(Effect.orElseSucceed(() => undefined))
+  }).pipe(
+    // The shell is still of use, and each of its commands will say why it has no code.
+    Effect.catchAll(({ message }) => Effect.succeed({ fault: message, args: invocation.args, env: invocation.env })),
+  )

@@ -1,6 +1,7 @@
 import * as Schema from "effect/Schema"
+import { CommandOutput, commandOutputOptions, whichCommand } from "../../dialogue/commands/commandOutput.js"
+import { RunResult, runOptions } from "../../dialogue/commands/run.js"
 import { ExpectError } from "../../dialogue/expect.js"
-import { RunResult, runOptions, shellCommand } from "../../dialogue/run.js"
 import { waitOptions } from "../../dialogue/WaitOptions.js"
 import { WaitResult } from "../../dialogue/WaitResult.js"
 import { signals } from "../../driver/signals.js"
@@ -19,7 +20,7 @@ import {
   WriteError,
 } from "../../errors.js"
 import { SessionInfo } from "../../info/SessionInfo.js"
-import { checkInput, inputParts } from "../../input/Input.js"
+import { checkInput, inputParts, shellCommand } from "../../input/Input.js"
 import { restartOptions, size, tags } from "../../launch/checks.js"
 import { limits } from "../../limits.js"
 import { Line, Page, Position, pageOptions } from "../../lines/Line.js"
@@ -29,6 +30,7 @@ import { ScreenView } from "../../screen/ScreenView.js"
 import { Snapshot, snapshotOptions } from "../../screen/Snapshot.js"
 import { StyledScreen } from "../../screen/StyledScreen.js"
 import { SearchResult, searchOptions } from "../../search/SearchOptions.js"
+import { Command } from "../../shell/Command.js"
 import {
   checkValue,
   expecting,
@@ -140,6 +142,14 @@ export const sessionCalls = {
   foreground: {
     summary: "Name the program that has the foreground",
     gives: UndefinedOr(Struct({ pid: Count, name: Text })),
+  },
+  commands: { summary: "List the shell commands that have run", gives: Schema.Array(Command) },
+  commandOutput: {
+    summary: "Give what one shell command printed",
+    argument: argument("command", whichCommand),
+    options: commandOutputOptions,
+    gives: CommandOutput,
+    fails: looking,
   },
   followShell: {
     summary: "Follow the shell's state",

@@ -17,6 +17,18 @@ __ptyard_hook='for __ptyard_word in $({ "${__ptyard_reporter-:}" || builtin echo
 __ptyard_hook+=' do __ptyard_repair && ((1)); done >/dev/null 2>&1'
 __ptyard_slot=1000
 
+# What the user's hooks print is no part of a command's output, so its end is marked before the first of them. Any
+# command there would change the `$?` and PIPESTATUS that they see, but a redirection of a group around them does not.
+# The empty loop keeps the group valid if a hook takes itself out.
+__ptyard_ender=__ptyard_end_output
+__ptyard_group_opens=$'{ \t \t '
+__ptyard_group_closes=$'\n''for __ptyard_word in; do :; done; } 0<&0$({ "${__ptyard_ender-exit}" && :; } >/dev/null 2>&1)'
+__ptyard_end_output() {
+  local code=$?
+  ((${#FUNCNAME[@]} > 1)) || builtin printf %s "${__ptyard_osc}A;$__ptyard_seal" >/dev/tty
+  return $code
+}
+
 __ptyard_choose_marks() {
   local restore_hook='' traits=''
   ((__ptyard_version >= 404)) || traits=';nostart'
@@ -29,7 +41,7 @@ __ptyard_choose_marks() {
     # A substitution that was put before the mark would change `$?`. Then the pattern below is `*`, and removes the code.
     __ptyard_substitution='*[$`]*'
     local code='${?##${PS1/#$__ptyard_substitution"$__ptyard_ended"*/*}}'
-    __ptyard_ended='${__ptyard_osc+\[${__ptyard_osc}D;'$code';n=\#;p=$((++__ptyard_prompts));ready=mark'$traits
+    __ptyard_ended='${__ptyard_osc+\[${__ptyard_osc}D;'$code';in=bash;n=\#;p=$((++__ptyard_prompts));ready=mark'$traits
     __ptyard_ended+='$__ptyard_seal\]}'
   fi
   __ptyard_started='${__ptyard_osc+${__ptyard_osc'$restore_hook'}C$__ptyard_seal}'
@@ -67,7 +79,8 @@ __ptyard_each_prompt() {
   local wanted
   __ptyard_want PS0 "" "$__ptyard_started" && "$1" PS0 &&
     __ptyard_want PS1 "$__ptyard_ended" "$__ptyard_ready" && "$1" PS1 &&
-    __ptyard_want PS2 "" "$__ptyard_continued" && "$1" PS2
+    __ptyard_want PS2 "" "$__ptyard_continued" && "$1" PS2 &&
+    __ptyard_want_group && "$1" PROMPT_COMMAND
 }
 __ptyard_is_as_wanted() { [[ ${!1-} == "$wanted" ]]; }
 __ptyard_set_as_wanted() { [[ ${!1-} == "$wanted" ]] || builtin printf -v "$1" %s "$wanted" || :; }
@@ -91,6 +104,16 @@ __ptyard_hook_stands_alone() {
     esac
   done
   return $found
+}
+
+# Sets `wanted` to the first hook as it should be.
+__ptyard_want_group() {
+  wanted=${PROMPT_COMMAND-}
+  [[ $__ptyard_in_array ]] || return 0
+  wanted=${wanted//"$__ptyard_group_opens"}
+  wanted=${wanted//"$__ptyard_group_closes"}
+  # bash-preexec takes the hooks apart and puts them together again.
+  [[ ! $wanted || $wanted == *__bp_* ]] || wanted=$__ptyard_group_opens$wanted$__ptyard_group_closes
 }
 
 __ptyard_put_hook_last() {
@@ -120,8 +143,8 @@ __ptyard_repair() {
   local options=$-
   set +a
   unset __ptyard_word
-  __ptyard_each_prompt __ptyard_set_as_wanted
   __ptyard_put_hook_last
+  __ptyard_each_prompt __ptyard_set_as_wanted
   [[ $options != *a* ]] || set -a
 }
 
@@ -152,9 +175,9 @@ __ptyard_report() {
       traits=';ready=paste;ps2'
     fi
     __ptyard_will_carry PS0 "" "$__ptyard_started" || traits+=';nostart'
-    builtin printf %s "${__ptyard_osc}D;$code;n=${number@P}$traits$__ptyard_seal" >/dev/tty
+    builtin printf %s "${__ptyard_osc}D;$code;in=bash;n=${number@P}$traits$__ptyard_seal" >/dev/tty
   elif ! __ptyard_will_carry PS1 "$__ptyard_ended" "$__ptyard_ready" || { [[ $repairs ]] && ! __ptyard_hook_is_last; }; then
-    builtin printf %s "${__ptyard_osc}D;;nostart$__ptyard_seal" >/dev/tty
+    builtin printf %s "${__ptyard_osc}D;;in=bash;nostart$__ptyard_seal" >/dev/tty
   fi
   [[ ! $repairs ]]
 }

@@ -20,7 +20,7 @@ function __ptyard_ended --on-event fish_postexec
     set --local code $status
     # `set name value` and `job &` succeed, but leave $status as an earlier command set it.
     test "$status_generation" = "$__ptyard_generation"; and set code 0
-    __ptyard_mark "D;$code;ready=paste"
+    __ptyard_mark "D;$code;in=fish;blocks;ready=paste"
     set __ptyard_phase ended
 end
 
@@ -28,12 +28,12 @@ end
 function __ptyard_prompts --on-event fish_prompt --on-event fish_cancel
     set --local fish_trace
     test $__ptyard_phase = running; and return
-    test $__ptyard_phase = ended; or __ptyard_mark 'D;;ready=paste'
+    test $__ptyard_phase = ended; or __ptyard_mark 'D;;in=fish;blocks;ready=paste'
     set __ptyard_phase prompting
 end
 
 # After a syntax error, the line stays in the editor.
 function __ptyard_refused --on-event fish_posterror
     set --local fish_trace
-    test $__ptyard_phase = running; or __ptyard_mark 'B;more'
+    test $__ptyard_phase = running; or __ptyard_mark 'B;more;error'
 end
