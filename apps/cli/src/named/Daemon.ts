@@ -1,15 +1,12 @@
 import type { SessionInfo } from "@ptyard/core"
 import type { BodyOf, CallName, ErrorFields, ResultOf } from "@ptyard/core/internal"
-import { DaemonError, findHome, findProject, Link, startDaemon, takeLostNotice } from "@ptyard/embed/daemon"
-import { remark } from "../remark.js"
+import { DaemonError, findHome, findProject, isDaemonError, Link } from "@ptyard/embed/daemon"
 
 const namesShown = 50
 
-const is = (error: unknown, ...kinds: Array<DaemonError["kind"]>): error is DaemonError =>
-  error instanceof DaemonError && kinds.includes(error.kind)
-
 /** The library's own error, if that is why the daemon refused a request. */
-export const causeOf = (error: unknown): ErrorFields | undefined => (is(error, "refused") ? error.fields : undefined)
+export const causeOf = (error: unknown): ErrorFields | undefined =>
+  isDaemonError(error, "refused") ? error.fields : undefined
 
 export const isGone = (error: unknown): boolean => causeOf(error)?._tag === "SessionNotFoundError"
 
@@ -24,10 +21,9 @@ export const nameOf = (terminal: Named): string => (typeof terminal === "string"
 /** One command's way to the daemon's routes, for one project. */
 export class Daemon {
   readonly link: Link
-  readonly #madeAt = Date.now()
 
   constructor(project: string | undefined) {
-    this.link = new Link(findHome(), findProject(project))
+    this.link = new Link(findHome(), findProject(project), ownCommand)
   }
 
   async post<A>(path: string, body: object = {}): Promise<A> {
@@ -58,24 +54,9 @@ export class Daemon {
       })
   }
 
-  /** Makes a request, and starts the daemon if that finds none. */
-  async starting<A>(request: () => Promise<A>): Promise<A> {
-    return this.orElse(request(), async () => {
-      await startDaemon(this.link.home, ownCommand())
-      return request()
-    })
-  }
-
-  /** A request's answer; or if no daemon runs, the other one, after a word about any terminals that were lost. */
-  async orElse<A>(request: Promise<A>, otherwise: () => A | Promise<A>): Promise<A> {
-    try {
-      return await request
-    } catch (error) {
-      if (!is(error, "absent")) throw error
-      const lost = takeLostNotice(this.link.home, this.#madeAt)
-      if (lost !== undefined) remark(lost)
-      return otherwise()
-    }
+  /** A request's answer; or if no daemon runs, and none was needed, the other one. */
+  orElse<A>(request: Promise<A>, otherwise: () => A | Promise<A>): Promise<A> {
+    return request.catch((error: unknown) => (isDaemonError(error, "absent") ? otherwise() : Promise.reject(error)))
   }
 
   /** A request about these terminals. If one is unknown, the error lists those that exist. */
@@ -85,7 +66,7 @@ export class Daemon {
       return await this.orElse(request(), () => Promise.reject(this.#unknown(names, [])))
     } catch (error) {
       if (!isGone(error)) throw error
-      const existing = (await this.list()).map(({ id }) => id)
+      const existing = (await this.orElse(this.list(), () => [])).map(({ id }) => id)
       throw names.every((name) => existing.includes(name)) ? error : this.#unknown(names, existing)
     }
   }

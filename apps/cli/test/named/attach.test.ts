@@ -1,5 +1,6 @@
 import { expect, it } from "vitest"
 import { Passage } from "../../src/named/attach/Passage.js"
+import { ptyardLine } from "../cli.js"
 import { personIn, plainModes } from "./person.js"
 import { eventually, userOfFile } from "./rig.js"
 
@@ -46,6 +47,15 @@ it("passes typing on, follows the window, and lets a second person only watch", 
   expect((await typist.after()).status).toBe(0)
   await watcher.sees("last")
   expect((await project.run("read", "sh")).stdout).not.toContain("ignored")
+})
+
+it("refuses to show a terminal in itself by way of another, whatever the variables say", async () => {
+  const project = user.project()
+  const attach = (name: string) => `env -u PTYARD_TERMINAL '${ptyardLine.join("' '")}' attach ${name}`
+  await project.run("start", "a", "--no-wait", "--", "sh", "-c", `echo in a; read go; ${attach("b")}; echo got $?; cat`)
+  await project.run("start", "b", "--pattern", "in a", "--timeout", "60", "--", "sh", "-c", attach("a"))
+  const { stdout } = await project.run("send", "a", "go", "--pattern", "^got", "--timeout", "60")
+  expect(stdout).toMatch(/would show its own output for ever.*\ngot 125/)
 })
 
 it("gives a query one answer, however many are attached", async () => {

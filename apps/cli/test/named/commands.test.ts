@@ -78,10 +78,10 @@ it("starts a program with the caller's directory, variables and shell, and none 
   const inner = join(directory, "inner")
   mkdirSync(inner)
   const caller = { cwd: inner, env: { MINE: "mine", HOME: undefined, SHELL: "/bin/sh" } }
-  const script = 'echo "$PWD $MINE $ADDED ${HOME-no home}"; stty size'
+  const script = 'echo "$PWD $MINE $ADDED ${HOME-no home} $GIT_PAGER"; stty size'
   const options = ["--env", "ADDED=a=b", "--cols", "200", "--rows", "5", "--until", "exit"]
   expect(await runWith(caller, "start", "env", ...options, "--", "sh", "-c", script)).toEqual(
-    quiet(`${inner} mine a=b no home\n5 200\n`),
+    quiet(`${inner} mine a=b no home cat\n5 200\n`),
   )
   await runWith(caller, "start", "shell", "--no-wait")
   expect((await run("list")).stdout).toMatch(/^env +ended \(0\) +sh -c .*\nshell .* \S*\/sh\n$/)
@@ -91,13 +91,15 @@ it("reuses a name for the same command, whose ready line still counts, and refus
   const { run, listed } = project()
   const start = () => run("start", "dev", "--pattern", "ready", "--", "sh", "-c", "echo ready $$; exec cat")
   expect((await Promise.all([start(), start(), start()])).map(({ status }) => status)).toEqual([0, 0, 0])
-  expect(await start()).toEqual(quiet(""))
+  expect(await start()).toEqual({ ...quiet(""), stderr: expect.stringContaining("dev was already running") })
   const [{ pid }, ...others] = await listed()
   expect(others).toEqual([])
   expect(await run("start", "dev", "--", "cat")).toMatchObject({
     stderr: expect.stringContaining("dev is running another command: sh -c"),
     status: 125,
   })
+  const elsewhere = ["--cwd", "/", "--env", "PORT=2", "--", "sh", "-c", "echo ready $$; exec cat"]
+  expect((await run("start", "dev", ...elsewhere)).stderr).toMatch(/running in another directory: .*--env for PORT\./)
   const restarted = await run("restart", "dev", "--pattern", "ready")
   expect([restarted, isRunning(pid)]).toEqual([quiet(`ready ${(await listed())[0].pid}\n`), false])
 })
@@ -114,7 +116,7 @@ it("takes nothing that a program printed as it was ended for its successor's", a
   const first = "touch ran; trap 'echo no longer ready; exit' HUP TERM; echo ready; seq 100000; read _"
   const command = ["--", "sh", "-c", `if [ -e ran ]; then echo starting; read _; else ${first}; fi`]
   await run("start", "dev", "--pattern", "^100000$", ...command)
-  expect(await run("start", "dev", "--pattern", "ready", ...command)).toEqual(quiet(""))
+  expect(await run("start", "dev", "--pattern", "ready", ...command)).toMatchObject({ stdout: "", status: 0 })
   expect(await run("restart", "dev", "--pattern", "ready", "--until", "input")).toEqual(quiet("starting\n"))
   expect((await run("read", "dev", "--tail", "2")).stdout).toBe("no longer ready\nstarting\n")
   expect((await run("start", "dev", "--pattern", "ready", "--timeout", "0", ...command)).status).toBe(124)

@@ -5,7 +5,7 @@ import * as ptyard from "ptyard"
 import { describe, expect, it, onTestFinished, vi } from "vitest"
 import { collect, linesAtExit } from "../../../../packages/embed/test/rig.js"
 import { ptyardLine } from "../cli.js"
-import { isRunning, user, userOfFile } from "./rig.js"
+import { eventually, isRunning, user, userOfFile } from "./rig.js"
 
 const shared = userOfFile()
 const connect = (project: string, home = shared.home) => ptyard.connect({ project, home, command: ptyardLine })
@@ -183,7 +183,9 @@ it("reports a daemon that was killed, and one that cannot start", async () => {
   const exit = session.exit().catch((error) => error)
   process.kill((await status()).pid, "SIGKILL")
   expect(await exit).toMatchObject({ _tag: "DriverError", reason: "Disconnected" })
-  expect([(await session.info()).status, await owner.list()]).toEqual(["lost", []])
+  await eventually(async () => expect(await owner.list()).toMatchObject([{ id: session.id, status: "lost" }]))
+  await session.restart()
+  expect(await session.send({ text: "again\n" })).toMatchObject({ text: "again\nagain" })
 
   writeFileSync(join(root, "file"), "")
   await expect(connect(directory, join(root, "file"))).rejects.toMatchObject({

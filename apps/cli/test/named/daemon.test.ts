@@ -1,23 +1,26 @@
 import { spawnSync } from "node:child_process"
-import { EventEmitter } from "node:events"
+import { EventEmitter, once } from "node:events"
 import {
   chmodSync,
   chownSync,
   cpSync,
+  existsSync,
   mkdirSync,
   readdirSync,
   readFileSync,
+  renameSync,
   rmSync,
   statSync,
   symlinkSync,
   writeFileSync,
 } from "node:fs"
 import { dirname, join } from "node:path"
-import { findHome } from "@ptyard/embed/daemon"
+import { text } from "node:stream/consumers"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Scope from "effect/Scope"
 import { build } from "esbuild"
+import { connect } from "ptyard"
 import { expect, it, onTestFinished, vi } from "vitest"
 import { bundling } from "../../../../scripts/bundling.js"
 import { root } from "../../../../scripts/workspace.js"
@@ -47,22 +50,28 @@ it("starts none for a command that needs none", async () => {
   expect(readdirSync(root)).not.toContain("home")
 })
 
-it("leaves nothing running when it is killed, and the next command says what was lost", async () => {
-  const { run, begin, status, directory } = user()
-  const script = "setsid sleep 600 & echo $$ $!; read a; touch waits; exec sleep 600"
-  const pids = (await run("start", "dev", "--pattern", "\\d", "--", "sh", "-c", script)).stdout.split(" ").map(Number)
+it("leaves nothing running when it is killed, and its terminals can be listed, read and restarted", async () => {
+  const { run, runWith, begin, status, directory, home, project } = user()
+  const script = "setsid sleep 600 & echo $$ $! $TOKEN $MINE; read a; seq 100; exec sleep 600"
+  const started = await run("start", "dev", "--env", "TOKEN=t", "--pattern", "t", "--", "sh", "-c", script)
+  const pids = started.stdout.split(" ", 2).map(Number)
+  const deleted = project()
+  await deleted.run("start", "job", "--until", "exit", "--", "sh", "-c", "exit 3")
+  rmSync(deleted.directory, { recursive: true })
   const waiting = outcome(begin(["send", "dev", "go", "--until", "exit"]))
-  await eventually(() => statSync(join(directory, "waits")))
+  await eventually(() => expect(spawnSync("grep", ["-r", '"100"', join(home, "terminals")]).status).toBe(0))
   process.kill((await status()).pid, "SIGKILL")
   expect(await waiting).toMatchObject({ stderr: expect.stringContaining("terminals were lost"), status: 125 })
   await eventually(() => expect(pids.map(isRunning)).toEqual([false, false]))
 
-  // Its socket is still there, and is replaced.
-  expect(await run("start", "new", "--until", "exit", "--", "echo", "again")).toEqual({
-    stdout: "again\n",
-    stderr: expect.stringContaining(`its terminals were lost: dev in ${directory}.`),
-    status: 0,
-  })
+  expect((await run("list", "--all")).stdout).toMatch(/^dev +lost .*\njob +ended \(3\) /)
+  expect((await run("read", "dev")).stdout).toBe(`${started.stdout}go\n${spawnSync("seq", ["100"]).stdout}`)
+  expect(await run("restart", "dev")).toMatchObject({ stderr: expect.stringContaining("--env TOKEN="), status: 125 })
+  const elsewhere = { cwd: "/", env: { MINE: "mine" } }
+  const again = ["restart", "dev", "--env", "TOKEN=u", "--pattern", "u", "--project", directory]
+  expect((await runWith(elsewhere, ...again)).stdout).toMatch(/^\d+ \d+ u mine\n$/)
+  await Promise.all([run("kill", "dev"), run("kill", "job", "--project", deleted.directory)])
+  expect(readdirSync(join(home, "terminals"))).toEqual(["daemon.pid"])
 })
 
 it("stops only when forced while terminals run, and is private until then", async () => {
@@ -86,23 +95,20 @@ it("stops only when forced while terminals run, and is private until then", asyn
   expect(isRunning(pid)).toBe(true)
   expect(await run("daemon", "stop", "--force")).toEqual({ stdout: "", stderr: "", status: 0 })
   expect(isRunning(pid)).toBe(false)
-  expect((await run("list")).stderr).not.toContain("lost")
   await eventually(() => expect(isRunning(daemon.pid)).toBe(false))
+  expect(await listed()).toMatchObject([{ name: "dev", state: "ended", signal: "SIGTERM" }])
 })
 
 it("stays for an ended terminal, and leaves once its last is forgotten", async () => {
-  const { home } = user()
-  mkdirSync(home)
   vi.useFakeTimers()
   onTestFinished(() => void vi.useRealTimers())
-  writeFileSync(join(home, "daemon.sock"), "")
-  const lifetime = new Lifetime(findHome(home), 60_000)
+  const lifetime = new Lifetime(60_000)
   const life = Effect.runFork(lifetime.run)
   const [terminal, call] = [Effect.runSync(Scope.make()), new EventEmitter()]
   const isOverAfter = async (seconds: number) =>
     (await vi.advanceTimersByTimeAsync(seconds * 1_000)) && life.unsafePoll() !== null
   expect(await isOverAfter(59)).toBe(false)
-  Effect.runSync(Scope.extend(lifetime.observer.observe({ owner: "local:/app", id: "dev", cwd: "/" }), terminal))
+  Effect.runSync(Scope.extend(lifetime.hold, terminal))
   expect(await isOverAfter(600)).toBe(false)
   Effect.runSync(Scope.close(terminal, Exit.void))
   expect(await isOverAfter(59)).toBe(false)
@@ -118,15 +124,38 @@ it("goes by itself, socket and all, when it has had no terminal", async () => {
     stderr: expect.stringContaining("no terminals"),
     status: 0,
   })
-  expect(readdirSync(home)).toEqual([])
+  expect(readdirSync(home, { recursive: true })).toEqual(["terminals"])
 })
 
-it("ends its programs if its socket is removed, since nobody could reach them", async () => {
+it("makes its files again if they are removed, and leaves only when the directory that the user named is gone", async () => {
   const { run, listed, status, home } = user()
   await run("start", "dev", "--no-wait", "--", "cat")
   const pids = [(await listed())[0].pid, (await status()).pid]
-  rmSync(join(home, "daemon.sock"))
+  for (const file of readdirSync(home)) rmSync(join(home, file), { recursive: true })
+  await eventually(() => expect(readdirSync(home).sort()).toEqual(["daemon.log", "daemon.sock", "terminals"]))
+  expect(await run("send", "dev", "still")).toEqual({ stdout: "still\nstill\n", stderr: "", status: 0 })
+  expect([(await status()).pid, statSync(join(home, "daemon.sock")).mode & 0o777]).toEqual([pids[1], 0o600])
+  renameSync(home, `${home}-gone`)
   await eventually(() => expect(pids.map(isRunning)).toEqual([false, false]))
+  expect(existsSync(home)).toBe(false)
+})
+
+it("starts a new daemon for a request that is in the queue of one that is leaving, past an empty lock", async () => {
+  const { begin, home, directory } = user()
+  const leaving = begin(["daemon", "run", "--linger", "2"])
+  const said = text(leaving.stderr)
+  await once(leaving.stdout, "data")
+  leaving.kill("SIGSTOP")
+  onTestFinished(() => void leaving.kill("SIGCONT"))
+  const due = Date.now() + 2_000
+  writeFileSync(join(home, "start-first.lock"), "")
+  const spawned = (await connect({ home, project: directory, command: ptyardLine })).spawn({ command: "cat" })
+  await eventually(() => expect(Date.now()).toBeGreaterThan(due))
+  leaving.kill("SIGCONT")
+  expect([(await (await spawned).info()).status, await said]).toEqual([
+    "running",
+    expect.stringContaining("no terminals"),
+  ])
 })
 
 it("says why it cannot start, and where its log is", async () => {

@@ -3,7 +3,7 @@ import * as HttpApiBuilder from "@effect/platform/HttpApiBuilder"
 import * as HttpApiEndpoint from "@effect/platform/HttpApiEndpoint"
 import * as HttpApiGroup from "@effect/platform/HttpApiGroup"
 import * as OpenApi from "@effect/platform/OpenApi"
-import { isFinished, type Owner, version } from "@ptyard/core"
+import { isFinished, type Owner, type Sessions, version } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { decodeBody } from "../api/decode.js"
@@ -45,32 +45,54 @@ export interface ProjectSessions {
   readonly owner: Owner
 }
 
+/** How the daemon is made to leave. */
+export interface Leaving {
+  /** Once this is set, no more requests are served. */
+  isLeaving: boolean
+  end(why: string): void
+}
+
 const namesShown = 20
 
-export const daemonRoutes = (all: Effect.Effect<ReadonlyArray<ProjectSessions>, ApiError>, leave: () => void) => {
+const atOnce = { concurrency: "unbounded" } as const
+
+export const daemonRoutes = (
+  all: Effect.Effect<ReadonlyArray<ProjectSessions>, ApiError>,
+  sessions: Sessions["Type"],
+  lifetime: Leaving,
+) => {
   const listOf = ({ project, owner }: ProjectSessions) =>
     Effect.map(owner.list, (list) => list.map((info) => ({ ...info, project })))
   const everySession = Effect.map(Effect.flatMap(all, Effect.forEach(listOf)), (lists) => lists.flat())
 
-  const status = Effect.map(everySession, (sessions): DaemonStatus => {
-    const ended = sessions.filter(isFinished).length
-    const projects = [...new Set(sessions.map(({ project }) => project))]
-    return { pid: process.pid, release: version, running: sessions.length - ended, ended, projects }
+  const status = Effect.map(everySession, (found): DaemonStatus => {
+    const ended = found.filter(isFinished).length
+    const projects = [...new Set(found.map(({ project }) => project))]
+    return { pid: process.pid, release: version, running: found.length - ended, ended, projects }
   })
+
+  /** A terminal that is killed first is recorded as killed. Closing the registry alone would leave it lost. */
+  const endEverything = Effect.gen(function* () {
+    lifetime.isLeaving = true
+    const killAll = ({ owner }: ProjectSessions) =>
+      Effect.flatMap(owner.list, (list) =>
+        Effect.forEach(list, ({ id }) => Effect.ignore(Effect.flatMap(owner.get(id), ({ kill }) => kill)), atOnce),
+      )
+    yield* Effect.forEach(yield* all, killAll, atOnce)
+    yield* sessions.close
+  }).pipe(Effect.ensuring(Effect.sync(() => lifetime.end("it was told to"))))
 
   const stop = Effect.gen(function* () {
     const { force } = yield* decodeBody(StopRequest)
     const running = (yield* everySession).filter((info) => !isFinished(info)).map(({ id }) => id)
     if (running.length > 0 && !force) {
       const names = running.slice(0, namesShown).join(", ") + (running.length > namesShown ? ", …" : "")
+      // Clients of every release read the names out of this sentence.
       const message = `Terminals are running: ${names}. See ptyard list --all; then kill them, or add --force.`
       return yield* Effect.fail(refuse("busy", message))
     }
     // The caller learns that all is over when its connection closes, so the programs must end before the listener.
-    const closeAll = Effect.forEach(yield* all, ({ owner }) => owner.close, { concurrency: "unbounded" })
-    yield* Effect.uninterruptible(Effect.ensuring(closeAll, Effect.sync(leave))).pipe(
-      Effect.mapError(({ message }) => refuse("failed", message)),
-    )
+    yield* Effect.uninterruptible(endEverything).pipe(Effect.mapError(({ message }) => refuse("failed", message)))
     return yield* Effect.never
   })
 

@@ -102,10 +102,14 @@ export const listenOnPort = (app: HttpApp.Default, port: number): Effect.Effect<
   })
 
 /** Serves on a Unix socket that only the user can open, or on Windows a named pipe. */
-export const listenOnSocket = (app: HttpApp.Default, path: string): Effect.Effect<Server, ServerError, Scope.Scope> =>
+export const listenOnSocket = (
+  app: HttpApp.Default,
+  path: string,
+  unbound?: Server,
+): Effect.Effect<Server, ServerError, Scope.Scope> =>
   Effect.gen(function* () {
     // A pipe is no file. It goes with its server, and only its maker and administrators may write to it.
-    if (process.platform === "win32") return yield* listen(app, { path })
+    if (process.platform === "win32") return yield* listen(app, { path }, unbound)
     const attempt = (action: () => Promise<void>) =>
       Effect.tryPromise({ try: action, catch: (error) => error as Error })
     if (Buffer.byteLength(path) > maxSocketPathBytes)
@@ -114,7 +118,7 @@ export const listenOnSocket = (app: HttpApp.Default, path: string): Effect.Effec
     // With the chmod alone, there would be a moment in which anyone could connect.
     const server = yield* Effect.acquireUseRelease(
       Effect.sync(() => process.umask(0o077)),
-      () => listen(app, { path }),
+      () => listen(app, { path }, unbound),
       (mask) => Effect.sync(() => process.umask(mask)),
     )
     yield* attempt(() => chmod(path, 0o600))

@@ -119,11 +119,15 @@ const keptBriefly = {
 /** Terminals in a registry that nothing else shares, with an owner for each token and project. */
 export const ownRegistry = (
   rules: Partial<Rules> = {},
-): Layer.Layer<Backend, InvalidArgumentError | DriverError, PtyDriver | Machine | FileSystem | Tokens | Projects> => {
+): Layer.Layer<
+  Backend | Sessions,
+  InvalidArgumentError | DriverError,
+  PtyDriver | Machine | FileSystem | Tokens | Projects
+> => {
   const { finished = presets.server.finished } = rules
   const hidesEnded = finished === "remove"
   return Layer.scoped(Backend, make({ hidesEnded, clientsAnswer: rules.screen !== "live" })).pipe(
-    Layer.provide(Sessions.layer({ ...presets.server, ...rules, finished: hidesEnded ? keptBriefly : finished })),
+    Layer.provideMerge(Sessions.layer({ ...presets.server, ...rules, finished: hidesEnded ? keptBriefly : finished })),
     Layer.provide(boundedHook),
   )
 }

@@ -5,6 +5,7 @@ export { type Resource, type ResourceLimits, resourceLimitsIn } from "../driver/
 export { programsAreSimulated } from "../eventLoop.js"
 export { SessionEvent } from "../info/SessionInfo.js"
 export { spawnOptions } from "../launch/checks.js"
+export { withoutPagers } from "../launch/pagers.js"
 export { type Body, type BodyOf, bodyOf, givenInBody, type ResultOf } from "../remote/body.js"
 export { type ErrorFields, errorFrom, fieldsOf } from "../remote/errors.js"
 export { fromJson, toJson } from "../remote/json.js"

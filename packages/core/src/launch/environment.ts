@@ -1,4 +1,5 @@
 import { hostVariables } from "../runtime.js"
+import { withoutPagers } from "./pagers.js"
 import type { Rules } from "./presets.js"
 import type { Recipe } from "./Recipe.js"
 
@@ -27,9 +28,7 @@ const bases: Readonly<Record<Rules["environment"], (machine: Variables, isWindow
   inherit: (machine) => only(machine, (name) => !terminalNames.test(name)),
   minimal: (machine, isWindows) => ({
     ...only(machine, (name) => minimalNames.test(name) || (isWindows && windowsNames.test(name))),
-    // Windows has no `cat`, but git takes that name to mean no pager.
-    ...(!isWindows && { PAGER: "cat" }),
-    GIT_PAGER: "cat",
+    ...withoutPagers(isWindows),
   }),
   fixed: (machine, isWindows) => ({
     ...only(machine, (name) => name === "HOME" || name === "LANG" || (isWindows && windowsNames.test(name))),

@@ -10,6 +10,7 @@ const reasons = {
   absent: "Disconnected",
   lost: "Disconnected",
   unusable: "Unavailable",
+  foreign: "Unavailable",
   refused: "Failed",
 } as const
 
@@ -35,18 +36,13 @@ export class Calls {
   /** Settles once every stream opened so far has begun. A later call waits, so that the stream misses none of it. */
   #opening: Promise<unknown> = Promise.resolve()
 
-  constructor(
-    readonly link: Link,
-    /** Starts the daemon, if none answers. */
-    readonly start: (lookedAt: number) => Promise<void>,
-  ) {}
+  constructor(readonly link: Link) {}
 
-  /** With `starts`, a daemon is started for it. */
-  call<A>(path: string, body: object = {}, starts = false): Effect.Effect<A, unknown> {
+  call<A>(path: string, body: object = {}): Effect.Effect<A, unknown> {
     return Effect.tryPromise({
       try: async (signal) => {
         await this.#opening
-        const text = await this.#reach(starts, () => this.link.call(path, toJson(body), signal))
+        const text = await this.link.call(path, toJson(body), signal)
         return (fromJson(text) ?? undefined) as A
       },
       catch: asLibraryError,
@@ -54,13 +50,13 @@ export class Calls {
   }
 
   /** Sends the request without waiting for its items to be asked for, and closes it with the scope. */
-  open<A>(path: string, body: object, starts = false): Effect.Effect<Stream.Stream<A, unknown>, never, Scope.Scope> {
+  open<A>(path: string, body: object): Effect.Effect<Stream.Stream<A, unknown>, never, Scope.Scope> {
     const controller = Effect.acquireRelease(
       Effect.sync(() => new AbortController()),
       (opened) => Effect.sync(() => opened.abort()),
     )
     return Effect.map(controller, ({ signal }) => {
-      const answer = this.#opening.then(() => this.#reach(starts, () => this.link.follow(path, toJson(body), signal)))
+      const answer = this.#opening.then(() => this.link.follow(path, toJson(body), signal))
       this.#opening = answer.then(ignore, ignore)
       const batches = Effect.map(Effect.tryPromise({ try: () => answer, catch: asLibraryError }), (lines) => {
         // Its `return` would wait for a line that may never come. The signal ends it.
@@ -70,16 +66,5 @@ export class Calls {
       })
       return Stream.unwrap(batches).pipe(Stream.flattenIterables, Stream.flatMap(itemsIn)) as Stream.Stream<A, unknown>
     })
-  }
-
-  async #reach<A>(starts: boolean, request: () => Promise<A>): Promise<A> {
-    const lookedAt = Date.now()
-    try {
-      return await request()
-    } catch (error) {
-      if (!starts || !(error instanceof DaemonError && error.kind === "absent")) throw error
-      await this.start(lookedAt)
-      return request()
-    }
   }
 }

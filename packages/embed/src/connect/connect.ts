@@ -2,7 +2,7 @@ import { createRequire } from "node:module"
 import { join } from "node:path"
 import type * as Core from "@ptyard/core"
 import { presets } from "@ptyard/core"
-import { findHome, findProject, Link, startDaemon, takeLostNotice } from "../daemon/index.js"
+import { findHome, findProject, Link } from "../daemon/index.js"
 import { type Owner, promisedOwner } from "../Owner.js"
 import { asLibraryError, Calls } from "./Calls.js"
 import { type ClientRules, remoteOwner } from "./remoteOwner.js"
@@ -30,15 +30,8 @@ const ownCommand = (): ReadonlyArray<string> => {
 }
 
 /** `connect` for Effect, under the given rules. It starts the daemon at the first spawn. */
-export const daemonOwner = ({ project, home: directory, command }: ConnectOptions, rules: ClientRules): Core.Owner => {
-  const home = findHome(directory)
-  const start = (lookedAt: number): Promise<void> => {
-    const lost = takeLostNotice(home, lookedAt)
-    if (lost !== undefined) process.stderr.write(`ptyard: ${lost}\n`)
-    return startDaemon(home, command ?? ownCommand())
-  }
-  return remoteOwner(new Calls(new Link(home, findProject(project)), start), rules)
-}
+export const daemonOwner = ({ project, home, command }: ConnectOptions, rules: ClientRules): Core.Owner =>
+  remoteOwner(new Calls(new Link(findHome(home), findProject(project), () => command ?? ownCommand())), rules)
 
 /**
  * A project's terminals in the user's daemon: the same ones that `ptyard start` and `ptyard attach` reach. They outlive

@@ -21,6 +21,7 @@ import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import * as Record from "effect/Record"
 import * as Stream from "effect/Stream"
+import { ownSettings } from "../daemon/index.js"
 import type { Calls } from "./Calls.js"
 import { ReadPosition } from "./ReadPosition.js"
 import { remoteSession } from "./remoteSession.js"
@@ -51,12 +52,12 @@ const ownerClosed = (): OwnerClosedError =>
 const withDefaults = (options: SpawnOptions, rules: ClientRules): SpawnOptions => {
   const { size, environment, screen, reach, shellIntegration, keepTabs } = rules
   const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined))
-  const here = { project: ".", baseEnvironment: process.env }
+  const here = { project: ".", baseEnvironment: process.env, process: ownSettings() }
   return { size, environment, screen, reach, shellIntegration, keepTabs, ...here, ...given } as SpawnOptions
 }
 
 /**
- * A project's sessions in the daemon, as an owner. What it spawns has this process's directory and variables, it has a
+ * A project's sessions in the daemon, as an owner. What it spawns has this process's directory, variables and limits, it has a
  * wait position of its own, and closing it ends only what it started.
  */
 export const remoteOwner = (calls: Calls, rules: ClientRules): Owner => {
@@ -73,7 +74,7 @@ export const remoteOwner = (calls: Calls, rules: ClientRules): Owner => {
   /** Each completes when its spawn has succeeded or failed. */
   const spawning = new Set<Deferred.Deferred<void>>()
 
-  const launch = (path: string, { permission, ...options }: RestartOptions, starts = false) => {
+  const launch = (path: string, { permission, ...options }: RestartOptions) => {
     // The daemon stands elsewhere, and would not know where a relative path starts.
     const absolute = (directory: string | undefined) =>
       typeof directory === "string" && directory !== "" && !isAbsolute(directory) ? resolve(directory) : directory
@@ -82,12 +83,12 @@ export const remoteOwner = (calls: Calls, rules: ClientRules): Owner => {
       project: absolute(options.project),
       env: options.env && Record.map(options.env, unsetAsNull),
     }
-    if (typeof permission !== "function") return calls.call<SessionInfo>(path, { ...body, permission }, starts)
+    if (typeof permission !== "function") return calls.call<SessionInfo>(path, { ...body, permission })
     const ask: AskPermission = (request) =>
       request.kind === "external_directory" && rules.outsideProject === "allow"
         ? Effect.succeed(true)
         : permission(request)
-    return askingHere(ask, (answers) => calls.call<SessionInfo>(path, { ...body, answers }, starts))
+    return askingHere(ask, (answers) => calls.call<SessionInfo>(path, { ...body, answers }))
   }
 
   const race = (sessions: ReadonlyArray<Session>, options: WaitOptions) => {
@@ -137,7 +138,7 @@ export const remoteOwner = (calls: Calls, rules: ClientRules): Owner => {
       yield* failIfClosing
       yield* checkRoom(ahead)
       const permission = untilClosing(options.permission)
-      const info = yield* launch("/pty-sessions", withDefaults({ ...options, permission }, rules), true).pipe(
+      const info = yield* launch("/pty-sessions", withDefaults({ ...options, permission }, rules)).pipe(
         Effect.tapError(() => failIfClosing),
       )
       started.add(keyOf(info))
@@ -174,7 +175,7 @@ export const remoteOwner = (calls: Calls, rules: ClientRules): Owner => {
   }).pipe(Effect.ensuring(Effect.sync(() => position.free())))
 
   /** The daemon's stream goes on after this owner has closed. This one ends once it has told of its sessions' removal. */
-  const events = Effect.map(calls.open<SessionEvent>("/pty-sessions/events", {}, true), (stream) => {
+  const events = Effect.map(calls.open<SessionEvent>("/pty-sessions/events", {}), (stream) => {
     const [startedBefore, removed] = [started.size, new Set<string>()]
     let owed: ReadonlyArray<string> | undefined
     const atClose = Effect.map(closed, (keys) => {

@@ -69,7 +69,8 @@ export const remoteSession = ({ calls, position, launch }: OwnerParts, first: Se
     id: first.id,
     info,
     exit: Effect.catchIf(members.exit as Call, isNotFound, lastExit),
-    restart: (options: RestartOptions) => launch(pathOf("restart"), options),
+    restart: (options: RestartOptions) =>
+      launch(pathOf("restart"), { callerEnvironment: process.env as Record<string, string>, ...options }),
     kill: evenIfGone(members.kill as Call),
     remove: evenIfGone(remember("remove")),
   } as Session)

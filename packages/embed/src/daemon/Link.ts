@@ -1,47 +1,44 @@
-import { type ClientRequest, type IncomingMessage, request } from "node:http"
+import type { IncomingMessage } from "node:http"
 import { connect, type Socket } from "node:net"
+import { setTimeout as delay } from "node:timers/promises"
 import type { WebSocket } from "ws"
-import { DaemonError } from "./DaemonError.js"
+import { DaemonError, isDaemonError } from "./DaemonError.js"
 import type { Home } from "./home.js"
+import { hasRecords } from "./records.js"
+import { lost, type Open, post, send, textOf } from "./send.js"
+import { startDaemon } from "./start.js"
 
-/** A socket's queue of new connections is full for only a moment. */
-const busyMs = 10
+/** The requests that are worth starting a daemon for, even if there are no records for it to show. */
+const startingPaths = ["/pty-sessions", "/pty-sessions/check", "/pty-sessions/events"]
 
-interface Target {
-  readonly socketPath: string
-  readonly path: string
-}
-
-/** ws gives its socket in place of a body. */
-type Send = (request: ClientRequest, body: string | WebSocket) => void
+/** A daemon that answered a moment ago may be leaving, and another release may start its own in between. */
+const maxTries = 6
+const retryMs = 50
 
 const ignore = (): void => {}
-
-interface Refusal {
-  readonly message?: string
-  readonly cause?: DaemonError["fields"]
-}
 
 /** Requests to the daemon about one project. Each has a connection of its own, so closing that gives it up. */
 export class Link {
   constructor(
     readonly home: Home,
     readonly project: string,
+    /** The command line that runs `ptyard`, should the daemon need starting. */
+    readonly command: () => ReadonlyArray<string>,
   ) {}
 
   /** Posts JSON, and gives the whole answer. */
   async call(path: string, body = "{}", signal?: AbortSignal): Promise<string> {
-    return this.#text(await this.#post(path, body, signal))
+    return textOf(this.home, await this.#reach(path, post(body, { signal })))
   }
 
   /** Posts JSON, and resolves once the daemon has begun to answer, to the answer's lines in batches. */
   async follow(path: string, body = "{}", signal?: AbortSignal): Promise<AsyncIterable<ReadonlyArray<string>>> {
-    return this.#lines(await this.#post(path, body, signal, { accept: "application/x-ndjson" }))
+    return this.#lines(await this.#reach(path, post(body, { signal, headers: { accept: "application/x-ndjson" } })))
   }
 
   /** Posts JSON to a route that is in force while its request is open. The connection does not keep this process alive. */
   async hold(path: string, body: string): Promise<Socket> {
-    const response = await this.#post(path, body)
+    const response = await this.#reach(path, post(body))
     response.on("error", ignore).resume()
     return response.socket.unref()
   }
@@ -50,9 +47,9 @@ export class Link {
   async socket(path: string): Promise<WebSocket> {
     const { WebSocket } = await import("ws")
     let socket: WebSocket | undefined
-    await this.#send(path, ({ path, socketPath }, finishRequest) => {
-      const opened = new WebSocket(`ws://daemon${path}`, { createConnection: () => connect(socketPath), finishRequest })
-      // `#send` reports a failed handshake, and a later failure closes the socket.
+    await this.#reach(path, ({ path, socketPath, headers, createConnection = () => connect(socketPath) }, finish) => {
+      const opened = new WebSocket(`ws://daemon${path}`, { headers, createConnection, finishRequest: finish })
+      // `send` reports a failed handshake, and a later failure closes the socket.
       socket = opened
         .on("open", () => opened.pause())
         .on("error", ignore)
@@ -61,52 +58,42 @@ export class Link {
     return socket as WebSocket
   }
 
-  #post(path: string, body: string, signal?: AbortSignal, headers = {}): Promise<IncomingMessage> {
-    const options = { method: "POST", agent: false, headers, ...(signal && { signal }) }
-    return this.#send(path, (target, send) => send(request({ ...target, ...options }), body))
+  /** Stops any release's daemon. It never answers a stop that it accepts: the connection closes when it has gone. */
+  async stop({ force }: { readonly force: boolean }): Promise<void> {
+    await this.call("/daemon/stop", JSON.stringify({ force })).catch((error: unknown) => {
+      if (!isDaemonError(error, "lost")) throw error
+    })
   }
 
-  /** Every request goes through here. `open` makes it for a target, and hands it to `send`. */
-  #send(path: string, open: (target: Target, send: Send) => void): Promise<IncomingMessage> {
+  /** Sends a request to a daemon of this release's protocol. It tries again only if nothing can have acted on it. */
+  async #reach(path: string, open: Open): Promise<IncomingMessage> {
+    if (path.startsWith("/daemon/")) return send(this.home, path, open)
     const query = `${path.includes("?") ? "&" : "?"}directory=${encodeURIComponent(this.project)}`
-    return new Promise((resolve, reject) =>
-      open({ socketPath: this.home.socket, path: path + query }, (sent, body) => {
-        sent.on("response", (response) => resolve(response.statusCode === 200 ? response : this.#refuse(response)))
-        sent.on("upgrade", resolve)
-        sent.on("error", (error: NodeJS.ErrnoException) => {
-          if (error.code === "EAGAIN") setTimeout(() => resolve(this.#send(path, open)), busyMs)
-          else reject(error.syscall === "connect" ? this.#unreachable(error) : this.#lost())
-        })
-        sent.end(typeof body === "string" ? body : undefined)
-      }),
-    )
+    for (let tries = 1; ; tries++) {
+      try {
+        return await send(this.home, path + query, open)
+      } catch (error) {
+        if (tries === maxTries || !isDaemonError(error, "absent", "foreign")) throw error
+        if (tries > 1) await delay(retryMs * tries)
+        if (error.kind === "foreign") await this.#stopForeign(error)
+        else if (startingPaths.includes(path) || hasRecords(this.home)) await startDaemon(this.home, this.command())
+        else throw error
+      }
+    }
   }
 
-  #unreachable({ code }: NodeJS.ErrnoException): DaemonError {
-    return code === "ENOENT" || code === "ECONNREFUSED"
-      ? new DaemonError("absent", "No daemon is running.")
-      : new DaemonError("unusable", `The daemon's socket ${this.home.socket} cannot be opened (${code}).`)
-  }
-
-  /** The error for a connection that broke. */
-  #lost(): DaemonError {
-    return new DaemonError("lost", `The daemon has ended, and its terminals were lost. Its log is ${this.home.log}.`)
-  }
-
-  async #refuse(response: IncomingMessage): Promise<never> {
-    const text = await this.#text(response)
-    const { message, cause }: Refusal = text.startsWith("{") ? JSON.parse(text) : {}
-    const said = message ?? `The daemon failed with status ${response.statusCode}. Its log is ${this.home.log}.`
-    throw new DaemonError("refused", said, cause)
-  }
-
-  #text(response: IncomingMessage): Promise<string> {
-    return new Promise((resolve, reject) => {
-      let text = ""
-      response.setEncoding("utf8").on("data", (piece) => {
-        text += piece
-      })
-      response.on("end", () => resolve(text)).on("error", () => reject(this.#lost()))
+  /** The one rule for versions: a daemon of another protocol is stopped if nothing runs in it, and else left alone. */
+  async #stopForeign(why: DaemonError): Promise<void> {
+    await this.stop({ force: false }).catch((error: unknown) => {
+      if (isDaemonError(error, "absent")) return
+      if (!isDaemonError(error, "refused")) throw error
+      const names = /^Terminals are running: (.+?)\. /.exec(error.message)?.[1]
+      if (names === undefined) throw why
+      throw new DaemonError(
+        "foreign",
+        `The daemon is of another release, which this one cannot use, and these terminals run in it: ${names}. ` +
+          "Reach them with that release; or once you can spare them, run ptyard daemon stop --force.",
+      )
     })
   }
 
@@ -120,7 +107,7 @@ export class Link {
         yield lines.filter((line) => line !== "")
       }
     } catch {
-      throw this.#lost()
+      throw lost(this.home)
     }
   }
 }

@@ -16,7 +16,7 @@ lift() {
 
 refuse() {
   echo "ptyard: it would inherit a hard limit on $2 (ulimit $1 is $(ulimit "$1")), which could end every terminal." \
-    "Start it from a shell without that limit, or accept the risk with: ptyard daemon run &"
+    "Start it from a shell without that limit, or accept the risk by running \`ptyard daemon run &\`"
   exit 1
 }
 

@@ -6,9 +6,11 @@ import { DaemonError } from "./DaemonError.js"
 export interface Home {
   readonly directory: string
   readonly socket: string
+  /** The socket is one of Windows's named pipes, which any user could have made. */
+  readonly isPipe: boolean
   readonly log: string
-  /** The file that lists the terminals held now, ended ones too. A daemon that was killed leaves it behind. */
-  readonly running: string
+  /** The user chose the directory. The default one is temporary, and may be cleaned away at any time. */
+  readonly isNamed: boolean
 }
 
 /** The size of `sun_path` on macOS, less the NUL. A longer path is cut short without a word. */
@@ -52,7 +54,13 @@ export const findHome = (given: string | undefined = process.env.PTYARD_HOME): H
   if (!isWindows && Buffer.byteLength(socket) > maxSocketBytes)
     throw refuse(directory, `is too long for a socket, whose path has at most ${maxSocketBytes} bytes`)
   attempt(directory, () => checkPrivate(directory, inspect(directory)))
-  return { directory, socket, log: join(directory, "daemon.log"), running: join(directory, "running.json") }
+  return {
+    directory,
+    socket,
+    isPipe: isWindows,
+    log: join(directory, "daemon.log"),
+    isNamed: directory !== defaultDirectory(),
+  }
 }
 
 /** Makes the directory if need be. An empty one is closed to others; one with the user's own files keeps its mode. */

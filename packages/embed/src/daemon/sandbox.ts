@@ -1,11 +1,13 @@
 // What a command can tell of an agent's sandbox around it. This guards against mistakes, and is no security boundary.
 import { existsSync, readFileSync, readlinkSync } from "node:fs"
 import { basename } from "node:path"
+import { orUndefined } from "@ptyard/posix/internal"
 import { DaemonError } from "./DaemonError.js"
 
 const waysOut =
-  "Give the agent ptyard mcp, which its host runs outside the sandbox. Or exempt the command: in Claude Code add " +
-  '"ptyard *" to sandbox.excludedCommands, and in Codex add prefix_rule(pattern=["ptyard"], decision="allow") to your rules.'
+  "An agent can use the tools of ptyard mcp, which its host runs outside the sandbox. Or its user can exempt the " +
+  'command, and so all that it starts: in Claude Code with "ptyard *" in sandbox.excludedCommands, and in Codex with ' +
+  'the rule prefix_rule(pattern=["ptyard"], decision="allow").'
 
 /** The error for a command that cannot do its work from where it runs. */
 export const sandboxError = (cause: string): DaemonError => new DaemonError("unusable", `${cause} ${waysOut}`)
@@ -21,30 +23,25 @@ const firstProcess = (pid = "self"): string | undefined => {
   return parent === undefined ? undefined : firstProcess(parent)
 }
 
-const isInSandbox = (): boolean => {
-  try {
-    // Flatpak uses bubblewrap too, and its sandbox lasts as long as the application.
-    return sandboxPrograms.includes(firstProcess() ?? "") && !existsSync("/.flatpak-info")
-  } catch {
-    // There is no `/proc`, or it hides our ancestors.
-    return false
-  }
-}
+/** Flatpak uses bubblewrap too, but its sandbox lasts as long as the application. */
+const isInSandbox = (): boolean =>
+  sandboxPrograms.includes(orUndefined(firstProcess) ?? "") && !existsSync("/.flatpak-info")
 
 /** Throws if a daemon that was started here would end with this command. */
 export const checkDaemonCanStay = (): void => {
   if (process.pid === 1 || isInSandbox())
     throw sandboxError(
       "No terminal would stay: this command runs in a sandbox or container, whose processes all end with it. " +
-        "If it does last, start the daemon in it first, with: ptyard daemon run &. Otherwise:",
+        "If this one lasts, first run `ptyard daemon run &` in it.",
     )
 }
 
-/** The Linux namespaces that decide what a program can see and reach. Empty where the system does not say. */
+let namespaces: string | undefined
+
+/** The Linux namespaces that decide what a program can see and reach. */
 export const ownNamespaces = (): string => {
-  try {
-    return ["mnt", "net", "pid", "user"].map((kind) => readlinkSync(`/proc/self/ns/${kind}`)).join(" ")
-  } catch {
-    return ""
-  }
+  namespaces ??= ["mnt", "net", "pid", "user"]
+    .map((kind) => orUndefined(() => readlinkSync(`/proc/self/ns/${kind}`)) ?? "unknown")
+    .join(" ")
+  return namespaces
 }

@@ -1,11 +1,13 @@
+import { lstatSync } from "node:fs"
 import { isatty } from "node:tty"
 import { limits, type SessionInfo, type Size, shellStatus, signalNumbers } from "@ptyard/core"
-import type { WebSocket } from "@ptyard/embed/daemon"
+import { agentLinkOf, pointAgentLink, type WebSocket } from "@ptyard/embed/daemon"
 import { enterRawMode } from "../../rawMode.js"
 import { remark } from "../../remark.js"
 import type { Daemon } from "../Daemon.js"
 import type { DetachKey } from "./detachKey.js"
 import { drawFrom } from "./drawFrom.js"
+import { LoopGuard } from "./LoopGuard.js"
 import { Passage } from "./Passage.js"
 
 export interface AttachOptions {
@@ -33,12 +35,13 @@ export const windowSize = (): Size | undefined => {
   return { cols: Math.min(columns || 80, limits.size), rows: Math.min(rows || 24, limits.size) }
 }
 
-type Ending = "detached" | "closed" | (typeof stopSignals)[number]
+type Ending = "detached" | "looped" | "closed" | (typeof stopSignals)[number]
 
 /** Joins the person's terminal to the connection until one of them ends, and then puts the terminal back. */
 const relay = async (socket: WebSocket, { detachKey, readOnly }: AttachOptions): Promise<Ending> => {
   const { stdin, stdout } = process
   const passage = new Passage()
+  const guard = new LoopGuard((text) => stdout.write(passage.pass(text)))
   const leaveRawMode = enterRawMode({ relaying: true })
   try {
     stdout.write(title.save)
@@ -50,12 +53,13 @@ const relay = async (socket: WebSocket, { detachKey, readOnly }: AttachOptions):
         if (!readOnly) socket.send(detachAt < 0 ? keys : keys.subarray(0, detachAt))
         if (detachAt >= 0) end("detached")
       })
-      drawFrom(socket, (text) => stdout.write(passage.pass(text)))
+      drawFrom(socket, (text) => guard.pass(text) || end("looped"))
       socket.on("close", (code, why) => (code === inputRefused ? fail(new Error(`Detached: ${why}.`)) : end("closed")))
       socket.resume()
     })
   } finally {
     socket.removeAllListeners("message").close()
+    guard.close()
     stdin.removeAllListeners("data").pause()
     // After a full-screen program the cursor is back where it was. Otherwise it may be in the middle of a row.
     const freshRow = passage.isOnAlternateScreen ? "" : `${" ".repeat(stdout.columns)}\r\x1b[J`
@@ -67,11 +71,16 @@ const relay = async (socket: WebSocket, { detachKey, readOnly }: AttachOptions):
 /** Shows a terminal in the person's own, and gives the status to exit with. */
 export const attachTo = async (daemon: Daemon, terminal: SessionInfo, options: AttachOptions): Promise<number> => {
   const name = terminal.id
-  if (process.env.PTYARD_TERMINAL === `${daemon.link.project}:${name}`)
-    throw new Error(`This shell runs in ${name}, which would show its own output for ever. Attach from another.`)
+  const { home, project } = daemon.link
+  const loop = new Error(
+    `This shell is shown in ${name}, which would show its own output for ever. Attach from another.`,
+  )
+  if (process.env.PTYARD_TERMINAL === `${project}:${name}`) throw loop
   const resize = () => daemon.call(terminal, "resize", { size: windowSize() ?? terminal.size })
   if (!options.readOnly) {
     await resize()
+    const link = await agentLinkOf(home, project, name)
+    if (lstatSync(link, { throwIfNoEntry: false })) pointAgentLink(link, process.env.SSH_AUTH_SOCK)
     // If this fails the terminal is gone, which the connection is about to say.
     process.stdout.on("resize", () => resize().catch(() => {}))
   }
@@ -83,6 +92,7 @@ export const attachTo = async (daemon: Daemon, terminal: SessionInfo, options: A
     daemon.link.socket(`/pty/${encodeURIComponent(name)}/connect?${query}`),
   )
   const ending = await relay(socket, options)
+  if (ending === "looped") throw loop
   if (ending === "closed") return shellStatus(await exit)
   if (ending !== "detached") return 128 + signalNumbers[ending]
   remark(`Detached from ${name}.`)

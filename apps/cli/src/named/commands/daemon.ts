@@ -1,5 +1,4 @@
 import { version } from "@ptyard/core"
-import { DaemonError } from "@ptyard/embed/daemon"
 import type { DaemonStatus } from "@ptyard/server/internal"
 import { type Options, usageError } from "../../arguments.js"
 import { Daemon } from "../Daemon.js"
@@ -33,15 +32,8 @@ const status = async (daemon: Daemon, json: boolean): Promise<number> => {
   return found === undefined ? 1 : 0
 }
 
-/** The daemon never answers a stop that it accepts: the connection closes when it has gone, after its programs. */
-const stop = async (daemon: Daemon, force: boolean): Promise<number> => {
-  await daemon
-    .orElse(daemon.post("/daemon/stop", { force }), () => print("No daemon is running.\n"))
-    .catch((error: unknown) => {
-      if (!(error instanceof DaemonError && error.kind === "lost")) throw error
-    })
-  return 0
-}
+const stop = (daemon: Daemon, force: boolean): Promise<number> =>
+  daemon.orElse(daemon.link.stop({ force }), () => print("No daemon is running.\n")).then(() => 0)
 
 export const daemon = defineNamed({
   ...daemonDeclaration,

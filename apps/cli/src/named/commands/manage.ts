@@ -13,7 +13,7 @@ const commandLength = 100
 interface Listed extends Pick<SessionInfo, "exitCode" | "signal" | "title" | "cwd" | "pid"> {
   readonly name: string
   /** `running` is for a program of which it cannot be told. */
-  readonly state: "working" | "waiting" | "running" | "ended"
+  readonly state: "working" | "waiting" | "running" | "ended" | "lost"
   readonly project: string
   readonly command: ReadonlyArray<string>
 }
@@ -24,7 +24,8 @@ const askedAtOnce = 32
 const describe = async (daemon: Daemon, info: SessionInfo): Promise<Listed> => {
   const { id: name, status, exitCode, signal, title, command, args, cwd, pid } = info
   const isRunning = status === "running" || status === "killing"
-  const activity = isRunning ? await daemon.call(info, "activity").catch(() => "unknown" as const) : "ended"
+  const finished = status === "lost" ? status : "ended"
+  const activity = isRunning ? await daemon.call(info, "activity").catch(() => "unknown" as const) : finished
   const state = activity === "unknown" ? "running" : activity
   return { name, state, exitCode, signal, project: daemon.link.project, title, command: [command, ...args], cwd, pid }
 }
@@ -40,6 +41,8 @@ const listOf = async (daemon: Daemon): Promise<ReadonlyArray<Listed>> => {
 
 const listOfEveryProject = async (daemon: Daemon): Promise<ReadonlyArray<Listed>> => {
   const listed: Array<Listed> = []
+  // Unlike the status, this starts a daemon if there are records, and checks its release.
+  await daemon.list()
   for (const project of (await daemon.post<DaemonStatus>("/daemon/status")).projects)
     listed.push(...(await listOf(new Daemon(project))))
   return listed
@@ -64,7 +67,7 @@ const table = (rows: ReadonlyArray<ReadonlyArray<string>>): string => {
 export const list = defineNamed({
   summary: "List the project's terminals",
   usage: "list [options]",
-  description: "Lists the project's terminals, and whether each is working, waiting for input or ended, with its code.",
+  description: "Lists the project's terminals, and whether each is working, waiting for input, ended or lost.",
   example: "ptyard list --all",
   takes: [0, 0],
   options: { all: { help: "Those of every project" }, json: { help: "Print them as JSON" }, ...projectOption },
@@ -104,7 +107,7 @@ export const resize = defineNamed({
 export const kill = defineNamed({
   summary: "End terminals, and forget them",
   usage: "kill NAME… [options]",
-  description: "Ends each terminal's program and all that it started, and forgets the terminal and its output.",
+  description: "Ends each terminal's program and all that it started, and deletes the terminal's output and record.",
   example: "ptyard kill dev py",
   takes: [1, Infinity],
   options: projectOption,

@@ -11,7 +11,8 @@ description: Run interactive or long-lived programs (dev servers, REPLs, debugge
 # ptyard
 
 Each command waits for the program and prints only what is new. Never sleep, and never poll. Names belong to this
-project. Messages on stderr are ptyard's own.
+project. Messages on stderr are ptyard's own. In a sandbox these commands fail: use the tools of \`ptyard mcp\`, or pass
+the error's advice on to the user.
 
 Start a server, and wait until it says that it is ready. Starting it again reuses it.
 

@@ -4,8 +4,8 @@ import { integerOf } from "../../optionValues.js"
 import { remark } from "../../remark.js"
 import { attachTo, windowSize } from "../attach/attachTo.js"
 import { detachKeyOf, detachKeyOption } from "../attach/detachKey.js"
-import { Daemon, type Named } from "../Daemon.js"
-import { findOrSpawn } from "../findOrSpawn.js"
+import { causeOf, Daemon, type Named } from "../Daemon.js"
+import { findOrSpawn, variablesFor } from "../findOrSpawn.js"
 import { defineNamed } from "../NamedCommand.js"
 import { printLines } from "../printLines.js"
 import { report, reportNoWait } from "../report.js"
@@ -38,6 +38,12 @@ const variableIn = (assignment: string): [string, string] => {
   return [name, value]
 }
 
+const askAgain = (error: unknown): never => {
+  const names = /^env must give (.+) again/.exec(causeOf(error)?.message ?? "")?.[1]?.split(", ")
+  if (names === undefined) throw error
+  throw new Error(`A record stores no variable's value. Add: ${names.map((name) => `--env ${name}=VALUE`).join(" ")}`)
+}
+
 /** `--attach` with no terminal to attach, as under a task runner. */
 const followToExit = async (daemon: Daemon, terminal: SessionInfo): Promise<number> => {
   const [exit] = await Promise.all([daemon.call(terminal, "exit"), printLines(daemon, terminal.id, { follow: true })])
@@ -48,7 +54,8 @@ export const start = defineNamed({
   summary: "Start a program, or your shell, in a terminal that stays",
   usage: "start NAME [options] [-- COMMAND…]",
   description: `Starts a program, or your shell, with your directory and variables, and waits as send does. With no wait option
-it waits for at most 2 s, which is no failure. If the same command already runs under the name, that one is used.`,
+it waits for at most 2 s, which is no failure. If the same command already runs under the name, in the same
+directory and with the same --env, that one is used.`,
   example: "ptyard start dev --pattern 'ready on' -- npm run dev",
   operands: "name and command",
   takes: [1, Infinity],
@@ -69,6 +76,7 @@ it waits for at most 2 s, which is no failure. If the same command already runs 
     const daemon = new Daemon(values.project)
     const request = {
       name,
+      isAttached: values.attach,
       command,
       args,
       cwd: resolve(values.cwd ?? "."),
@@ -76,9 +84,9 @@ it waits for at most 2 s, which is no failure. If the same command already runs 
       rows: integerOf("rows", values.rows, 1, limits.size) ?? window?.rows,
       env: Object.fromEntries(values.env.map(variableIn)),
     }
-    await daemon.starting(() => checkPatterns(daemon, plan))
+    await checkPatterns(daemon, plan)
     const { info, isReused } = await findOrSpawn(daemon, request)
-    if (isReused && info.cwd !== request.cwd) remark(`${name} was already running, in ${info.cwd}.`)
+    if (isReused) remark(`${name} was already running, so nothing was started.`)
     if (values.attach && window === undefined) return followToExit(daemon, info)
     if (values.attach) return attachTo(daemon, info, { detachKey, fromStart: !isReused, readOnly: false })
     if (plan.noWait) return reportNoWait(daemon, name, plan)
@@ -90,15 +98,21 @@ it waits for at most 2 s, which is no failure. If the same command already runs 
 export const restart = defineNamed({
   summary: "End a terminal's program, and start it again",
   usage: "restart NAME [options]",
-  description: "Starts the same command again, with the directory and variables that it had, and waits as start does.",
+  description: `Starts the same command again in the same directory, and waits as start does. It keeps its variables, but takes your
+ssh agent and display. One that was read from a record takes all of yours, and needs its --env again.`,
   example: "ptyard restart dev --pattern 'ready on'",
   takes: [1, 1],
-  options: waitFlags,
+  options: {
+    env: { value: "K=V", repeatable: true, help: "A variable. Together they replace those that --env gave" },
+    ...waitFlags,
+  },
   run: async ({ values, operands: [name = ""] }) => {
     const plan = planOf(values, "input")
     const daemon = new Daemon(values.project)
     await daemon.about([name], () => checkPatterns(daemon, plan))
-    await daemon.call(name, "restart")
+    const env = values.env.length > 0 ? Object.fromEntries(values.env.map(variableIn)) : undefined
+    const terminal = await daemon.call(name, "info")
+    await daemon.call(terminal, "restart", { env, callerEnvironment: variablesFor(terminal.tags) }).catch(askAgain)
     if (plan.noWait) return reportNoWait(daemon, name, plan)
     return report(daemon, await firstWait(daemon, name, plan), plan, { isBrief: !plan.isNamed })
   },
