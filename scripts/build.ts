@@ -43,6 +43,6 @@ const [lib, nodePty] = [join(dist, "lib"), join(root, "packages/node-pty/dist")]
 for (const file of filesUnder(lib, /\.d\.ts$/)) linkByPath(file)
 for (const file of [lib, nodePty].flatMap((folder) => filesUnder(folder, /\.js$/))) rmSync(file)
 await Promise.all([bundleLibrary(lib), bundleNodePty(join(lib, "node-pty")), bundleNodePty(nodePty)])
-await bundleCommands(join(dist, "bin"))
+bundleCommands(join(dist, "bin"))
 for (const folder of [join(dist, "lib/agent"), join(root, "apps/agent/dist")])
   await bundlePlugin(join(folder, "opencode"))

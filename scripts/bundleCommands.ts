@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process"
 import { chmodSync, copyFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
-import { build } from "esbuild"
+import { buildSync } from "esbuild"
 import { scriptBundling } from "./bundling.js"
 import { root } from "./workspace.js"
 
@@ -9,9 +9,9 @@ import { root } from "./workspace.js"
 const trainingRuns = [["run", "--format", "text", "--", "echo", "trained"], ["mcp"]]
 
 /** Writes the commands into a folder. Loading Effect's modules one by one would take several times a short run. */
-export const bundleCommands = async (bin: string): Promise<void> => {
+export const bundleCommands = (bin: string): void => {
   const bundle = (name: string, outfile: string) =>
-    build({
+    buildSync({
       ...scriptBundling,
       entryPoints: [join(root, `apps/cli/src/bin/${name}.ts`)],
       outfile: join(bin, outfile),
@@ -19,11 +19,9 @@ export const bundleCommands = async (bin: string): Promise<void> => {
       // Only `connect()` reads it, to find the command, and the command knows where it is.
       logOverride: { "empty-import-meta": "silent" },
     })
-  await Promise.all([
-    bundle("ptyard", "bundle.cjs"),
-    bundle("client", "client.cjs"),
-    bundle("ptyard-helper", "ptyard-helper.js"),
-  ])
+  bundle("ptyard", "bundle.cjs")
+  bundle("client", "client.cjs")
+  bundle("ptyard-helper", "ptyard-helper.js")
   writeFileSync(join(bin, "package.json"), '{ "type": "commonjs" }\n')
 
   const launcher = join(bin, "ptyard.js")

@@ -3,6 +3,7 @@ import { chmodSync, copyFileSync, existsSync, mkdtempSync, renameSync, writeFile
 import { join, relative, resolve } from "node:path"
 import { buildSync } from "esbuild"
 import { inject } from "vitest"
+import { bundleCommands } from "../scripts/bundleCommands.js"
 import { bundling, scriptBundling } from "../scripts/bundling.js"
 import { root } from "../scripts/workspace.js"
 
@@ -50,5 +51,5 @@ export const precompiled = (program: string, trainingArgs: Array<string>): strin
   return join(folder, "main.cjs")
 }
 
-/** The `ptyard` command, as today's sources have it. */
-export const ptyardFile = (): string => bundled("apps/cli/src/bin/ptyard.ts")
+/** The `ptyard` command, as today's sources have it, and built as it is installed. It cannot run `conformance`. */
+export const ptyardFile = (): string => join(madeOnce("installed", "apps/cli", bundleCommands), "ptyard.js")

@@ -1,7 +1,7 @@
 // `--shared`: a command's sessions are those of its project in the user's daemon.
 import { type Owner, PtyDriver, type Rules, Sessions } from "@ptyard/core"
+import { daemonOwner } from "@ptyard/embed"
 import { findProject } from "@ptyard/embed/daemon"
-import { daemonOwner } from "@ptyard/embed/internal"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { CommandError, checked } from "./Command.js"

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { afterAll, expect, it } from "vitest"
-import { ptyardFile } from "../../../test/bundled.js"
+import { bundled } from "../../../test/bundled.js"
 
 const folder = mkdtempSync(join(tmpdir(), "ptyard-conformance-"))
 afterAll(() => rmSync(folder, { recursive: true }))
@@ -16,7 +16,7 @@ const conformanceOf = (ptyard, ...args) =>
     )
   })
 
-const conformance = (...args) => conformanceOf([ptyardFile()], ...args)
+const conformance = (...args) => conformanceOf([bundled("apps/cli/src/bin/ptyard.ts")], ...args)
 
 const moduleWith = (name, source) => {
   const path = join(folder, name)

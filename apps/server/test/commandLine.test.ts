@@ -1,6 +1,7 @@
 import { connect } from "node:net"
 import { join } from "node:path"
 import { expect, it } from "vitest"
+import { bundled } from "../../../test/bundled.js"
 import { Caller } from "./rig/Caller.js"
 import { callerOf, isAlive, launch, ptyard } from "./rig/onLoopback.js"
 import { scratch } from "./rig/scratch.js"
@@ -50,7 +51,7 @@ it("prints a link that signs in with ptyard web, and ends the terminals on a sig
 })
 
 it("runs the example daemon, with its own route and its hook beside the terminals", async () => {
-  const daemon = launch("examples/daemon.ts", [], "node", { TOKEN: "secret", PORT: "0" })
+  const daemon = launch(bundled("examples/daemon.ts"), [], "node", { TOKEN: "secret", PORT: "0" })
   const caller = callerOf(await daemon.prints(/(http:\/\/127\.0\.0\.1:\d+)/)).as("secret")
   expect(await caller.anonymous.ok("GET", "/health")).toBe("ok")
   expect((await caller.ok("GET", "/openapi.json")).paths).toMatchObject({

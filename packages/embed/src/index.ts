@@ -59,7 +59,7 @@ export {
   type WaitResult,
   WriteError,
 } from "@ptyard/core"
-export { type ConnectOptions, connect } from "./connect/connect.js"
+export { type ConnectOptions, connect, daemonOwner } from "./connect/connect.js"
 export { LocalDriver, type LocalDriverName } from "./LocalDriver.js"
 export type { Owner } from "./Owner.js"
 export { type OpenOptions, open, type Yard } from "./open.js"

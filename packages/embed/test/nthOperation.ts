@@ -7,6 +7,7 @@ import * as Exit from "effect/Exit"
 import * as Fiber from "effect/Fiber"
 import * as Layer from "effect/Layer"
 import { expect, it, vi } from "vitest"
+import { isLong } from "../../../test/long.js"
 import { isRunning } from "./rig.js"
 
 const message = "Planted."
@@ -81,7 +82,8 @@ const attempt = (fault: "fails" | "is interrupted", nth: number) =>
 
 const descriptors = () => readdirSync("/proc/self/fd").length
 
-export const itSurvivesEveryFault = (name: string, driver) =>
+/** The recovery is core's, whatever the driver. So CI tries every operation on one, and each third on the others. */
+export const itSurvivesEveryFault = (name: string, driver, step = isLong || name === "node-pty" ? 1 : 3) =>
   it.each(["fails", "is interrupted"])(
     `on ${name}, leaves no process, descriptor or slot, whichever operation %s`,
     (fault) =>
@@ -89,7 +91,7 @@ export const itSurvivesEveryFault = (name: string, driver) =>
         const operations = yield* attempt(fault, 0)
         const before = descriptors()
         expect(operations).toBeGreaterThan(15)
-        for (let nth = 1; nth <= operations; nth++) yield* attempt(fault, nth)
+        for (let nth = 1; nth <= operations; nth += step) yield* attempt(fault, nth)
         yield* Effect.promise(() =>
           vi.waitFor(() => expect(descriptors()).toBeLessThanOrEqual(before), { timeout: 30_000 }),
         )

@@ -3,7 +3,7 @@ import { once } from "node:events"
 import { connect } from "node:net"
 import { fileURLToPath } from "node:url"
 import { expect, onTestFinished } from "vitest"
-import { bundled } from "../../../../test/bundled.js"
+import { ptyardFile } from "../../../../test/bundled.js"
 import { Caller, eventually } from "./Caller.js"
 
 const root = fileURLToPath(new URL("../../../..", import.meta.url))
@@ -21,9 +21,9 @@ export const isAlive = (pid: number) => {
 // The `bun` in .bin is a shell script that stays as the parent, and would take the signal in its place.
 const runtimes = { node: "node", bun: `${root}node_modules/bun/bin/bun.exe` }
 
-/** Runs a source file until the test ends. */
+/** Runs a built file until the test ends. */
 export const launch = (file: string, args: Array<string>, runtime: keyof typeof runtimes = "node", env = {}) => {
-  const child = spawn(runtimes[runtime], [bundled(file), ...args], {
+  const child = spawn(runtimes[runtime], [file, ...args], {
     cwd: root,
     env: { ...process.env, SHELL: "/bin/sh", ...env },
   })
@@ -45,5 +45,4 @@ export const launch = (file: string, args: Array<string>, runtime: keyof typeof 
   return { pid: child.pid!, done, stop, prints }
 }
 
-export const ptyard = (args: Array<string>, runtime?: keyof typeof runtimes) =>
-  launch("apps/cli/src/bin/ptyard.ts", args, runtime)
+export const ptyard = (args: Array<string>, runtime?: keyof typeof runtimes) => launch(ptyardFile(), args, runtime)
