@@ -88,6 +88,9 @@ const circlesAmong = (files: ReadonlyArray<string>): Array<string> => {
 /** What the all-in-one package does not install, it has bundled. */
 const allInOne = { ...readManifest(".").devDependencies, ...dependenciesOf(readManifest(".")) }
 
+/** All that a package may export and the all-in-one does not: three for our own packages, and the helper's program. */
+const privateEntries = ["core/internal", "posix/internal", "embed/daemon", "driver-supervisor/helper"]
+
 const faults = packages.flatMap((one) => [
   ...circlesAmong(sourcesIn(one.folder)),
   ...sourcesIn(one.folder).flatMap((file) =>
@@ -99,6 +102,11 @@ const faults = packages.flatMap((one) => [
   ...Object.entries(dependenciesOf(one.manifest))
     .filter(([dependency, range]) => !dependency.startsWith("@ptyard/") && allInOne[dependency] !== range)
     .map(([dependency, range]) => `package.json: it must have ${dependency} at ${range}, as ${one.folder} does.`),
+  ...Object.keys(one.manifest.exports)
+    .filter((entry) => entry !== ".")
+    .map((entry) => one.name + entry.slice(1))
+    .filter((entry) => !(`./${entry}` in readManifest(".").exports || privateEntries.includes(entry)))
+    .map((entry) => `${entry} is a new private entry point. Make what it has public, or move that.`),
   ...(one.manifest.version === version ? [] : [`${one.folder}: its version must be core's, ${version}.`]),
 ])
 

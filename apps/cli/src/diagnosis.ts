@@ -2,7 +2,7 @@ import { type Capabilities, Machine, PtyDriver, shellStatus } from "@ptyard/core
 import { SupervisorDriver, type SupervisorDriverOptions } from "@ptyard/driver-supervisor"
 import { LocalDriver } from "@ptyard/embed"
 import { inspectionProblem, procfsProblem } from "@ptyard/posix/internal"
-import { listWatchLinks, type WatchLink } from "@ptyard/server/internal"
+import { listWatchLinks, type WatchLink } from "@ptyard/server"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { columns } from "./arguments.js"

@@ -1,6 +1,5 @@
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
-import { TokenFile, type TokenRecord } from "@ptyard/server"
-import { defaultDataDirectory } from "@ptyard/server/internal"
+import { defaultDataDirectory, TokenFile, type TokenRecord } from "@ptyard/server"
 import * as Effect from "effect/Effect"
 import { CommandError, defineCommand } from "../Command.js"
 

@@ -1,6 +1,6 @@
 import { DriverError, Machine, PtyDriver, type PtyProcess, type SpawnSpec } from "@ptyard/core"
 import { agentLinkOf } from "@ptyard/embed/daemon"
-import { projectOf } from "@ptyard/server/internal"
+import { projectOf } from "@ptyard/server"
 import * as Effect from "effect/Effect"
 import type { Lifetime } from "./Lifetime.js"
 import type { Residence } from "./Residence.js"

@@ -1,5 +1,5 @@
 import { version } from "@ptyard/core"
-import type { DaemonStatus } from "@ptyard/server/internal"
+import type { DaemonStatus } from "@ptyard/server"
 import { type Options, usageError } from "../../arguments.js"
 import { Daemon } from "../Daemon.js"
 import { defineNamed } from "../NamedCommand.js"

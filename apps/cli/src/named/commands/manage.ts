@@ -1,6 +1,6 @@
 import { limits, type SessionInfo } from "@ptyard/core"
 import { statuses } from "@ptyard/core/internal"
-import type { DaemonStatus } from "@ptyard/server/internal"
+import type { DaemonStatus } from "@ptyard/server"
 import { complain } from "../../exiting.js"
 import { oneLine, remark } from "../../remark.js"
 import { Daemon } from "../Daemon.js"
