@@ -331,7 +331,7 @@ importers:
         version: 8.23.4
 
   packages/node-pty:
-    dependencies:
+    devDependencies:
       '@ptyard/core':
         specifier: workspace:^
         version: link:../core
@@ -348,9 +348,9 @@ importers:
       koffi:
         specifier: ^3.3.6
         version: 3.3.6
-      node-pty:
-        specifier: 1.2.0-beta.19
-        version: 1.2.0-beta.19
+      node-pty-original:
+        specifier: npm:node-pty@1.2.0-beta.19
+        version: node-pty@1.2.0-beta.19
 
   packages/pictures:
     dependencies:

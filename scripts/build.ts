@@ -4,7 +4,7 @@ import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { dirname, join, relative } from "node:path"
 import { bundlePlugin } from "../apps/agent/bundlePlugin.js"
 import { bundleCommands } from "./bundleCommands.js"
-import { bundleLibrary, bundleNodePty } from "./bundleLibrary.js"
+import { bundleDropIn, bundleLibrary, bundleNodePty } from "./bundleLibrary.js"
 import { embedShellPrograms } from "./shellPrograms.js"
 import { filesUnder, packages, root } from "./workspace.js"
 
@@ -42,7 +42,7 @@ for (const { name, folder } of packages)
 const [lib, nodePty] = [join(dist, "lib"), join(root, "packages/node-pty/dist")]
 for (const file of filesUnder(lib, /\.d\.ts$/)) linkByPath(file)
 for (const file of [lib, nodePty].flatMap((folder) => filesUnder(folder, /\.js$/))) rmSync(file)
-await Promise.all([bundleLibrary(lib), bundleNodePty(join(lib, "node-pty")), bundleNodePty(nodePty)])
+await Promise.all([bundleLibrary(lib), bundleNodePty(join(lib, "node-pty")), bundleDropIn(nodePty)])
 bundleCommands(join(dist, "bin"))
 for (const folder of [join(dist, "lib/agent"), join(root, "apps/agent/dist")])
   await bundlePlugin(join(folder, "opencode"))

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs"
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { basename, join } from "node:path"
 import { build, type Metafile, type Plugin } from "esbuild"
 import { bundling } from "./bundling.js"
@@ -73,7 +73,17 @@ export const bundleLibrary = async (lib: string): Promise<void> => {
   writeFileSync(join(lib, "LICENSES.txt"), licences(metafile))
 }
 
+const nodePty = { ...bundling, entryPoints: [join(root, "packages/node-pty/src/index.ts")], banner: {} }
+
 /** Writes `ptyard/node-pty` as one file. Tree-shaken, it leaves Effect behind, which is slower to load than node-pty. */
 export const bundleNodePty = async (outdir: string): Promise<void> => {
-  await build({ ...bundling, entryPoints: [join(root, "packages/node-pty/src/index.ts")], outdir, banner: {} })
+  await build({ ...nodePty, outdir })
+}
+
+/** Writes the same as the package that takes node-pty's place: CommonJS, as that is, with no need of another of ours. */
+export const bundleDropIn = async (outdir: string): Promise<void> => {
+  for (const file of readdirSync(outdir)) if (!/^(index|api)\.d\.ts$/.test(file)) rmSync(join(outdir, file))
+  writeFileSync(join(outdir, "package.json"), '{ "type": "commonjs" }\n')
+  const define = { NODE_PTY_NAME: '"node-pty-original"', "import.meta.url": "__filename" }
+  await build({ ...nodePty, outdir, format: "cjs", define })
 }

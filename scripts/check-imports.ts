@@ -60,7 +60,9 @@ const faultIn = ({ name, folder, manifest }: (typeof packages)[number], file: st
   }
   if (/^(node|bun):/.test(specifier)) return name === "core" ? "ties core to a runtime" : undefined
   if (barrels.includes(specifier)) return "is a barrel; import a subpath"
-  if (!(packageOf(specifier) in dependenciesOf(manifest))) return "is not a dependency"
+  // The drop-in for node-pty is published as one bundle, which holds what it imports.
+  const declared = name === "node-pty" ? (manifest.devDependencies ?? {}) : dependenciesOf(manifest)
+  if (!(packageOf(specifier) in declared)) return "is not a dependency"
   const sibling = packages.find((other) => other.manifest.name === packageOf(specifier))
   if (sibling === undefined) return undefined
   if (!mayImport[name]?.includes(sibling.name)) return "is against the layering"
@@ -100,6 +102,10 @@ const faults = packages.flatMap((one) => [
     }),
   ),
   ...Object.entries(dependenciesOf(one.manifest))
+    .map(([name, range]) => {
+      const [, dependency = name, version = range] = /^npm:(.+)@(.+)$/.exec(range) ?? []
+      return [dependency, version] as const
+    })
     .filter(([dependency, range]) => !dependency.startsWith("@ptyard/") && allInOne[dependency] !== range)
     .map(([dependency, range]) => `package.json: it must have ${dependency} at ${range}, as ${one.folder} does.`),
   ...Object.keys(one.manifest.exports)

@@ -7,6 +7,8 @@ import { promisify } from "node:util"
 import { conformanceCases } from "@ptyard/testing"
 import { publint } from "publint"
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest"
+import { listProc, tryReadProc } from "../packages/posix/src/processes/procFiles.js"
+import { follow } from "../packages/posix/test/processes.js"
 import { online } from "../scripts/peers.js"
 import { filesUnder, packages, readManifest, root } from "../scripts/workspace.js"
 import { isLong } from "./long.js"
@@ -79,7 +81,7 @@ describe("the checkout", () => {
     expect((await publint({ pack, level: "warning" })).messages).toEqual([])
     expect(run(user.home, "tar", "-tzf", tarball(name))).toContain("package/LICENSE")
     // One build lays out all the separate packages, so CI takes core for the rest.
-    if (isLong || ["", "core"].includes(name))
+    if (isLong || ["", "core", "node-pty"].includes(name))
       await inCheckout(`node_modules/.bin/attw --profile esm-only ${tarball(name)}`)
   })
 })
@@ -194,6 +196,38 @@ describe("the separate packages", () => {
     await install(project, "core", "posix", "driver-script")
     expect(await user.sh(project, "node main.js")).toContain("42")
     expect(filesUnder(project, /\.node$|binding\.gyp$/)).toEqual([])
+  })
+
+  it("take a dependency's node-pty's place, by one override", async () => {
+    const dependency = user.folder("dependency", {
+      "package.json": JSON.stringify({ name: "dependency", version: "1.0.0", dependencies: { "node-pty": "^1.0.0" } }),
+      "index.js": 'module.exports = require("node-pty")',
+    })
+    await user.sh(dependency, "npm pack")
+    const project = user.folder("overridden", {
+      "package.json": JSON.stringify({
+        dependencies: { dependency: `file:${dependency}/dependency-1.0.0.tgz` },
+        overrides: { "node-pty": `file:${tarball("node-pty")}` },
+      }),
+      "main.js": `const pty = require("dependency")
+        const { master, slave } = pty.open({})
+        master.once("data", (text) => [console.log(text), master.destroy(), slave.destroy()])
+        slave.write("opened by host=" + process.pid)
+        pty.spawn("sh", ["-c", "trap '' HUP; setsid sleep 600 & echo job=$! $PTYARD_MARK"]).pipe(process.stdout, { end: false })`,
+    })
+    await user.sh(project, "npm install")
+    const output = await user.sh(project, "node main.js")
+    const processes = follow({ job: Number(/job=(\d+) \w+/.exec(output)[1]) })
+    expect(output).toContain("opened")
+    const installed = readdirSync(join(project, "node_modules")).filter((name) => !/^\.|koffi|koromix/.test(name))
+    expect(installed).toEqual(["dependency", "node-addon-api", "node-pty", "node-pty-original"])
+    const megabytes = (folder) => Number.parseInt(run(project, "du", "-sm", folder), 10)
+    expect(megabytes("node_modules") - megabytes("node_modules/node-pty-original")).toBeLessThanOrEqual(5)
+    const guardian = `ptyard-guardian\0${/host=(\d+)/.exec(output)[1]}\0`
+    await expect
+      .poll(() => listProc("").some((pid) => tryReadProc(`${pid}/cmdline`)?.endsWith(guardian)), { timeout: 60_000 })
+      .toBe(false)
+    expect(processes.alive()).toEqual(["job"])
   })
 
   it("run the suite on a driver that is written outside, with a line for each case and a total", async () => {

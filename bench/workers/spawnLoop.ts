@@ -1,9 +1,12 @@
 // A host that starts programs which ignore SIGHUP, one after another, until it is killed. It prints a line after the first.
 import { PtyDriver } from "@ptyard/core"
-import { LocalDriver } from "@ptyard/embed"
+import { BunDriver } from "@ptyard/driver-bun"
+import { NodePtyDriver } from "@ptyard/driver-node-pty"
+import { ScriptDriver } from "@ptyard/driver-script"
 import * as Effect from "effect/Effect"
 
 const [name, marker = ""] = process.argv.slice(2)
+const { layer } = name === "bun" ? BunDriver : name === "script" ? ScriptDriver : NodePtyDriver
 /** Bounds what a host leaves if nothing comes to kill it. */
 const mostPrograms = 200
 
@@ -26,8 +29,4 @@ await Effect.gen(function* () {
   yield* spawn
   console.log("spawning")
   yield* Effect.repeatN(spawn, mostPrograms)
-}).pipe(
-  Effect.scoped,
-  Effect.provide(LocalDriver.layer(LocalDriver.names.find((one) => one === name))),
-  Effect.runPromise,
-)
+}).pipe(Effect.scoped, Effect.provide(layer), Effect.runPromise)

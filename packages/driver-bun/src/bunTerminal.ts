@@ -79,6 +79,7 @@ export const openBunTerminal =
       return {
         pid: child.pid,
         device,
+        fd,
         write: (bytes) => master.write(bytes),
         resize: (size, pixels) => libc.resize(fd, size, pixels),
         setFlowing: (flowing) => output.setFlowing(flowing),

@@ -5,6 +5,10 @@ import { openUnixTerminal } from "./unixTerminal.js"
 import { jobObjects, type Koffi } from "./windows/jobObjects.js"
 import { openWindowsTerminal } from "./windows/windowsTerminal.js"
 
+/** The real node-pty, given the module of that name. An override may have put `@ptyard/node-pty` in its place. */
+export const originalIn = (loaded: typeof NodePty & { readonly loadOriginal?: () => typeof NodePty }): typeof NodePty =>
+  loaded.loadOriginal?.() ?? loaded
+
 /** This system's terminals, from the loaded modules. Only Windows needs `koffi`. Throws if node-pty is unfit. */
 export const nodePtyTerminals = (nodePty: typeof NodePty, koffi: Koffi | undefined): OpenTerminal =>
   process.platform === "win32"

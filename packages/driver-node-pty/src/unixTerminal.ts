@@ -39,6 +39,7 @@ export const openUnixTerminal =
     return {
       pid,
       device: pty,
+      fd,
       write: (bytes) => master.write(bytes),
       resize: (size, pixels) => binding.resize(fd, size, pixels),
       setFlowing: (flowing) => void (flowing ? stream.resume() : stream.pause()),

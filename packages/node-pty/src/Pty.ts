@@ -19,7 +19,9 @@ export class Pty extends Stream implements IPty {
   readonly #launch: Launch
   readonly #options: IBasePtyForkOptions
   readonly #encoding: BufferEncoding | undefined
-  readonly #decoder: StringDecoder | undefined
+  #decoder: StringDecoder | undefined
+  /** The signals that the host has sent. A program that dies of one did not end by itself. */
+  readonly #signalled = new Set<string>()
   /** What was already under way at a pause. */
   readonly #held: Array<string | Buffer> = []
   /** Set from `kill()` on. */
@@ -65,6 +67,21 @@ export class Pty extends Stream implements IPty {
     return this.#program.terminal?.device
   }
 
+  /** The descriptor of the host's side. It is -1 after exit, when its number may be another file's. */
+  get fd(): number {
+    return this.#program.terminal?.fd ?? -1
+  }
+
+  /** Changes how output is decoded from now on. With null, `onData` gives Buffers. */
+  setEncoding(encoding: BufferEncoding | null): void {
+    this.#decoder = encoding ? new StringDecoder(encoding) : undefined
+  }
+
+  /** A last `write`, as `pipe` makes when its source ends. A terminal has no end of input to pass on. */
+  end(data: string | Buffer = ""): void {
+    this.write(data)
+  }
+
   readonly onData: IPty["onData"] = (listener) => this.#listen("data", (data: string) => listener(data))
 
   readonly onExit: IPty["onExit"] = (listener) =>
@@ -104,6 +121,7 @@ export class Pty extends Stream implements IPty {
     const program = this.#program
     if (signal) {
       if (windows) throw new Error("Signals not supported on windows.")
+      this.#signalled.add(signal)
       program.tree.signal(signal as NodeJS.Signals)
     } else if (this.#hangUp === undefined) {
       // Seen now, while the terminal still shows whose they are.
@@ -164,6 +182,8 @@ export class Pty extends Stream implements IPty {
     if (rest) this.#held.push(rest)
     this.#deliver()
     if (this.#hangUp !== undefined) this.#endTree()
+    // What outlives a program that ended by itself was meant to, as ssh-agent or a build daemon is.
+    else if (!(status instanceof Error) && !this.#signalled.has(status.signal ?? "")) this.#program.tree.release()
     this.#tell("end")
     this.#tell("close")
     if (status instanceof Error) {

@@ -63,7 +63,10 @@ export interface IPty {
   clear(): void
   /** Takes any amount, and feeds it to the program in order. What is left at exit is dropped. */
   write(data: string | Buffer): void
-  /** With no signal: SIGHUP, and then the end of everything that the program started. With one: only that signal. */
+  /**
+   * With no signal: SIGHUP, and then the end of everything that the program started. With one: only that signal. It does
+   * nothing once the program has ended by itself.
+   */
   kill(signal?: string): void
   /** Stops reading, which blocks the program once the terminal is full. What is left at exit still comes. */
   pause(): void

@@ -1,13 +1,11 @@
 import { existsSync } from "node:fs"
-import { createRequire } from "node:module"
 import { bunTerminals } from "@ptyard/driver-bun"
 import { loadFailure, nodePtyTerminals } from "@ptyard/driver-node-pty"
 import { errnoOf, type OpenTerminal } from "@ptyard/posix"
 import { windows } from "./launch.js"
+import { load, loadOriginal } from "./original.js"
 
 const underNode = (): OpenTerminal => {
-  // A bundle in CommonJS has no `import.meta`.
-  const load = createRequire(import.meta.url ?? __filename)
   const optional = (name: string) => {
     try {
       return load(name)
@@ -16,7 +14,7 @@ const underNode = (): OpenTerminal => {
     }
   }
   try {
-    return nodePtyTerminals(load("node-pty"), windows ? optional("koffi") : undefined)
+    return nodePtyTerminals(loadOriginal(), windows ? optional("koffi") : undefined)
   } catch (cause) {
     throw new Error(loadFailure(cause), { cause })
   }

@@ -30,6 +30,7 @@ describe.each([
     ["sends no unread input to the next terminal", "unreadInput", "<end>"],
     ["ends a daemon on kill()", "orphans", "ended"],
     ["ends a program that ignores the hang-up", "deafToHangUp", { exitCode: 0, signal: 15 }],
+    ["ends the daemon of a program that was killed by a signal", "killedBySignal", "ended"],
     ["takes any call after exit", "afterExit", "nothing"],
     ["leaves out a variable that is undefined", "undefinedVariable", "unset\r\n<end>"],
     ["reads on after a listener has thrown", "throwingListener", ["from a listener", "one\r\ntwo\r\n"]],

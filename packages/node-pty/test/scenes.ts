@@ -3,8 +3,9 @@ import { readFileSync } from "node:fs"
 import { PassThrough } from "node:stream"
 import { text } from "node:stream/consumers"
 import { setTimeout as sleep } from "node:timers/promises"
+import { isatty } from "node:tty"
 
-const { spawn } = process.argv[2] === "node-pty" ? await import("node-pty") : await import("@ptyard/node-pty")
+const { spawn, fork } = process.argv[2] === "node-pty" ? await import("node-pty") : await import("@ptyard/node-pty")
 
 const until = async (holds: () => boolean) => {
   while (!holds()) await sleep(5)
@@ -170,6 +171,28 @@ const same = {
     pty.kill("SIGINT")
     return [seen, await new Promise((resolve) => pty.on("exit", (...status) => resolve(status)))]
   },
+  "has the untyped fd, fork and setEncoding": async () => {
+    const pty = fork("/bin/sh", ["-c", "printf hi; read line"])
+    pty.setEncoding("hex")
+    const seen = [isatty(pty.fd), await new Promise((resolve) => pty.onData(resolve))]
+    pty.kill()
+    return seen
+  },
+  "leaves alone what a program that ended by itself has detached": async () => {
+    const { pty, exit, output, sees } = sh(
+      "trap '' HUP; setsid sleep 600 & echo $!; nohup sleep 600 >/dev/null 2>&1 & echo $!.; read x",
+    )
+    await sees(".")
+    pty.onExit(() => pty.destroy())
+    pty.write("\r")
+    await exit
+    // A kill after exit would begin on the next timer, and so before this one.
+    await sleep(100)
+    const jobs = output().match(/\d+/g).map(Number)
+    const states = jobs.map((pid) => stateOf(pid) !== "Z")
+    for (const pid of jobs) process.kill(pid, "SIGKILL")
+    return states
+  },
   "runs as another user, if the host may": () =>
     outputOf("id -u; id -g", process.getuid() === 0 ? { uid: 65534, gid: 65533, cwd: "/" } : {}),
 }
@@ -209,6 +232,15 @@ const better = {
     await sees("go")
     pty.kill()
     return exit
+  },
+  killedBySignal: async () => {
+    const { pty, exit, output, sees } = sh("trap '' HUP; setsid sleep 600 & echo $!; exec sleep 600")
+    await sees("\n")
+    pty.kill("SIGKILL")
+    await exit
+    pty.kill()
+    await until(() => stateOf(Number.parseInt(output(), 10)) === "Z")
+    return "ended"
   },
   afterExit: async () => {
     const { pty, exit } = sh(":")

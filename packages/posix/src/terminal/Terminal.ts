@@ -49,6 +49,8 @@ export interface Terminal {
   readonly pid: number
   /** The program's side, such as `/dev/pts/3`. It must stay this terminal's until `close`. */
   readonly device: string | undefined
+  /** The descriptor of the host's side, for a backend that holds it. Only `ptyard/node-pty` shows it. */
+  readonly fd?: number | undefined
   /** Takes what fits without blocking, and gives the number of bytes taken. */
   write(bytes: Uint8Array): number
   resize(size: Size, pixels?: Pixels): void | Promise<void>
