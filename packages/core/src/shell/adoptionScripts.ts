@@ -25,7 +25,7 @@ const fishProgram = compact(`${marksFish}
 export const greeting = (nonce: string): string => {
   const language = "${BASH_VERSION+bash}${ZSH_VERSION+zsh}${KSH_VERSION+ksh}"
   const posix = [
-    `__ptyard=$?;eval "$(t=$(stty -g 2>&-)&&stty -echo;d=;[ -c /dev/tty ]&&[ -c /dev/null ]||d=bare`,
+    `__ptyard=$?;eval "$(t=$(stty -g 2>&-)&&stty -echo;d=;[ -c /dev/null ]||d=bare`,
     String.raw`printf "\033]133;H;${language};$d;${nonce}\007">&0`,
     String.raw`while read -r l&&[ "$l" ];do printf "%s\n" "$l";done;[ -z "$t" ]||stty "$t")" #`,
   ].join(";")
@@ -58,9 +58,6 @@ export const programFor = (output: string, nonce: string): { readonly program: s
   if (marks === undefined) return { program: undefined }
   const whole = `PTYARD_SHELL_NONCE=${nonce}\n${marks}\n__ptyard_install\neval "unset x23__ptyard; (exit $x23__ptyard)"`
   // A chroot may have no /dev, and a redirection must not create a file there.
-  const fitted =
-    devices === "bare"
-      ? whole.replaceAll(">/dev/tty", ">&0").replace(/&>\/dev\/null|>\/dev\/null 2>&1/g, ">&- 2>&-")
-      : whole
+  const fitted = devices === "bare" ? whole.replace(/&>\/dev\/null|>\/dev\/null 2>&1/g, ">&- 2>&-") : whole
   return { program: `${compact(fitted).join("\n")}\n\n` }
 }

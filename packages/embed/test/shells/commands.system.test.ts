@@ -171,6 +171,13 @@ it("records a command that a person recalls or types key by key, and one that en
   await expect(sh.commandOutput(4)).rejects.toThrow("must be from 1 to 3")
 })
 
+it("keeps its long hook out of the sight of bash-preexec's installer, which is slow over it in an old bash", async () => {
+  const rc = '__bp_install() { : "${seen:=${#PROMPT_COMMAND}}"; }; PROMPT_COMMAND=__bp_install'
+  const sh = await start([peer("bash4.4")], { ".bashrc": rc })
+  const { text, exitCode } = await sh.run("echo $seen; false")
+  expect([Number(text) < 40, exitCode]).toEqual([true, 1])
+})
+
 it.each([
   ["a hook that prints", ["bash"], { ".bashrc": "PROMPT_COMMAND='echo \"took $?\"'" }],
   ["a prompt that begins by clearing its row", ["bash"], { ".bashrc": String.raw`PS1='\[\r\e[K\]top\n$ '` }],

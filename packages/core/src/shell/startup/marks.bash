@@ -5,10 +5,16 @@
 # So the code is reported there, and the hook puts the mark back when PS1 is replaced.
 #
 # Prompts and the hook only name our variables, which are not exported. In a child they expand to nothing.
-# shellcheck disable=SC2016,SC2034
+# shellcheck disable=SC2015,SC2016,SC2034
 __ptyard_osc=$'\e]133;' __ptyard_seal=";ptyard=$PTYARD_SHELL_NONCE"$'\a' __ptyard_prompts=0
 __ptyard_version=$((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1]))
 unset PTYARD_SHELL_NONCE
+
+# Output may be redirected, so a mark is written to the terminal that is read. A chroot or gVisor may have no /dev/tty.
+__ptyard_mark() {
+  [[ -t 0 ]] && builtin printf %s "$__ptyard_osc$1$__ptyard_seal" >&0 2>&- ||
+    builtin printf %s "$__ptyard_osc$1$__ptyard_seal" >/dev/tty
+}
 
 # The work is done in a command substitution, which is no job, runs no DEBUG trap and cannot change the shell. The shell
 # itself runs no command, unless the loop is given a word to say that something needs repair.
@@ -25,7 +31,7 @@ __ptyard_group_opens=$'{ \t \t '
 __ptyard_group_closes=$'\n''for __ptyard_word in; do :; done; } 0<&0$({ "${__ptyard_ender-exit}" && :; } >/dev/null 2>&1)'
 __ptyard_end_output() {
   local code=$?
-  ((${#FUNCNAME[@]} > 1)) || builtin printf %s "${__ptyard_osc}A;$__ptyard_seal" >/dev/tty
+  ((${#FUNCNAME[@]} > 1)) || __ptyard_mark 'A;'
   return $code
 }
 
@@ -175,21 +181,30 @@ __ptyard_report() {
       traits=';ready=paste;ps2'
     fi
     __ptyard_will_carry PS0 "" "$__ptyard_started" || traits+=';nostart'
-    builtin printf %s "${__ptyard_osc}D;$code;in=bash;n=${number@P}$traits$__ptyard_seal" >/dev/tty
+    __ptyard_mark "D;$code;in=bash;n=${number@P}$traits"
   elif ! __ptyard_will_carry PS1 "$__ptyard_ended" "$__ptyard_ready" || { [[ $repairs ]] && ! __ptyard_hook_is_last; }; then
-    builtin printf %s "${__ptyard_osc}D;;in=bash;nostart$__ptyard_seal" >/dev/tty
+    __ptyard_mark 'D;;in=bash;nostart'
   fi
   [[ ! $repairs ]]
 }
 # Without this, the function would be told that there is no DEBUG trap.
 declare -ft __ptyard_report
 
+# At the first prompt, bash-preexec runs a pattern over PROMPT_COMMAND that takes an old bash many seconds if our hook is
+# in there. So this short name holds the hook's place until then.
+__ptyard_later() { PROMPT_COMMAND=${PROMPT_COMMAND/__ptyard_later/$__ptyard_hook}; }
+
 # Keeps `$?`, which the first prompt may show.
 __ptyard_install() {
   local code=$? options=$-
   set +a
   __ptyard_choose_marks
-  __ptyard_repair
+  if [[ ! $__ptyard_in_array && ${PROMPT_COMMAND-} == *__bp_install* ]]; then
+    __ptyard_each_prompt __ptyard_set_as_wanted
+    PROMPT_COMMAND+=$'\n'__ptyard_later
+  else
+    __ptyard_repair
+  fi
   [[ $options != *a* ]] || set -a
   return $code
 }

@@ -2,8 +2,13 @@
 set --global --unexport __ptyard_nonce $argv[1]
 set --global --unexport __ptyard_phase prompting
 
+# /dev/tty is only for output that is redirected, since a chroot or gVisor may have none.
 function __ptyard_mark
-    builtin printf '\e]133;%s;ptyard=%s\a' $argv[1] $__ptyard_nonce >/dev/tty
+    if builtin test -t 1
+        builtin printf '\e]133;%s;ptyard=%s\a' $argv[1] $__ptyard_nonce
+    else
+        builtin printf '\e]133;%s;ptyard=%s\a' $argv[1] $__ptyard_nonce >/dev/tty
+    end
 end
 
 # Each handler first hides $fish_trace, so that a trace shows little of it.

@@ -21,8 +21,10 @@ __ptyard_call() {
   return 0
 }
 
+# Output may be redirected, so a mark is written to the terminal that is read. A chroot or gVisor may have no /dev/tty.
 __ptyard_mark() {
-  builtin print -rn -- $'\e]133;'"$1$__ptyard_seal" >/dev/tty
+  local mark=$'\e]133;'"$1$__ptyard_seal"
+  [[ -t 0 ]] && builtin print -rn -u0 -- $mark || builtin print -rn -- $mark >/dev/tty
 }
 
 __ptyard_started() {
