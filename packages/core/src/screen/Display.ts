@@ -29,10 +29,10 @@ export class Display {
     this.#curtain = curtain
   }
 
-  raiseCurtain({ showsHidden }: { readonly showsHidden: boolean }): void {
-    const hidden = this.#curtain?.hidden ?? ""
+  /** `shown` is the part of what it hid that the screen gets after all. */
+  raiseCurtain(shown = ""): void {
+    if (this.#curtain !== undefined && shown !== "") this.screen?.write(shown, { answer: false })
     this.#curtain = undefined
-    if (showsHidden) this.screen?.write(hidden, { answer: false })
   }
 
   /** The program has ended, and the screen shows its last byte. */

@@ -77,6 +77,7 @@ export class SessionTerminal {
   expectProgram(integration: Integration): void {
     const { screen } = this.display
     this.input.recording?.add("program", { shellNonce: integration.nonce })
+    this.display.raiseCurtain()
     screen?.startProgram()
     if (screen === undefined) this.input.startReplying()
     else screen.whenDrawn(() => this.input.startReplying())

@@ -26,6 +26,8 @@ export class ShellMarks {
   integration: Integration = {}
   /** A prompt that is known to be a shell's, though nothing marks it. */
   knownPrompt: string | undefined
+  /** The last prompt with our marks at which a line was entered. */
+  markedPrompt: string | undefined
   /** Bracketed paste was asked for after the prompt was drawn. Of the shells, only zsh does it in that order. */
   isPasteAfterPrompt = false
   #byNonce = new Map<string, MarkedShell>()
@@ -171,7 +173,10 @@ export class ShellMarks {
     for (const entry of [this.#unmarked, ...inner.map((shell) => shell.takeCommand())]) {
       if (entry === undefined) continue
       const isExit = endsShell(entry)
-      this.log.end(entry, isExit ? ending : shellEnded, { to: at }, { isNews: !isExit })
+      // Not every relay passes its shell's status on.
+      const given = /^\s*exit +(\d+)\s*$/.exec(entry.text)?.[1]
+      const exit: Ending = given === undefined ? ending : { outcome: "exited", exitCode: Number(given) % 256 }
+      this.log.end(entry, isExit ? exit : shellEnded, { to: at }, { isNews: !isExit })
     }
     this.#unmarked = this.knownPrompt = undefined
     this.#other = new OtherShell()

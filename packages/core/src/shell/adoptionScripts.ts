@@ -61,3 +61,20 @@ export const programFor = (output: string, nonce: string): { readonly program: s
   const fitted = devices === "bare" ? whole.replace(/&>\/dev\/null|>\/dev\/null 2>&1/g, ">&- 2>&-") : whole
   return { program: `${compact(fitted).join("\n")}\n\n` }
 }
+
+/**
+ * The whole lines that others, such as a background job, printed during an adoption. They can be told from ours before
+ * the greeting's echo, and while the shell reads our program.
+ */
+export const othersOutput = (output: string, nonce: string): string => {
+  const wholeLines = (text: string): Array<string> => text.split("\n").slice(0, -1)
+  const beforeEcho = wholeLines(output.slice(0, output.search(/eval|\$\{|__ptyard|\x1b\]133;H/)))
+  const [, whileReading = ""] = output.split(new RegExp(`\x1b\\]133;[^\x07]*${nonce}\x07`))
+  const ours = new Set(programFor(output, nonce)?.program?.split("\n"))
+  // Without stty the program is echoed, and under `set -x` it is traced.
+  const isOurs = (line: string): boolean => ours.has(line.trim()) || /ptyard|^\W*\+/i.test(line)
+  const hasText = (line: string): boolean => /\S/.test(line.replace(/\x1b\[[0-?]*[@-~]/g, ""))
+  return [...beforeEcho.filter(hasText), ...wholeLines(whileReading).filter((line) => hasText(line) && !isOurs(line))]
+    .map((line) => `${line}\n`)
+    .join("")
+}

@@ -1,9 +1,10 @@
 // Statuses in a shell that was started inside another, on this machine or behind a relay.
 import { fileURLToPath } from "node:url"
 import * as Effect from "effect/Effect"
-import { describe, expect, it } from "vitest"
+import { describe, expect, it, onTestFinished, vi } from "vitest"
 import { peer } from "../../../../scripts/peers.js"
 import { sshd } from "../../../driver-supervisor/test/rig/sshd.js"
+import { openYard } from "../rig.js"
 import { exited, exitWith, shells, start } from "./rig.js"
 
 const relayTo = (shell: Array<string>) => `script -qec '${shell.join(" ")}' /dev/null`
@@ -71,6 +72,50 @@ it("types nothing of its own to a script, whatever its prompt looks like", async
   expect((await sh.enter("bash ask")).command.cause).toBeUndefined()
   await expect(sh.run("true")).rejects.toMatchObject({ heldBack: { why: "running" } })
   expect(await sh.enter("hello")).toMatchObject({ ...exited(0), text: expect.stringContaining("<hello>") })
+})
+
+it.each([
+  ["bash", "ask() { read -ep 'pick> ' word; echo \"<$word>\"; }"],
+  ["fish 3", 'function ask; read word; echo "<$word>"; end'],
+])("types nothing of its own to a function of %s that asks", async (name, definition) => {
+  const sh = await start(shells[name]())
+  expect((await sh.enter(definition, "ask")).command).toMatchObject({ outcome: "running" })
+  await expect(sh.run("true")).rejects.toMatchObject({ heldBack: { why: "running" } })
+  expect(await sh.enter("hello")).toMatchObject({ ...exited(0), text: expect.stringContaining("<hello>") })
+})
+
+it("knows an inner shell under any prompt, and loses nothing that a background job prints meanwhile", async () => {
+  const sh = await start(["bash"], { rc: "PS1='any text '" })
+  expect(await sh.enter("ENV=rc dash")).toMatchObject({ command: { cause: "innerShell" } })
+  await sh.send({ text: 'stty() { [ "$1" = -g ] || [ "$1" = -echo ] || echo news >/dev/tty; command stty "$@"; }\n' })
+  expect(await sh.enter("false")).toMatchObject(exited(1))
+  expect(await sh.allText()).toMatch(/news\n(any text )?false/)
+})
+
+it("never gives 0 for a line that an open quote swallows behind a relay", async () => {
+  const sh = await start(["sh", "-c", relayTo(["bash"])])
+  for (const line of ["echo it's", "false", "'"])
+    expect((await sh.enter(line)).command).toMatchObject({ outcome: "unknown", isEntered: true })
+  await sh.enter("echo it's")
+  expect(await sh.send({ run: "true" })).toMatchObject({ heldBack: { why: "unfinished" } })
+})
+
+it("says why integration could not be set up, and run still works", async () => {
+  vi.stubEnv("TMPDIR", "/nowhere")
+  onTestFinished(() => void vi.unstubAllEnvs())
+  const sh = await (await openYard()).spawn({
+    command: "bash",
+    args: ["--norc"],
+    env: { HISTFILE: "" },
+    shellIntegration: true,
+  })
+  expect((await sh.send({ lines: ["false", "true"] })).command).toMatchObject({
+    text: "false",
+    outcome: "unknown",
+    cause: "integration",
+    detail: expect.stringContaining("/nowhere"),
+  })
+  expect((await sh.run("false")).exitCode).toBe(1)
 })
 
 it("says so where a relay leads to no shell, and has run nothing", async () => {

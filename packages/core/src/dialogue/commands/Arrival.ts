@@ -35,6 +35,8 @@ export class Arrival {
     if (hasOpened || hasClosed) return true
     // Another caller has answered the question that this line was for.
     if (isShellKind(addressee)) return this.hasQueued && looksLikeQuestion(this.#prompt)
+    // Another caller has left a REPL in the middle of a block.
+    if (this.hasQueued && /^\s*\.\.\.:? $|^\w+[-('"][#>] $/.test(addressee.prompt)) return true
     // A REPL prompts again after each line. A program that is alone with its caller may be asking its first question.
     return (
       !cues.isCommandPrompt(addressee.prompt) && addressee.prompt !== "> " && (this.hasQueued || running !== undefined)

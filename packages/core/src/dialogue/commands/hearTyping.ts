@@ -41,6 +41,7 @@ export const hearTyping = (parts: DialogueParts, input: string): void => {
   const entered = parts.unentered.hear(input, placeOf(parts, shown))
   if (entered.length === 0) return
   const prompt = promptOf(shown, entered[0])
+  if (shell.isReadyForCommand) shell.markedPrompt = prompt
   const isAtShell = prompt === shell.knownPrompt || looksLikeShell(prompt, shown)
   if (shown.isAlternate && !isAtShell) return
   shell.enterTyped(screen.lines().cursor.line, textsOf(entered, shown), screen.size.cols, isAtShell)

@@ -3,7 +3,7 @@
 import type { Why } from "../../HeldBack.js"
 import { type Ending, hasFailed } from "../../shell/Command.js"
 import * as cues from "../cues.js"
-import { isRelay, isShell } from "../programs.js"
+import { isRelay } from "../programs.js"
 import type { Addressee } from "./addressee.js"
 import { isOneKey, isPagerCommand, looksLikeContinuation, looksLikeQuestion } from "./prompts.js"
 
@@ -35,10 +35,11 @@ export const obstacleToLine = (line: string, { kind }: Addressee): Why | undefin
 const replPrompt = /^(?:>>>|\(\w+\)|\w+[=-][#>]|sqlite>|mysql>|irb\S*>) $/
 
 /** `run` says that the reader is a shell. That is believed wherever the kernel and the prompt do not say otherwise. */
-export const obstacleToRun = ({ kind, prompt, program }: Addressee): Why | undefined => {
-  if (kind === "password" || kind === "pager" || kind === "confirm") return kind
-  if (kind !== "other" && kind !== "key") return undefined
-  const mayHideShell = program === undefined || isRelay(program.name) || (isShell(program.name) && program.controlsJobs)
+export const obstacleToRun = ({ kind, prompt, program, remoteCommand }: Addressee): Why | undefined => {
+  if (kind === "password" || kind === "pager" || kind === "key" || kind === "confirm") return kind
+  if (kind === "shellLike" && looksLikeContinuation(prompt)) return "unfinished"
+  if (kind !== "other") return undefined
+  const mayHideShell = remoteCommand?.split(/[\s/]+/).some(isRelay) ?? (program === undefined || isRelay(program.name))
   const mayBePrompt =
     prompt.trim() !== "" && !looksLikeQuestion(prompt) && !looksLikeContinuation(prompt) && !replPrompt.test(prompt)
   return mayHideShell && mayBePrompt ? undefined : "running"

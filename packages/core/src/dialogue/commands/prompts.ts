@@ -4,8 +4,8 @@ import type { ScreenText } from "../screenText.js"
 
 const tail = (line: string): string => line.slice(-200)
 
-/** fish's `ann@host ~> `, and oh-my-zsh's `➜  dir `. */
-const themed = /\w@[\w.-]+ .*> $|^➜ .* $/
+/** fish's `ann@host ~> `, oh-my-zsh's `➜  dir `, and the signs that themes end with. */
+const themed = /\w@[\w.-]+[ :].*(?:> |[$#%])$|^➜ .* $|(?:^| )[λ»→➜] $/
 
 /** A question that happens to end as a shell's prompt does: `Amount in $ `. */
 const sentence = /^\p{Lu}\p{Ll}+(?: \p{Ll}+)* [$#%] $/u

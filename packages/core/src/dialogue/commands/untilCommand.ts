@@ -1,8 +1,8 @@
 import * as Effect from "effect/Effect"
 import { hasFailed } from "../../shell/Command.js"
 import { untilInput, type Watched } from "../conditions.js"
-import { noticePrompt } from "./addressee.js"
 import type { Counts } from "./CommandWatch.js"
+import { noticePrompt } from "./unmarkedShell.js"
 
 /** Ends once a shell is back at its prompt, if a command has failed since the counts were taken or, for `ends`, ended. */
 export const untilCommand = (watched: Watched, what: "fails" | "ends", since: Counts): Effect.Effect<"input"> =>
