@@ -1,7 +1,11 @@
+import { encodeUtf8 } from "../runtime.js"
 import { head } from "../utf16.js"
 import { shellQuote } from "./quote.js"
 
-/** busybox's line editor drops what follows 1,023 bytes of a line, and a character may take three. */
+/** busybox's line editor drops what follows this many bytes of a line. */
+const busyboxLineBytes = 1_022
+
+/** A character may take three bytes. */
 const longestLine = 300
 
 /** At a prompt, these would be history expansion, a second command, a key, or in zsh no comment. */
@@ -42,6 +46,10 @@ const forPowerShell = (text: string): string => {
 }
 
 const wrappers = new Map(Object.entries({ bash: forBash, zsh: forBash, sh: forSh, fish: forFish, pwsh: forPowerShell }))
+
+/** Whether a shell might drop the end of a line that is typed as it is, and run the rest. */
+export const wouldBeCut = (line: string, language: string | undefined): boolean =>
+  language === "sh" && encodeUtf8(line).length > busyboxLineBytes
 
 /** What to type at a shell's prompt for it to run some text as `-c` would: whole, as one command, with one status. */
 export const asOneCommand = (text: string, language = ""): string => wrappers.get(language)?.(text) ?? text

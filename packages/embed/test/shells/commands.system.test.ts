@@ -103,6 +103,12 @@ describe("a line", () => {
     expect(await sh.enter("x", "ann")).toMatchObject({ ...exited(0), text: expect.stringContaining("<x ann>") })
   })
 
+  it("that is longer than busybox's editor holds is not cut", async () => {
+    const sh = await start(shells.busybox())
+    expect(await sh.enter(`echo ${"x".repeat(2_000)} >long`)).toMatchObject(exited(0))
+    expect(sh.file("long")).toHaveLength(2_001)
+  })
+
   it("goes alone in a REPL too", async () => {
     const py = await start([peer("python3"), "-q"])
     await py.send({ text: "1 + " })

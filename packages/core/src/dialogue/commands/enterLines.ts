@@ -3,7 +3,7 @@ import type * as Scope from "effect/Scope"
 import { heldBack, type Why } from "../../HeldBack.js"
 import type { Input, TypeFailure } from "../../input/Input.js"
 import type { Pattern } from "../../search/Pattern.js"
-import { asOneCommand } from "../../shell/asOneCommand.js"
+import { asOneCommand, wouldBeCut } from "../../shell/asOneCommand.js"
 import { defined } from "../../validate.js"
 import type { Conditions } from "../checkWait.js"
 import type { DialogueParts } from "../DialogueParts.js"
@@ -210,12 +210,14 @@ export class LineEntry {
       const isEntered = isShellKind(reader)
       const [answered, lastNumber] = [reader.kind === "shell" ? undefined : shell.running, shell.log.lastNumber]
       if (reader.kind === "localShell" || reader.kind === "shellLike") shell.knownPrompt = reader.prompt
-      const text = isRun ? asOneCommand(line, shell.innermost?.traits.language) : line
+      const language = shell.innermost?.traits.language
+      const isWrapped = isRun || (reader.kind === "shell" && wouldBeCut(line, language))
+      const text = isWrapped ? asOneCommand(line, language) : line
       // The records hear a line before it is sent, and a wait may end while a long one is still going out.
       const onHeard = (): void => {
         const begun = shell.log.entries.find(({ number }) => number === lastNumber + 1)
         const command = isEntered && reader.kind !== "continuation" ? begun : answered
-        if (isRun && command !== undefined) shell.log.name(command, line)
+        if (isWrapped && command !== undefined) shell.log.name(command, line)
         if (isEntered) turns.lastEntered = command
         this.#note(command && { command, isEntered })
         this.#needsEmptying = false

@@ -16,8 +16,18 @@ export interface Sight {
   readonly program: ForegroundProgram | undefined
 }
 
+/**
+ * The program in the foreground. A shell there that is not the one who reads is no guide to who does, and counts as
+ * unknown: it may be a script around `ssh`.
+ */
 export const foregroundOf = ({ program }: DialogueParts): Effect.Effect<ForegroundProgram | undefined> =>
-  program.process?.foreground ?? Effect.succeed(undefined)
+  Effect.gen(function* () {
+    const leader = yield* program.process?.foreground ?? Effect.succeed(undefined)
+    if (leader === undefined || !isShell(leader.name)) return leader
+    const reader = yield* program.reader
+    const readerPid = reader.state === "reading" ? reader.surroundings?.process : undefined
+    return (readerPid === undefined ? leader.controlsJobs !== false : readerPid === leader.pid) ? leader : undefined
+  })
 
 /** These builtins make an interactive shell read with a prompt of the user's choosing. */
 const readsByItself = /(?:^|[\s;&|({])(?:read|select|vared)\s/
