@@ -28,6 +28,15 @@ const withEchoer = (work: (daemon: OwnDaemon) => Sample | Promise<Sample>) => ()
 
 const command = (...args: Array<string>) => withEchoer((daemon) => timeCommand([...builtPtyard, ...args], daemon))
 
+const inShell = (firstLines: ReadonlyArray<string>, work: (daemon: OwnDaemon) => Sample) => () =>
+  withDaemon(async (daemon) => {
+    await daemon.ptyard("start", "sh", "--until", "input", "--", "bash", "--norc")
+    await daemon.ptyard("send", "sh", ...firstLines, "true")
+    return work(daemon)
+  })
+
+const execTrue = (daemon: OwnDaemon): Sample => timeCommand([...builtPtyard, "exec", "sh", "true"], daemon)
+
 /** The median microseconds from a key being typed in the person's terminal until it is drawn there. */
 const timeEcho = async ([program = "", ...args]: ReadonlyArray<string>, options: object = {}): Promise<Sample> => {
   const terminal = spawn(program, args, { name: "xterm-256color", cols: 120, rows: 40, ...options })
@@ -68,6 +77,20 @@ export const comparisons: ReadonlyArray<Comparison> = [
     ratios: [
       { of: "`screen`", to: "`node -e 0`", atMost: 2 },
       { of: "`send`", to: "`node -e 0`", atMost: 2 },
+    ],
+  },
+  {
+    work: "A shell's command, with `exec`",
+    unit: "ms",
+    rounds: 3,
+    contenders: {
+      "`node -e 0`": inShell([], (daemon) => timeCommand([process.execPath, "-e", "0"], daemon)),
+      "its own shell": inShell([], execTrue),
+      "an adopted shell": inShell(["bash --norc"], execTrue),
+    },
+    ratios: [
+      { of: "its own shell", to: "`node -e 0`", atMost: 2.5 },
+      { of: "an adopted shell", to: "its own shell" },
     ],
   },
   {

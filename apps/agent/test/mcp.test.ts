@@ -233,7 +233,7 @@ describe.each(revisions)("a host's habits, on revision %s", (revision) => {
 test("--max-wait cuts a wait short, and says to call again", async () => {
   const { call } = await connect(["--max-wait", "1"], { name: "claude-ai" })
   const { text } = await call("pty_spawn", { command: "cat", name: "s", until: "exit", waitMs: 600_000 })
-  expect(text).toMatch(/reason="timeout".*at most 1 s in this host.*call pty_wait again/s)
+  expect(text).toMatch(/reason="timeout".*call pty_wait again.*at most 1 s in this host/s)
   expect((await call("pty_wait", { id: "s", waitMs: 10 })).text).not.toContain("call pty_wait again")
 })
 

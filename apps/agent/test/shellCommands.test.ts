@@ -20,12 +20,14 @@ test("lines wait by themselves, give each code, and stop at a failure", async ()
 test("lines that stop at another program's prompt say so, and give no earlier command's code as the last", async () => {
   const { ok } = await openShell()
   const reply = await ok("pty_write", { id: "sh", lines: ["true", "read -p 'Name: ' name", "ann"] })
-  expect(reply).toMatch(/^<pty_output [^>]*reason="input" command_exits="0" lines_sent="2">.*with 1 unsent/s)
+  expect(reply).toMatch(
+    /^<pty_output [^>]*command_exit="running" command_exits="0" lines_sent="2">.*1 line was not entered/s,
+  )
 })
 
 test("a command with no code says so", async () => {
   const { write } = await openShell()
-  expect(await write({ lines: ["bash --norc"] })).not.toHaveProperty("command_exit")
+  await write({ lines: ["script -qc 'bash --norc' /dev/null"] })
   expect(await write({ text: "false\n", until: "input" })).toMatchObject({ command_exit: "unknown" })
 })
 

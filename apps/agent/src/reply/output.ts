@@ -1,5 +1,5 @@
 import type { ScreenView, SessionInfo, WaitResult } from "@ptyard/core"
-import { fit, type Highlight } from "@ptyard/core/internal"
+import { codeOf, fit, type Highlight, ownCommand } from "@ptyard/core/internal"
 import { toolLimits } from "../limits.js"
 import { fullRoom, type Room } from "./Room.js"
 import { defuseLines, label } from "./text.js"
@@ -17,7 +17,7 @@ export interface Body {
 }
 
 /** The session when the reply was made. */
-export interface State extends Partial<Pick<WaitResult, "reason" | "commandExit" | "commandExits" | "linesSent">> {
+export interface State extends Partial<WaitResult> {
   readonly info: SessionInfo
   readonly hiddenInput: boolean
 }
@@ -42,15 +42,17 @@ const describeHighlight = ({ row, text }: Highlight): string =>
 /** The reply of every call that shows output. An attribute with nothing to say is left out. */
 export const outputReply = (state: State, body: Body, passwordHint: string | undefined): string => {
   const { info, linesSent } = state
+  const command = ownCommand(state)
   const exits = state.commandExits?.map((code) => code ?? "unknown") ?? []
   const attributes = Object.entries({
     id: info.id,
     status: info.status,
     reason: state.reason,
+    because: state.seen && state.because,
     exit_code: info.exitCode ?? undefined,
     signal: info.signal ?? undefined,
     timed_out: info.timedOut || undefined,
-    command_exit: state.commandExit ?? (exits.at(-1) === "unknown" ? "unknown" : undefined),
+    command_exit: command && codeOf(command),
     command_exits: exits.length > (linesSent === undefined ? 1 : 0) ? exits.join(",") : undefined,
     lines_sent: linesSent,
     hidden_input: state.hiddenInput || undefined,

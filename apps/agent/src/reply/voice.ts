@@ -9,5 +9,10 @@ export const toolVoice: Voice = {
   readUncut: 'pty_read with view="raw"',
   waitOn: () => undefined,
   giveSecret: undefined,
+  enter: (line) => `pty_write lines=${JSON.stringify([line])}`,
+  press: (key) => `pty_write keys=${JSON.stringify([key])}`,
+  run: "pty_write with run",
+  waitForEnd: "pty_wait",
+  look: 'pty_read with view="screen"',
   typeAnyway: "pty_write with text",
 }

@@ -1,8 +1,9 @@
 import type { ScreenView, Session, WaitResult } from "@ptyard/core"
-import { adviceOn, type Highlight, highlightsOn, shownLines, textOf } from "@ptyard/core/internal"
+import { type Highlight, highlightsOn, notesOn, shownLines, textOf } from "@ptyard/core/internal"
 import * as Effect from "effect/Effect"
 import { type Body, narrowScreenBody, outputReply, reminder } from "../reply/output.js"
 import type { Room } from "../reply/Room.js"
+import { defuse } from "../reply/text.js"
 import { toolVoice } from "../reply/voice.js"
 import type { ToolContext } from "../Tool.js"
 import type { WaitPlan } from "./waitArguments.js"
@@ -18,22 +19,18 @@ const bodyOf = (result: WaitResult, room: Room): Body => {
   return screen === undefined ? { lines, dropped } : { lines, cursor: screen.cursor }
 }
 
-/** The reply of a call that waited, and that was to enter some `lines`. */
+/** The reply of a call that waited. */
 export const waitReply = (
   session: Session,
   result: WaitResult,
-  { options, isCutShort }: WaitPlan,
+  { options, hasCondition, isCutShort }: WaitPlan,
   { room, passwordHint, maxWaitMs }: ToolContext,
-  lines?: number,
 ): Effect.Effect<string> =>
   Effect.gen(function* () {
     const highlights = result.screen && (yield* highlightsIn(session, result.screen))
     const again = `call pty_wait again with the same condition. A wait lasts at most ${maxWaitMs / 1_000} s in this host`
-    const advice = adviceOn(
-      result,
-      { wait: options, lines },
-      isCutShort ? { ...toolVoice, waitOn: () => again } : toolVoice,
-    )
+    const voice = isCutShort ? { ...toolVoice, waitOn: () => again } : toolVoice
+    const notes = notesOn(result, { wait: options, hasCondition }, voice)
     const output = outputReply(result, { ...bodyOf(result, room), highlights }, passwordHint)
-    return advice.length === 0 ? output : `${output}\n${reminder(`${advice.join(". ")}.`)}`
+    return notes.length === 0 ? output : `${output}\n${reminder(defuse(`${notes.join(". ")}.`))}`
   })

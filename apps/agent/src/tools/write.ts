@@ -36,10 +36,14 @@ export const write = defineTool({
   description:
     'Act on a session: resize, click, scroll, data, text, keys, lines and secret, in that order. Set until (usually "input"), untilPattern ' +
     "or untilScreen to get the response in this call: the new lines, or the screen of a full-screen program. " +
-    "Conditions combine; the first to hold ends the wait. In a shell, command_exit is the command's exit code.",
+    "Conditions combine; the first to hold ends the wait. In a shell, command_exit is the exit code, or refused, unknown or running.",
   access: "runs",
   input: Schema.Struct({
     id: sessionId,
+    run: optional(
+      Schema.String,
+      "Best for a shell, also behind ssh or docker exec: one command, as for bash -c. Waits for it, and gives only its output",
+    ),
     data: optional(Schema.String, "Typed key by key, as for vim commands. Escapes: \\n \\r \\t \\\\ \\xNN \\uNNNN"),
     text: optional(
       Schema.String,
@@ -48,8 +52,9 @@ export const write = defineTool({
     keys: optional(Schema.Array(Schema.String), 'Such as "Enter", "Ctrl+C", "Escape", "Down", "Shift+Tab" or "q"'),
     lines: optional(
       Schema.Array(Schema.String),
-      "Best for commands: each is entered when the program asks for it, then it waits for input. In a shell it stops at a failure or a question",
+      "Best for a REPL or an answer: each is entered when the program asks for it, then it waits for input. It stops at a failure or a pager",
     ),
+    stopOn: optional(Schema.String, "Enter no more lines once new output matches this regex"),
     secret: optional(Schema.String, "A password. Sent with Enter, and only once the terminal hides input"),
     secretPrompt: optional(Schema.String, "Regex of the prompt, if secret is for a raw-mode program such as ssh"),
     click: optional(Schema.String, 'Text that the screen shows once, or "ROW:COL" from 1'),
@@ -66,10 +71,11 @@ export const write = defineTool({
       const { id, data, text, keys, lines, cols, rows } = args
       // Some models must send every argument, and send an empty one for those they do not mean.
       const [secret, target, scroll] = [args.secret || undefined, args.click || undefined, args.scroll || undefined]
-      const hasInput = (target ?? scroll ?? data ?? text ?? keys ?? lines ?? secret) !== undefined
+      const [run, stopOn] = [args.run || undefined, args.stopOn || undefined]
+      const hasInput = (run ?? target ?? scroll ?? data ?? text ?? keys ?? lines ?? secret) !== undefined
       if (!hasInput && (cols ?? rows) === undefined)
         return yield* new ToolError({
-          message: "Give data, text, keys, lines, secret, click, scroll or a size; to only wait, call pty_wait.",
+          message: "Give run, data, text, keys, lines, secret, click, scroll or a size; to only wait, call pty_wait.",
         })
       const plan = yield* planWait(args, "input", context)
       const session = yield* context.owner.get(id)
@@ -79,10 +85,21 @@ export const write = defineTool({
         return yield* waitReply(session, yield* context.waiting(session, session.wait(plan.options)), plan, context)
       }
       const click = target === undefined ? undefined : placeOf(target)
-      const input = { click, scroll, data, text, keys, lines, secret, secretPrompt: args.secretPrompt || undefined }
-      if (plan.hasCondition || lines?.length) {
+      const input = {
+        run,
+        stopOn,
+        click,
+        scroll,
+        data,
+        text,
+        keys,
+        lines,
+        secret,
+        secretPrompt: args.secretPrompt || undefined,
+      }
+      if (plan.hasCondition || lines?.length || run !== undefined) {
         const result = yield* context.waiting(session, session.send(input, plan.options), "types")
-        return yield* waitReply(session, result, plan, context, lines?.length)
+        return yield* waitReply(session, result, plan, context)
       }
       const bytes = yield* session.type(input)
       const count = `${bytes} ${bytes === 1 ? "byte" : "bytes"}`

@@ -6,6 +6,8 @@ import { helpOf, readArguments } from "../arguments.js"
 import { complain, flushOutput } from "../exiting.js"
 import { attach } from "./commands/attach.js"
 import { daemon } from "./commands/daemon.js"
+import { exec } from "./commands/exec.js"
+import { history } from "./commands/history.js"
 import { kill, list, resize } from "./commands/manage.js"
 import { read } from "./commands/read.js"
 import { screen } from "./commands/screen.js"
@@ -18,9 +20,11 @@ import { OutputClosed, print } from "./print.js"
 
 export const namedCommands: Readonly<Record<string, NamedCommand>> = {
   start,
+  exec,
   send,
   wait,
   read,
+  history,
   screen,
   attach,
   list,

@@ -28,3 +28,9 @@ export const show = async (lines: ReadonlyArray<Shown>): Promise<void> => {
   }
   await print(text)
 }
+
+/** As the `maxLength` of a command's output. Plain JSON has no `Infinity`. */
+export const allOutput = Number.MAX_SAFE_INTEGER
+
+export const missingFrom = ({ omitted }: { readonly omitted: number }): ReadonlyArray<Shown> =>
+  omitted > 0 ? [{ note: `[the first ${omitted} lines of the output are no longer kept]` }] : []

@@ -2,9 +2,10 @@
 import { type Line, limits, type SessionInfo } from "@ptyard/core"
 import { type Shown, searchGaps, withContext } from "@ptyard/core/internal"
 import { type Daemon, isGone } from "./Daemon.js"
-import { show } from "./print.js"
+import { allOutput, missingFrom, print, show } from "./print.js"
 
 export interface Reading {
+  readonly command?: number | "last" | undefined
   readonly pattern?: string | undefined
   readonly ignoreCase?: boolean | undefined
   readonly context?: number | undefined
@@ -38,9 +39,11 @@ const linesFrom = (daemon: Daemon, terminal: SessionInfo, first: number): Reader
 }
 
 /** With `tail`, the first search starts that many matches from the end. */
-const matchesOf = (daemon: Daemon, terminal: SessionInfo, pattern: string, reading: Reading): Reader => {
-  const { ignoreCase, context = 0, tail } = reading
-  let [from, lastShown, offset] = [0, 0, tail === undefined ? 0 : -Math.min(tail + 1, limits.pageLines)]
+const matchesOf = (daemon: Daemon, terminal: SessionInfo, first: number, pattern: string, reading: Reading): Reader => {
+  const { ignoreCase, context = 0 } = reading
+  // A search counts back from the terminal's last match, which may come after a command's.
+  const tail = reading.command === undefined ? reading.tail : undefined
+  let [from, lastShown, offset] = [first, first, tail === undefined ? 0 : -Math.min(tail + 1, limits.pageLines)]
   return async function* (end) {
     for (let isLast = false; !isLast; offset = 0) {
       const found = await daemon.call(terminal, "search", {
@@ -79,19 +82,27 @@ const lastOf = async (batches: ReturnType<Reader>, count: number): Promise<Reado
 }
 
 export const printLines = async (daemon: Daemon, name: string, reading: Reading): Promise<void> => {
-  const { pattern, tail, follow, numbers } = reading
+  const { command, pattern, tail, follow, numbers } = reading
   const terminal = await daemon.call(name, "info")
   const total = async () => (await daemon.call(terminal, "lines", { offset: -1 })).total
   const finished = async () => Math.min((await daemon.call(terminal, "position")).line, await total())
   const printAll = (items: ReadonlyArray<Item>) =>
     show(items.map((item) => ("note" in item ? item : numbers ? `${item.number}:${item.text}` : item.text)))
 
+  const isPlain = pattern === undefined && tail === undefined && !numbers
+  const output =
+    command && (await daemon.call(terminal, "commandOutput", { command, maxLength: isPlain ? allOutput : 1 }))
+  if (output && isPlain) return show(missingFrom(output)).then(() => print(output.text))
+  const { offset: first = 0, count } = output ? output.command.lines : {}
   const cursor = follow ? await daemon.call(terminal, "cursor") : undefined
-  const [end, { modes }] = await Promise.all([follow ? finished() : total(), daemon.call(terminal, "screen")])
+  const [end, { modes }] = await Promise.all([
+    count !== undefined ? first + count : follow ? finished() : total(),
+    daemon.call(terminal, "screen"),
+  ])
   const upTo =
     pattern === undefined
-      ? linesFrom(daemon, terminal, Math.max(0, end - (tail ?? end)))
-      : matchesOf(daemon, terminal, pattern, reading)
+      ? linesFrom(daemon, terminal, Math.max(first, end - (tail ?? end)))
+      : matchesOf(daemon, terminal, first, pattern, reading)
   const printUpTo = async (last: number) => {
     for await (const batch of upTo(last)) await printAll(batch)
   }

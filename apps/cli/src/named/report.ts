@@ -1,20 +1,20 @@
 // What a command prints after its wait, and the status that it exits with.
-import type { SessionInfo, WaitResult } from "@ptyard/core"
+import { type CommandOutput, type SessionInfo, shellQuote, type WaitResult } from "@ptyard/core"
 import {
-  adviceOn,
   highlightsOn,
+  notesOn,
   type Shown,
   sentence,
   shownLines,
   statusOf,
-  surprisesIn,
+  surpriseIn,
   type Voice,
   wholeLines,
   whyItEnded,
 } from "@ptyard/core/internal"
 import { remark } from "../remark.js"
 import { type Daemon, isGone } from "./Daemon.js"
-import { print, show } from "./print.js"
+import { missingFrom, print, show } from "./print.js"
 import type { Plan } from "./waitFlags.js"
 
 const voiceFor = (name: string, { again }: Plan): Voice => ({
@@ -24,6 +24,11 @@ const voiceFor = (name: string, { again }: Plan): Voice => ({
   readUncut: `ptyard read ${name}`,
   waitOn: () => `ptyard wait ${name}${again}`,
   giveSecret: `ptyard send ${name} --secret, or ptyard attach ${name}`,
+  enter: (line) => `ptyard send ${name} ${/^\w+$/.test(line) ? line : shellQuote(line)}`,
+  press: (key) => `ptyard send ${name} --key ${key}`,
+  run: `ptyard exec ${name} COMMAND`,
+  waitForEnd: `ptyard wait ${name}`,
+  look: `ptyard screen ${name}`,
   typeAnyway: `ptyard send ${name} --text LINE --key Enter`,
 })
 
@@ -47,41 +52,64 @@ const shownAfter = async (daemon: Daemon, result: WaitResult, plan: Plan): Promi
 }
 
 /** The object of `--json`. With no result, the command did not wait. */
-const printJson = (info: SessionInfo, result: WaitResult | undefined, shown: ReadonlyArray<Shown>): Promise<void> => {
+const printJson = (info: SessionInfo, result: Partial<WaitResult>, text: string, notes: ReadonlyArray<string>) => {
   const { id: name, exitCode, signal } = info
-  const { reason = null, commandExit = null, commandExits, linesSent, hiddenInput = false } = result ?? {}
-  const text = shown.filter((line) => typeof line === "string").join("\n")
-  const notes = shown.flatMap((line) => (typeof line === "string" ? [] : [line.note]))
-  const facts = { name, exitCode, signal, reason, commandExit, commandExits, linesSent, hiddenInput, text }
+  const reason = result.reason === "typed" ? null : (result.reason ?? null)
+  const { commandExit = null, hiddenInput = false } = result
+  const { because, command, commandExits, failedUnseen, linesSent, heldBack, stoppedOn, cleared } = result
+  const whereTheyApply = { because, command, commandExits, failedUnseen, linesSent, heldBack, stoppedOn, cleared }
+  const facts = { name, exitCode, signal, reason, commandExit, hiddenInput, text, ...whereTheyApply }
   return print(`${JSON.stringify({ ...facts, ...(notes.length > 0 && { notes }) })}\n`)
 }
 
 export const reportNoWait = async (daemon: Daemon, name: string, { json }: Plan): Promise<number> => {
-  if (json) await printJson(await daemon.call(name, "info"), undefined, [])
+  if (json) await printJson(await daemon.call(name, "info"), {}, "", [])
   return 0
 }
 
 /** What the command was asked to do, beside its wait. */
 export interface Occasion {
-  /** How many lines were to be entered. */
-  readonly lines?: number
-  /** Running out of time is no failure. */
+  /** Running out of time is no failure, and nor is silence. */
   readonly isBrief?: boolean
   /** There were several terminals, so the reader must be told which this is. */
   readonly namesIt?: boolean
+  /** A shell command's output, to be printed as it is in place of the result's lines. */
+  readonly exactly?: Pick<CommandOutput, "text" | "omitted">
 }
 
 /** Prints a wait's outcome, and only then uses its output up. It gives the exit status. */
-export const report = async (daemon: Daemon, result: WaitResult, plan: Plan, occasion: Occasion): Promise<number> => {
-  const { info, receipt } = result
-  const shown = await shownAfter(daemon, result, plan)
-  await (plan.json ? printJson(info, result, shown) : show(shown))
-  if (receipt !== undefined) await unlessGone(daemon.call(info, "confirm", { receipt }))
-  if (occasion.isBrief && result.reason === "timeout") return 0
+export const report = async (
+  daemon: Daemon,
+  result: WaitResult,
+  plan: Plan,
+  { isBrief = false, namesIt = false, exactly }: Occasion = {},
+): Promise<number> => {
+  const { info, reason, receipt } = result
+  // A call that only types leaves the output for the next.
+  const isOnlyTyping = plan.noWait && !isBrief
+  const isUneventful = isBrief && (reason === "timeout" || reason === "idle")
+  const request = isOnlyTyping ? { wait: plan.send, hasCondition: true } : plan
+  const voice = { ...voiceFor(info.id, plan), ...(isBrief && { waitOn: () => undefined }) }
+  // Silence after a start would read as ready.
+  const notAsked = plan.noWait ? undefined : "The program has not asked for input yet"
+  const ending = isUneventful ? notAsked : (surpriseIn(result, request) ?? (namesIt && sentence(whyItEnded(result))))
+  const said = [
+    ...(ending ? [ending] : []),
+    ...notesOn(isUneventful ? { ...result, seen: undefined } : result, request, voice),
+  ]
 
-  const request = { wait: plan.wait, lines: occasion.lines }
-  const said = [...surprisesIn(result, request), ...adviceOn(result, request, voiceFor(info.id, plan))]
-  if (said.length === 0 && occasion.namesIt) said.push(sentence(whyItEnded(result)))
-  if (said.length > 0 && !plan.json) remark(`${info.id}: ${said.join(". ")}`)
-  return statusOf(result, request)
+  const shown = isOnlyTyping ? [] : exactly ? missingFrom(exactly) : await shownAfter(daemon, result, plan)
+  if (plan.json) {
+    const text = exactly?.text ?? shown.filter((line) => typeof line === "string").join("\n")
+    const notes = shown.flatMap((line) => (typeof line === "string" ? [] : [line.note]))
+    await printJson(info, result, text, [...notes, ...said])
+  } else {
+    await show(shown)
+    if (exactly) await print(exactly.text)
+    // A question leaves the cursor in the middle of a row.
+    if (said.length > 0 && process.stdout.isTTY && /[^\n]$/.test(exactly?.text ?? "")) process.stderr.write("\n")
+    if (said.length > 0) remark(`${info.id}: ${said.join(". ")}`)
+  }
+  if (receipt !== undefined && !isOnlyTyping) await unlessGone(daemon.call(info, "confirm", { receipt }))
+  return isUneventful ? 0 : statusOf(result, request)
 }

@@ -1,6 +1,14 @@
 // The options of a command that waits.
 import { limits, shellQuote, type WaitOptions } from "@ptyard/core"
-import { type Asked, clashIn, hasCondition, type Spelling, spelledOptions, waitFor } from "@ptyard/core/internal"
+import {
+  type Asked,
+  clashIn,
+  hasCondition,
+  type Request,
+  type Spelling,
+  spelledOptions,
+  waitFor,
+} from "@ptyard/core/internal"
 import type { Options, Values } from "../arguments.js"
 import { choiceOf, decimalOf } from "../optionValues.js"
 import { projectOption } from "./NamedCommand.js"
@@ -28,9 +36,11 @@ const parsed = ({ takes, flag: { name } }: Spelling, given: Given): Asked[keyof 
 }
 
 /** What a command's flags ask of its wait, and of the reply. */
-export interface Plan {
+export interface Plan extends Request {
   /** It uses up no output, which is for the command to do once it has printed that. */
   readonly wait: WaitOptions
+  /** The same for a call that types, which with `--no-wait` ends once it has. */
+  readonly send: WaitOptions
   /** The flags name something to wait for, or a time. */
   readonly isNamed: boolean
   readonly noWait: boolean
@@ -58,5 +68,6 @@ export const planOf = (values: Values<typeof waitFlags>, byDefault: "input" | "e
     const word = typeof given !== "string" ? [] : spelling.takes === "text" ? shellQuote(given) : given
     return [` --${spelling.flag.name}`].concat(word).join(" ")
   })
-  return { wait, isNamed, noWait, isWhole, json, again: again.join("") }
+  const send = noWait ? ({ until: "typed", provisional: true, maxLength: 1 } as const) : wait
+  return { wait, send, hasCondition: hasCondition(asked), isNamed, noWait, isWhole, json, again: again.join("") }
 }

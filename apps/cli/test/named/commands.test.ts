@@ -29,7 +29,7 @@ it("exits with a shell command's status, and enters no line after one that faile
   expect(await run("send", "sh", "(exit 7)")).toMatchObject({ stderr: "", status: 7 })
   expect(await run("send", "sh", "false", "echo never")).toMatchObject({
     stdout: expect.not.stringContaining("never"),
-    stderr: "ptyard: sh: Only 1 of 2 lines were entered\n",
+    stderr: "ptyard: sh: 1 line was not entered: the command before failed\n",
     status: 1,
   })
   expect(await run("send", "sh", "(exit 3)", "--pattern", "built")).toMatchObject({
@@ -67,7 +67,7 @@ it.each([
   ["exit 0", ["--pattern", "ready"], 125, "The program ended with status 0 before the pattern came"],
   ["kill -9 $$", ["--until", "input"], 137, "The program was ended by SIGKILL"],
   ["cat", ["--pattern", "ready", "--timeout", "0.1"], 124, "ptyard wait it --pattern 'ready'"],
-  ["exec sleep 600", [], 0, ""],
+  ["exec sleep 600", [], 0, "has not asked for input yet"],
 ])("gives `%s` with %j the status %i", async (script, options, status, said) => {
   const result = await project().run("start", "it", ...options, "--", "sh", "-c", script)
   expect(result).toEqual({ stdout: "", stderr: said && expect.stringContaining(said), status })
@@ -248,7 +248,7 @@ it("says how to type into a program that does not ask for a line", async () => {
   await run("start", "it", "--no-wait", "--", "sleep", "600")
   expect(await run("send", "it", "rs", "--timeout", "0.1")).toEqual({
     stdout: "",
-    stderr: expect.stringMatching(/^ptyard: it: No line was entered.*--text LINE --key Enter\n$/),
+    stderr: expect.stringMatching(/^ptyard: it: .*1 line was not entered.*--text LINE --key Enter\n$/),
     status: 124,
   })
 })

@@ -149,8 +149,8 @@ export class Dialogue {
       const type = (part: Input, options?: TypeOptions) =>
         Effect.map(this.#type(part, options), (bytes) => (sentBytes += bytes))
       const turn = yield* this.#parts.turns.join(input.run !== undefined)
-      const wait = yield* Effect.orDie(Wait.open(this.#parts, {}, "now"))
-      const { outcome, linesSent, heldBack } = yield* this.#enterLines(wait, input, type, "nothing", turn)
+      const wait = yield* Effect.orDie(Wait.open(this.#parts, { until: "typed" }, "now"))
+      const { outcome, linesSent, heldBack } = yield* this.#enterLines(wait, input, type, "conditions", turn)
       if (heldBack === undefined) return sentBytes
       const message = `Only ${linesSent} of ${linesSent + heldBack.lines} lines were entered: ${explain(heldBack.why)}.`
       return yield* new WriteError({

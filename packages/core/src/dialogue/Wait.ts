@@ -15,12 +15,12 @@ import { CommandWatch } from "./commands/CommandWatch.js"
 import { comesTrue } from "./commands/settle.js"
 import { noticePrompt } from "./commands/unmarkedShell.js"
 import { untilCommand } from "./commands/untilCommand.js"
-import { explain, untilIdle, untilInput, type Watched } from "./conditions.js"
+import { explain, untilIdle, untilInput, untilTyped, type Watched } from "./conditions.js"
 import type { DialogueParts } from "./DialogueParts.js"
 import { Echoes } from "./Echoes.js"
 import { type Found, PatternWatch } from "./PatternWatch.js"
 import { positionAfter, type Start } from "./ReadPositions.js"
-import { emptyReport, reportSince } from "./report.js"
+import { emptyReport, type Report, reportSince } from "./report.js"
 import { ScreenWatch } from "./ScreenWatch.js"
 import { select } from "./selection.js"
 import type { WaitFailure, WaitOptions } from "./WaitOptions.js"
@@ -35,6 +35,8 @@ export interface Outcome {
   /** The row that a wait for the screen found. */
   readonly row?: string | undefined
   readonly watch?: PatternWatch | undefined
+  /** Reads the result's lines, if they are not all those since the wait's start. */
+  readonly ownLines?: ((maxLength: number) => Effect.Effect<Report>) | undefined
 }
 
 /** Among waits that race, only the first to ask is allowed to end, so that the others use up no output. */
@@ -196,7 +198,7 @@ export class Wait {
       const shown = screen && conditions.screen && new ScreenWatch(screen, conditions.screen)
       const alarms: Array<Effect.Effect<WaitResult["reason"]> | undefined> = [
         shown?.until(watched),
-        until === "exit" ? undefined : (until === "idle" ? untilIdle : untilInput)(watched),
+        until === "exit" ? undefined : { input: untilInput, idle: untilIdle, typed: untilTyped }[until](watched),
         command && untilCommand(watched, command, this.commands.since),
         orWhen &&
           Effect.as(
@@ -227,7 +229,7 @@ export class Wait {
   }
 
   /** Gives the result, and only then moves the read position. So a wait that is interrupted uses up no output. */
-  conclude({ reason, found, row, watch }: Outcome): Effect.Effect<WaitResult, DriverError, Scope.Scope> {
+  conclude({ reason, found, row, watch, ownLines }: Outcome): Effect.Effect<WaitResult, DriverError, Scope.Scope> {
     return Effect.gen(this, function* () {
       const { display, keyboard, observer, positions, status } = this.#parts
       const { screen } = display
@@ -251,7 +253,7 @@ export class Wait {
       const end = yield* positions.hold(() => {
         if (screen !== undefined)
           reading = Effect.flatMap(
-            reportSince(screen, unseen && !isOvertaken ? reported : this.#since, maxLength),
+            ownLines?.(maxLength) ?? reportSince(screen, unseen && !isOvertaken ? reported : this.#since, maxLength),
             select(screen.source(), view, { ...this.conditions, maxLength }),
           )
         const isUnsettled = reason === "timeout" || reason === "idle" || reason === "screen"

@@ -53,8 +53,11 @@ export const waitOptions = {
   screen: optionsObject(screenCondition) as Schema.Schema<ScreenCondition>,
   /** For every pattern and text of this wait. */
   ignoreCase: flag,
-  /** `input`: the program has done its work, and wants more. Where that cannot be told, the wait ends as `idle`. */
-  until: oneOf("input", "idle", "exit"),
+  /**
+   * `input`: the program has done its work, and wants more. Where that cannot be told, the wait ends as `idle`.
+   * `typed`: a `send` has sent its input.
+   */
+  until: oneOf("input", "idle", "exit", "typed"),
   /** With shell integration, also ends as `input` when the prompt is back after a command that failed, or any. */
   command: oneOf("fails", "ends"),
   /** The silence that counts as `idle`. Default 500. */

@@ -8,7 +8,7 @@ import { commandFacts } from "./commands/CommandWatch.js"
 const { Array: List, Boolean: Flag, Number: Count, optional, String: Text, Struct, UndefinedOr } = Schema
 
 export const WaitResult = Struct({
-  reason: Schema.Literal("pattern", "screen", "input", "idle", "exit", "timeout"),
+  reason: Schema.Literal("pattern", "screen", "input", "idle", "exit", "timeout", "typed"),
   /** For `input`, `idle` and `timeout`, the name of the rule that told whether the program waits. Otherwise `reason`. */
   because: Text,
   /** For `idle` and `timeout`, what that rule saw, in words. */

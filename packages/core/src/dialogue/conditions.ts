@@ -28,6 +28,9 @@ const lastActiveAt = ({ display, program }: DialogueParts): number =>
 const silenceLeftMs = (watched: Watched, idleMs: number, now: number): number =>
   isStill(watched) ? Math.min(idleMs, Math.max(watched.startedAt, lastActiveAt(watched)) + idleMs - now) : idleMs
 
+export const untilTyped = ({ display, isTyped }: Watched): Effect.Effect<"typed"> =>
+  Effect.as(display.output.changes.until(isTyped), "typed")
+
 export const untilIdle = (watched: Watched): Effect.Effect<"idle"> =>
   Effect.gen(function* () {
     const { idleMs } = watched
@@ -50,8 +53,8 @@ const verdictOn = (parts: DialogueParts, reader: Reader, silentMs: number): Effe
 const verdictNow = (parts: DialogueParts): Effect.Effect<Verdict> =>
   Effect.flatMap(Effect.zipRight(parts.display.caughtUp, parts.program.reader), (reader) => verdictOn(parts, reader, 0))
 
-export const activityNow = (parts: DialogueParts): Effect.Effect<Exclude<Verdict["says"], "stopped">> =>
-  Effect.map(verdictNow(parts), ({ says }) => (says === "stopped" ? "working" : says))
+export const activityNow = (parts: DialogueParts): Effect.Effect<Verdict["says"]> =>
+  Effect.map(verdictNow(parts), ({ says }) => says)
 
 /** Which rule ended a wait, or held when its time was up. */
 export const explain = (parts: DialogueParts, reason: string): Effect.Effect<{ because: string; seen?: string }> => {

@@ -18,6 +18,8 @@ export const whyItEnded = ({ reason, info, commandExit }: WaitResult): string =>
       return "the program is idle: it is silent, and may still be at work"
     case "input":
       return commandExit === undefined ? "the program asks for input" : `the command ended with status ${commandExit}`
+    case "typed":
+      return "the input was sent"
     case "pattern":
       return "a line matched"
     case "screen":

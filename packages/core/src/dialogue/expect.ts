@@ -25,7 +25,10 @@ const wishes = ({ pattern, text, screen, until, command }: WaitOptions): Map<Wai
       `the screen ${screen.absent ? "not to" : "to"} ${screen.test ? "pass the test" : `show ${quote(screen.pattern ?? screen.text)}`}`,
     )
   if (until !== undefined)
-    wanted.set(until, { input: "the program to ask for input", idle: "silence", exit: "the program to exit" }[until])
+    wanted.set(
+      until,
+      { input: "the program to ask for input", idle: "silence", exit: "the program to exit", typed: "nothing" }[until],
+    )
   if (wanted.size > 0) return wanted
   return command === undefined ? wanted.set("exit", "the program to exit") : wanted.set("input", "the shell's prompt")
 }

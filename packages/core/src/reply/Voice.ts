@@ -17,6 +17,15 @@ export interface Voice {
   waitOn(options: WaitOptions): string | undefined
   /** Answers a password prompt. Undefined if the reader needs no telling. */
   readonly giveSecret: string | undefined
+  /** Enters a line, or presses a key. */
+  enter(line: string): string
+  press(key: string): string
+  /** Runs a command in what the caller knows to be a shell. */
+  readonly run: string
+  /** Waits for the end of a shell's command. */
+  readonly waitForEnd: string
+  /** Shows the screen. */
+  readonly look: string
   /** Types a line that the program has not asked for. */
   readonly typeAnyway: string
 }

@@ -12,6 +12,10 @@ export const replyLimits = {
   line: 2_000,
   /** How long a row must have matched a wait for the screen. A watcher starts its next run well within this. */
   screenMs: 500,
+  /** A prompt, a command or other text of the terminal's that a note quotes. */
+  quoted: 200,
+  /** Earlier commands that a note names as failed. */
+  failures: 5,
   /** Highlighted texts that a reply names. */
   highlights: 8,
 } as const

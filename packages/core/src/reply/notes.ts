@@ -1,54 +1,112 @@
 // What a reply says beside the program's lines, each as a sentence with no full stop.
+
 import { whyItEnded } from "../dialogue/ending.js"
-import type { WaitOptions } from "../dialogue/WaitOptions.js"
 import type { WaitResult } from "../dialogue/WaitResult.js"
+import type { HeldBack } from "../HeldBack.js"
+import type { Command } from "../shell/Command.js"
+import { clip } from "./cutting.js"
+import { replyLimits } from "./limits.js"
+import { endedAsAsked, ownCommand, type Request, seeksMatch } from "./Request.js"
 import type { Voice } from "./Voice.js"
 
 export const sentence = (clause: string): string => clause.charAt(0).toUpperCase() + clause.slice(1)
 
-/** What a call asked for. */
-export interface Request {
-  readonly wait: WaitOptions
-  /** How many lines it was to enter. */
-  readonly lines?: number | undefined
-}
+const quoted = (text: string): string => JSON.stringify(clip(text, replyLimits.quoted))
 
-export const seeksMatch = ({ pattern, screen }: WaitOptions): boolean => (pattern ?? screen) !== undefined
-
-export const isCutShort = ({ linesSent }: WaitResult, { lines = 0 }: Request): boolean =>
-  linesSent !== undefined && linesSent < lines
-
-/** A watcher takes a line, such as nodemon's `rs`, without ever asking for one. */
-const wasNeverAsked = ({ linesSent, reason }: WaitResult): boolean =>
-  linesSent === 0 && (reason === "idle" || reason === "timeout")
-
-/** What happened that the caller did not ask for. The tools' attributes say the same, so they leave these out. */
-export const surprisesIn = (result: WaitResult, request: Request): Array<string> => {
-  const { reason, linesSent } = result
-  if (wasNeverAsked(result)) return []
-  const isAskedFor = reason === request.wait.until || reason === "pattern" || reason === "screen"
+/** Why the wait ended, if the caller asked for something else. The tools' attributes say that, so they leave it out. */
+export const surpriseIn = (result: WaitResult, request: Request): string | undefined => {
+  const { reason, heldBack } = result
+  const isCommandsEnd = reason === "input" && request.wait.until === "exit" && result.commandExit === undefined
+  if (endedAsAsked(result, request) || isCommandsEnd || (heldBack !== undefined && reason !== "exit")) return undefined
   const isEarly = seeksMatch(request.wait) && (reason === "exit" || reason === "input")
-  return [
-    !isAskedFor && sentence(whyItEnded(result)) + (isEarly ? " before the pattern came" : ""),
-    result.commandExits?.at(-1) === null && "The command's status is unknown",
-    isCutShort(result, request) && `Only ${linesSent} of ${request.lines} lines were entered`,
-  ].filter((note) => note !== false)
+  return sentence(whyItEnded(result)) + (isEarly ? " before the pattern came" : "")
 }
 
-/** What the caller can do next. */
-export const adviceOn = (result: WaitResult, request: Request, voice: Voice): Array<string> => {
-  if (wasNeverAsked(result))
-    return [`No line was entered, since the program has not asked for one. To type anyway: ${voice.typeAnyway}`]
-  const { reason, skipped, hiddenInput } = result
-  const waitOn = reason === "timeout" ? voice.waitOn(request.wait) : undefined
-  // A failure, a time limit, an exit or a password prompt explains itself. Another program's prompt does not.
-  const isAtOtherPrompt = reason === "input" && result.commandExit === undefined && !hiddenInput
+/** Who has the terminal, and how to get past it. */
+const wayPast = ({ why }: HeldBack, voice: Voice): string | undefined =>
+  ({
+    failed: undefined,
+    stopOn: undefined,
+    unknownStatus: undefined,
+    running: `Answer it with ${voice.enter("ANSWER")}, or end it with ${voice.press("Ctrl+C")}`,
+    busy: `Send it again once the program asks. To type anyway: ${voice.typeAnyway}`,
+    password: undefined,
+    pager: `Leave the pager with ${voice.enter("q")}, then send the rest again`,
+    key: `Give it one key, as with ${voice.press("Enter")}, then send the rest again`,
+    confirm: `Answer with ${voice.enter("y")} or n, then send the rest again`,
+    newReader: "If the line is meant for it, send it again",
+    unfinished: `Cancel that with ${voice.press("Ctrl+C")}, then send the line again`,
+    leftover: `Clear it with ${voice.press("Ctrl+C")}, then send the line again`,
+    notAdopted: `Nothing was run. To enter the line as it is: ${voice.enter("LINE")}`,
+  })[why]
+
+const heldBackNotes = (heldBack: HeldBack, voice: Voice): Array<string> => {
+  const { message, why, program, prompt } = heldBack
+  const way = wayPast(heldBack, voice)
+  const where = prompt.trim() === "" ? "" : ` at ${quoted(prompt.trim())}`
+  const who = program === undefined ? where && `The terminal is${where}` : `The terminal has ${quoted(program)}${where}`
+  return [message.replace(/\.$/, ""), ...(way === undefined || why === "busy" ? [] : [who]), way ?? ""].filter(Boolean)
+}
+
+/** Why a command has no code, and what to give next. */
+const noteOnCommand = (result: WaitResult, request: Request, voice: Voice): string | undefined => {
+  const command = ownCommand(result)
+  if (command === undefined || result.reason === "exit") return undefined
+  const unknown = "The command's status is unknown"
+  const forStatuses = `If this is a shell, ${voice.run} gives a status, and later lines then have one too`
+  switch (command.cause) {
+    case "syntax":
+      return `The shell refused the line, and ran none of it. Mend its syntax; or if it holds a "!", use ${voice.run}`
+    case "unfinished":
+      return "The line left a quote or a block open, and was cancelled. Close that, and send it again"
+    case "notAdopted":
+      if (command.outcome === "running" && !command.isEntered) return undefined
+      return `${command.outcome === "running" ? "The command has come to another prompt" : unknown}. ${forStatuses}`
+    case "integration":
+      return `${unknown}, since shell integration could not be set up: ${command.detail?.replace(/\.$/, "")}. Use ${voice.run}`
+    case "unreported":
+      return `${unknown}: the shell gave none. To ask the shell: ${voice.enter("echo $?")}`
+    case "shellEnded":
+      return `${unknown}: its shell went away first. See what has the terminal now with ${voice.look}`
+    case "innerShell":
+      return undefined
+  }
+  const isMet = request.hasCondition && endedAsAsked(result, request)
+  if (command.outcome !== "running" || !command.isEntered || isMet || result.reason === "timeout") return undefined
+  if (result.reason === "idle") return `The command is silent, and has not ended. To wait for that: ${voice.waitForEnd}`
+  if (result.heldBack !== undefined) return undefined
+  if (result.hiddenInput) return "The command has not ended"
+  const question = result.screen === undefined ? result.lines.at(-1)?.text.trim() : undefined
+  return `The command has not ended: it asks ${question ? quoted(question) : "for input"}. Answer with ${voice.enter("ANSWER")}`
+}
+
+const noteOnFailures = (failed: ReadonlyArray<Command>): string => {
+  const named = failed
+    .slice(-replyLimits.failures)
+    .map(
+      ({ text, exitCode }) =>
+        `${quoted(text)} ${exitCode === undefined ? "was refused" : `ended with status ${exitCode}`}`,
+    )
+  const more = failed.length > named.length ? `, after ${failed.length - named.length} more had failed` : ""
+  return `Before this call, ${named.join(", ")}${more}`
+}
+
+/** What the caller must know beside the output, and what to give next. */
+export const notesOn = (result: WaitResult, request: Request, voice: Voice): Array<string> => {
+  const { reason, skipped, hiddenInput, heldBack, cleared, stoppedOn, failedUnseen } = result
+  const onCommand = noteOnCommand(result, request, voice)
+  const isUnfinished = reason === "timeout" || (reason === "idle" && !endedAsAsked(result, request))
+  const waitOn = isUnfinished && !onCommand && !heldBack ? voice.waitOn(request.wait) : undefined
   return [
-    waitOn !== undefined && `To wait more: ${waitOn}`,
+    isUnfinished && result.seen,
+    onCommand,
+    waitOn && `To wait more: ${waitOn}`,
+    stoppedOn !== undefined && `Stopped on ${quoted(stoppedOn)}`,
+    ...(heldBack === undefined ? [] : heldBackNotes(heldBack, voice)),
+    hiddenInput && voice.giveSecret && `It asks for a password: use ${voice.giveSecret}`,
+    cleared !== undefined && `Text that stood at the prompt was taken away first: ${quoted(cleared)}`,
+    failedUnseen && noteOnFailures(failedUnseen),
+    result.notUtf8 && "Some bytes were not UTF-8, and show as U+FFFD. Run the program through luit -encoding NAME",
     skipped > 0 && `${skipped} lines were too long to test with the pattern`,
-    isCutShort(result, request) &&
-      isAtOtherPrompt &&
-      `The lines stopped at this prompt, with ${(request.lines ?? 0) - (result.linesSent ?? 0)} unsent. Send them again if they are meant for it`,
-    hiddenInput && voice.giveSecret !== undefined && `It asks for a password: use ${voice.giveSecret}`,
-  ].filter((note) => note !== false)
+  ].filter((note) => typeof note === "string")
 }

@@ -51,7 +51,7 @@ export interface Session {
   /** Frees the read position that waits have named with `as`. */
   forget(as: string): Effect.Effect<void, Errors.InvalidArgumentError>
   /** Whether the program wants input at this instant. To act on that, wait for `input`. */
-  readonly activity: Effect.Effect<"working" | "waiting" | "unknown">
+  readonly activity: Effect.Effect<"working" | "waiting" | "stopped" | "unknown">
   /** Whether the terminal hides what is typed, as at a password prompt. False where that cannot be told. */
   readonly hiddenInput: Effect.Effect<boolean>
 

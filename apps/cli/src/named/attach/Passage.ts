@@ -6,7 +6,7 @@ const unfinished = /\x1b(?:\[[0-?]{0,256}[ -/]{0,8}|[\]P][^\x07\x18\x1b]{0,4096}
 
 /** What the daemon's screen answers: identity, status, cursor, modes, settings, sizes, key protocols and colours. */
 const answered =
-  /^\x1b(?:\[(?:>?0?c|>0?q|[56]n|\?6n|\??\d*\$p|(?:14|16|18)(?:;\d*)*t|\?u|\?4m)$|P\$q|\](?:4|1[012]);(?:.*;)?\?)/
+  /^\x1b(?:\[(?:>?0?c|>0?q|[56]n|\?6n|\??\d*\$p|(?:14|16|18)(?:;\d*)*t|\?u|\?4m)$|P[$+]q|\](?:4|1[012]);(?:.*;)?\?)/
 
 const screenSwitch = /^\x1b\[\?(?:\d*;)*(1049|1047|47)(?:;\d*)*([hl])$/
 

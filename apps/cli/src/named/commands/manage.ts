@@ -1,11 +1,12 @@
-import { limits, type SessionInfo } from "@ptyard/core"
-import { statuses } from "@ptyard/core/internal"
+import { type Command, limits, type SessionInfo } from "@ptyard/core"
+import { clip, statuses } from "@ptyard/core/internal"
 import type { DaemonStatus } from "@ptyard/server"
 import { complain } from "../../exiting.js"
-import { oneLine, remark } from "../../remark.js"
+import { remark } from "../../remark.js"
 import { Daemon } from "../Daemon.js"
 import { defineNamed, projectOption } from "../NamedCommand.js"
 import { print } from "../print.js"
+import { outcomeOf, table } from "../table.js"
 
 const commandLength = 100
 
@@ -13,9 +14,10 @@ const commandLength = 100
 interface Listed extends Pick<SessionInfo, "exitCode" | "signal" | "title" | "cwd" | "pid"> {
   readonly name: string
   /** `running` is for a program of which it cannot be told. */
-  readonly state: "working" | "waiting" | "running" | "ended" | "lost"
+  readonly state: "working" | "waiting" | "stopped" | "running" | "ended" | "lost"
   readonly project: string
   readonly command: ReadonlyArray<string>
+  readonly lastCommand: Command | undefined
 }
 
 /** Each question takes a connection, of which the daemon has only so many. */
@@ -27,7 +29,10 @@ const describe = async (daemon: Daemon, info: SessionInfo): Promise<Listed> => {
   const finished = status === "lost" ? status : "ended"
   const activity = isRunning ? await daemon.call(info, "activity").catch(() => "unknown" as const) : finished
   const state = activity === "unknown" ? "running" : activity
-  return { name, state, exitCode, signal, project: daemon.link.project, title, command: [command, ...args], cwd, pid }
+  // It fails where no shell command has run.
+  const last = await daemon.call(info, "commandOutput", { command: "last", maxLength: 1 }).catch(() => undefined)
+  const facts = { project: daemon.link.project, title, command: [command, ...args], cwd, pid }
+  return { name, state, exitCode, signal, ...facts, lastCommand: last?.command }
 }
 
 const listOf = async (daemon: Daemon): Promise<ReadonlyArray<Listed>> => {
@@ -51,23 +56,15 @@ const listOfEveryProject = async (daemon: Daemon): Promise<ReadonlyArray<Listed>
 const stateOf = ({ state, exitCode, signal }: Listed): string =>
   state === "ended" ? `ended (${signal ?? exitCode})` : state === "waiting" ? "waiting for input" : state
 
-const table = (rows: ReadonlyArray<ReadonlyArray<string>>): string => {
-  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0))) ?? []
-  return rows
-    .map(
-      (row) =>
-        `${row
-          .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-          .join("  ")
-          .trimEnd()}\n`,
-    )
-    .join("")
-}
+/** A shell's command that runs, or how its last one ended. */
+const lastCommandIn = ({ lastCommand }: Listed): string =>
+  lastCommand === undefined ? "" : `  [${outcomeOf(lastCommand)}: ${clip(lastCommand.text, commandLength)}]`
 
 export const list = defineNamed({
   summary: "List the project's terminals",
   usage: "list [options]",
-  description: "Lists the project's terminals, and whether each is working, waiting for input, ended or lost.",
+  description:
+    "Lists the project's terminals, and whether each is working, waiting for input, stopped, ended or lost.\nA shell's row ends with the command that runs, or how the last one ended.",
   example: "ptyard list --all",
   takes: [0, 0],
   options: { all: { help: "Those of every project" }, json: { help: "Print them as JSON" }, ...projectOption },
@@ -77,8 +74,8 @@ export const list = defineNamed({
     const rowOf = (one: Listed) => [
       one.name,
       stateOf(one),
-      ...(values.all ? [oneLine(one.project)] : []),
-      oneLine(one.title.length > commandLength ? `${one.title.slice(0, commandLength)}…` : one.title),
+      ...(values.all ? [one.project] : []),
+      clip(one.title, commandLength) + lastCommandIn(one),
     ]
     if (values.json) await print(`${JSON.stringify(terminals)}\n`)
     else if (terminals.length > 0) await print(table(terminals.map(rowOf)))

@@ -4,6 +4,11 @@ import { Daemon } from "../Daemon.js"
 import { defineNamed, projectOption } from "../NamedCommand.js"
 import { printLines } from "../printLines.js"
 
+const commandNumber = (given: string | undefined): number | undefined => {
+  if (given === undefined || /^[1-9]\d{0,14}$/.test(given)) return given === undefined ? undefined : Number(given)
+  throw new Error(`--command must be a number from ptyard history, or last, not ${JSON.stringify(given)}.`)
+}
+
 export const read = defineNamed({
   summary: "Print or search a terminal's lines",
   usage: "read NAME [options]",
@@ -11,6 +16,7 @@ export const read = defineNamed({
   example: "ptyard read dev --pattern error --context 2",
   takes: [1, 1],
   options: {
+    command: { value: "N", help: "Only the output of the shell's command with this number in history, or of the last" },
     pattern: { value: "P", help: "Only lines that match, as for grep -E" },
     "ignore-case": { help: "For --pattern" },
     context: { value: "N", help: "Also this many lines on each side of a match" },
@@ -20,7 +26,10 @@ export const read = defineNamed({
     ...projectOption,
   },
   run: async ({ values, operands: [name = ""] }) => {
+    const command = values.command === "last" ? "last" : commandNumber(values.command)
+    if (command !== undefined && values.follow) throw new Error("Give --command or --follow, not both.")
     await printLines(new Daemon(values.project), name, {
+      command,
       pattern: values.pattern,
       ignoreCase: values["ignore-case"],
       context: integerOf("context", values.context, 0, limits.contextLines),

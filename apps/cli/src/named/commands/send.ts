@@ -4,7 +4,7 @@ import { integerOf } from "../../optionValues.js"
 import { Daemon } from "../Daemon.js"
 import { defineNamed } from "../NamedCommand.js"
 import { readSecret } from "../readSecret.js"
-import { report, reportNoWait } from "../report.js"
+import { report } from "../report.js"
 import { planOf, waitFlags } from "../waitFlags.js"
 
 const nonEmpty = <A>(items: ReadonlyArray<A>): ReadonlyArray<A> | undefined => (items.length > 0 ? items : undefined)
@@ -19,8 +19,9 @@ export const send = defineNamed({
 of a full-screen program. Put -- before a line that starts with a dash. Inputs go in the order --click,
 --scroll, --data, --text, --key, lines, --secret, however they are written.
 
-Exits with the status of the shell command or program that ended meanwhile, else 0; 124 if the wait timed out; 125
-for ptyard's own error, if a line was not entered, or if the program ended with 0 before the pattern came.`,
+Exits with the status of the shell command or program that ended meanwhile; 2 if the shell refused a line; 123 if
+there is no result, as when the command asks a question or its status is unknown; 124 if the wait timed out; 125 for
+ptyard's own error, if a line was not entered, or if the program ended with 0 before the pattern came; else 0.`,
   example: "ptyard send py '6 * 7'",
   dashAdvice: "Quote each line as one argument, and put -- before one that starts with a dash",
   takes: [1, Infinity],
@@ -32,6 +33,7 @@ for ptyard's own error, if a line was not entered, or if the program ended with 
     scroll: { value: "N", help: "Turn the wheel N steps down, or up if negative" },
     secret: { help: "Enter a password, read from stdin or your terminal, once the program hides its input" },
     "secret-prompt": { value: "P", help: "With --secret: the prompt of a program in raw mode, such as ssh" },
+    "stop-on": { value: "P", help: "Enter no more lines once a line of output matches, and exit with 1" },
     ...waitFlags,
   },
   run: async ({ values, operands: [name = "", ...lines], sequence }) => {
@@ -39,6 +41,7 @@ for ptyard's own error, if a line was not entered, or if the program ended with 
     if (repeated !== undefined) throw new Error(`--${repeated} can be given only once. Use a send for each.`)
     const plan = planOf(values, "input")
     const { click } = values
+    if (values["stop-on"] === "") throw new Error("The value of --stop-on is empty.")
     if (click === "") throw new Error("The place to click is empty.")
     const scroll = integerOf("scroll", values.scroll, -limits.mouseActions, limits.mouseActions)
     const parts = { scroll, data: values.data, text: values.text, keys: nonEmpty(values.key), lines: nonEmpty(lines) }
@@ -51,8 +54,7 @@ for ptyard's own error, if a line was not entered, or if the program ended with 
     const daemon = new Daemon(values.project)
     const secret = values.secret ? await readSecret() : undefined
     const place = click === undefined ? undefined : placeOf(click)
-    const input = { ...parts, click: place, secret, secretPrompt: values["secret-prompt"] }
-    if (plan.noWait) return daemon.call(name, "type", { input }).then(() => reportNoWait(daemon, name, plan))
-    return report(daemon, await daemon.call(name, "send", { ...plan.wait, input }), plan, { lines: lines.length })
+    const input = { ...parts, click: place, secret, secretPrompt: values["secret-prompt"], stopOn: values["stop-on"] }
+    return report(daemon, await daemon.call(name, "send", { ...plan.send, input }), plan)
   },
 })

@@ -30,11 +30,12 @@ ptyard send py --text 'def f():
 
 '`)}
 
-With no command, \`start\` gives a shell, and \`send\` exits with the status of what it ran. A wait gives up after 30 s
-with status 124 and leaves the program running: give \`--timeout SECONDS\`, or go on with \`wait\`.
+With no command, \`start\` gives a shell. \`exec\` runs a command there, also after ssh or su, with exactly its output
+and status. 2 is a refused line. 123 is no result, as at a question, which \`send\` answers. 124 is a timeout (30 s, or
+\`--timeout SECONDS\`): the program runs on, and \`wait\` goes on waiting.
 
 ${sample(`ptyard start sh
-ptyard send sh 'cd /' 'ls' && echo passed
+ptyard exec sh 'cd / && ls' && echo passed
 ptyard send sh 'sleep 600' --no-wait
 ptyard send sh --key Ctrl+C || echo interrupted`)}
 

@@ -23,8 +23,11 @@ const waitAgain = async (daemon: Daemon, terminal: Named, plan: Plan): Promise<W
   const look = { pattern, ignoreCase, from: "program", provisional: true, timeoutMs: 0, maxLength: 1 } as const
   const isReady = pattern !== undefined && (await daemon.call(terminal, "wait", look)).reason === "pattern"
   const result = await firstWait(daemon, terminal, isReady ? { ...plan, wait: { ...plan.wait, timeoutMs: 0 } } : plan)
-  // The shell's commands are not this start's.
-  return { ...result, commandExit: undefined, reason: isReady && result.reason !== "exit" ? "pattern" : result.reason }
+  // A shell's command is not this start's, so its failure is only news.
+  const { command, failedUnseen = [], ...rest } = result
+  const failed = [...failedUnseen, ...(command?.exitCode || command?.outcome === "refused" ? [command] : [])]
+  const reason = isReady && result.reason !== "exit" ? "pattern" : result.reason
+  return { ...rest, reason, commandExit: undefined, ...(failed.length > 0 && { failedUnseen: failed }) }
 }
 
 /** Refuses a bad pattern before anything is started or ended. */

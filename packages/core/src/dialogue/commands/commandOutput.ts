@@ -6,7 +6,7 @@ import { Command } from "../../shell/Command.js"
 import type { Entry } from "../../shell/CommandLog.js"
 import { expecting, invalid, type OptionsOf, satisfying, taggedJson, wholeNumber } from "../../validate.js"
 import type { DialogueParts } from "../DialogueParts.js"
-import { readEnds } from "../report.js"
+import { emptyReport, type Report, readEnds } from "../report.js"
 import { defaults } from "../Wait.js"
 import { asPrinted } from "./asPrinted.js"
 import { describeCommand } from "./CommandWatch.js"
@@ -41,21 +41,45 @@ export const CommandOutput = Schema.Struct({
 /** A command, and what it has printed so far. */
 export interface CommandOutput extends Schema.Schema.Type<typeof CommandOutput> {}
 
+/** A command's output, line by line. The last line is what followed its last newline, and so may be empty. */
+const piecesOf = ({ display: { screen } }: DialogueParts, entry: Entry, maxLength: number): Effect.Effect<Report> =>
+  Effect.gen(function* () {
+    if (screen === undefined) return emptyReport
+    const { from, to = screen.bookmarkNow().position, lastLine } = entry
+    if (to.line < from.line) return emptyReport
+    const source = screen.source()
+    const end = lastLine === undefined && to.column > 0 ? to.line + 1 : to.line
+    const report = yield* readEnds(source, from.line, Math.min(end, source.total), maxLength)
+    const whole = report.lines.map((line) =>
+      line.number === to.line + 1 ? { ...line, text: line.text.slice(0, to.column) } : line,
+    )
+    if (end === to.line) whole.push({ number: to.line + 1, text: lastLine ?? "" })
+    const lines = whole.map((line) =>
+      line.number === from.line + 1 ? { ...line, text: line.text.slice(from.column) } : line,
+    )
+    return { ...report, lines }
+  })
+
+/** The lines that a command printed, for the result of the call that ran it. */
+export const linesPrintedBy = (parts: DialogueParts, entry: Entry, maxLength: number): Effect.Effect<Report> =>
+  Effect.map(piecesOf(parts, entry, maxLength), ({ lines, ...counts }) => ({
+    ...counts,
+    lines: lines.at(-1)?.text === "" ? lines.slice(0, -1) : lines,
+  }))
+
 export const outputOf = (parts: DialogueParts, entry: Entry, maxLength: number): Effect.Effect<CommandOutput> =>
   Effect.gen(function* () {
-    const { screen, output } = parts.display
     const command = describeCommand(parts, entry)
-    if (screen === undefined) return { command, text: "", omitted: 0 }
-    const { from, to = screen.bookmarkNow().position, lastLine, rawFrom, rawTo } = entry
-    if (to.line < from.line) return { command, text: "", omitted: 0 }
-    const source = screen.source()
-    const raw = rawFrom === undefined || rawTo === undefined ? "" : output.raw.read(rawFrom, rawTo - rawFrom).text
-    const end = lastLine === undefined && to.column > 0 ? to.line + 1 : to.line
-    const { lines, omitted, dropped } = yield* readEnds(source, from.line, Math.min(end, source.total), maxLength)
-    const shown = lines.map(({ number, text }) => (number === to.line + 1 ? text.slice(0, to.column) : text))
-    if (end === to.line) shown.push(lastLine ?? "")
-    if (dropped === 0) shown[0] = shown[0]?.slice(from.column) ?? ""
-    return { command, text: asPrinted(shown, omitted === 0 ? raw : ""), omitted: omitted + dropped }
+    const { rawFrom, rawTo } = entry
+    const raw =
+      rawFrom === undefined || rawTo === undefined ? "" : parts.display.output.raw.read(rawFrom, rawTo - rawFrom).text
+    const { lines, omitted, dropped } = yield* piecesOf(parts, entry, maxLength)
+    const texts = lines.map(({ text }) => text)
+    return {
+      command,
+      text: texts.length === 0 ? "" : asPrinted(texts, omitted === 0 ? raw : ""),
+      omitted: omitted + dropped,
+    }
   })
 
 export const commandOutput = (

@@ -7,6 +7,7 @@ import { asOneCommand, wouldBeCut } from "../../shell/asOneCommand.js"
 import { defined } from "../../validate.js"
 import type { Conditions } from "../checkWait.js"
 import type { DialogueParts } from "../DialogueParts.js"
+import { emptyReport } from "../report.js"
 import type { Outcome, Wait } from "../Wait.js"
 import type { WaitResult } from "../WaitResult.js"
 import { Arrival } from "./Arrival.js"
@@ -15,6 +16,7 @@ import { type Addressee, addresseeOf, isShellKind } from "./addressee.js"
 import { adopt } from "./adopt.js"
 import { permitCommand, permitKeystrokes } from "./CommandPermission.js"
 import type { Subject } from "./CommandWatch.js"
+import { linesPrintedBy } from "./commandOutput.js"
 import { handOver } from "./handOver.js"
 import type { Turn } from "./LineTurns.js"
 import { cancelLine, makeRoom } from "./leftover.js"
@@ -31,8 +33,8 @@ export interface Lines {
   readonly stopOn: Pattern | undefined
   /** Its one line is a shell command, to be taken as `-c` would. */
   readonly isRun: boolean
-  /** What ends the call once the last line is typed: nothing more, the wait's conditions, or only the command's end. */
-  readonly waitsFor: "nothing" | "conditions" | "end"
+  /** What ends the call once the last line is typed: the wait's conditions, or only the command's end. */
+  readonly waitsFor: "conditions" | "end"
 }
 
 /** How far the lines got, and why the wait ended. */
@@ -177,12 +179,12 @@ export class LineEntry {
 
   #enterLine(line: string, reader: Addressee, isLast: boolean): Effect.Effect<Outcome, TypeFailure> {
     return Effect.gen(this, function* () {
-      const [wait, { after, stopOn, isRun, waitsFor }] = [this.#wait, this.#given]
+      const [wait, { after, stopOn, isRun }] = [this.#wait, this.#given]
       const { shell } = this.#parts.observer
       const match = stopOn && (yield* wait.watchFor(stopOn))
       const isEntered = isShellKind(reader)
       const typing = Effect.zipRight(this.#typeLine(line, reader), isLast ? this.#type(after) : Effect.void)
-      if (isLast && waitsFor === "nothing") return yield* Effect.as(typing, { reason: "input" } as const)
+      if (isLast && wait.conditions.until === "typed") return yield* Effect.as(typing, { reason: "typed" } as const)
       const conditions = isLast
         ? {
             ...wait.conditions,
@@ -269,8 +271,11 @@ export class LineEntry {
         this.#note({ command: running, isEntered: false })
       const { prompt = "", program } =
         why === "busy" || why === "stopOn" ? yield* addresseeOf(this.#parts) : (this.#addressee ?? {})
+      const entered = this.#linesSent > 0 ? this.#previous?.command : undefined
+      const ownLines = (maxLength: number) =>
+        entered === undefined ? Effect.succeed(emptyReport) : linesPrintedBy(this.#parts, entered, maxLength)
       return {
-        outcome,
+        outcome: this.#given.isRun ? { ...outcome, ownLines } : outcome,
         linesSent: this.#linesSent,
         ...defined({
           heldBack: why && heldBack(why, this.#given.lines.length - this.#linesSent, prompt, program?.name),

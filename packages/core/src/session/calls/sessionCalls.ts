@@ -136,7 +136,7 @@ export const sessionCalls = {
   },
   activity: {
     summary: "Tell whether the program is working or wants input",
-    gives: Schema.Literal("working", "waiting", "unknown"),
+    gives: Schema.Literal("working", "waiting", "stopped", "unknown"),
   },
   hiddenInput: { summary: "Tell whether the terminal hides what is typed", gives: Flag },
   foreground: {
