@@ -124,7 +124,11 @@ const peers = {
   gpg: fromDebian("gpg", "gpg", "gpg-agent"),
   less: fromDebian("less", "less"),
   lua: fromDebian("lua5.4", "lua5.4"),
-  luit: fromDebian("luit", "x11-utils"),
+  luit: {
+    ...fromDebian("luit", "x11-utils", "xfonts-encodings"),
+    // Without the tables of encodings, luit prints nothing.
+    find: () => ifPresent("/usr/share/fonts/X11/encodings/large") && onPath("luit"),
+  },
   nano: fromDebian("nano", "nano"),
   nvim: fromDebian("nvim", "neovim"),
   nu: fromCondaForge("nu", "nushell"),
@@ -154,6 +158,28 @@ const rarePeers = {
   kubectl: fromCondaForge("kubectl", "kubernetes-client"),
   tuistory: fromNpm("tuistory", "tuistory@0.10", "tuistory"),
   ninja: fromDebian("ninja", "ninja-build"),
+  // The programs of bench/waits/unseen.ts.
+  deno: fromCondaForge("deno", "deno"),
+  morePromptLibraries: npmModules("morePrompts", "@inquirer/prompts@7", "enquirer@2", "ora@8"),
+  elvish: fromDebian("elvish", "elvish"),
+  fdisk: fromDebian("fdisk", "fdisk"),
+  gnuplot: fromDebian("gnuplot", "gnuplot-nox"),
+  guile: fromDebian("guile", "guile-3.0"),
+  htop: fromDebian("htop", "htop"),
+  ipython3: fromDebian("ipython3", "ipython3"),
+  irb: fromDebian("irb", "ruby"),
+  jshell: fromDebian("jshell", "default-jdk-headless"),
+  mc: fromDebian("mc", "mc"),
+  micro: fromDebian("micro", "micro"),
+  mksh: fromDebian("mksh", "mksh"),
+  php: fromDebian("php", "php-cli"),
+  ranger: fromDebian("ranger", "ranger"),
+  "redis-cli": fromDebian("redis-cli", "redis-tools"),
+  "redis-server": fromDebian("redis-server", "redis-server"),
+  screen: fromDebian("screen", "screen"),
+  sftp: fromDebian("sftp", "openssh-sftp-server", "openssh-client"),
+  tcsh: fromDebian("tcsh", "tcsh"),
+  tig: fromDebian("tig", "tig"),
 }
 
 const options = { cwd: cache, env: online, maxBuffer: 2 ** 26 }

@@ -93,7 +93,7 @@ export const play = async (
       played.push({
         step: `${name}: ${JSON.stringify(input ?? "start")}`,
         reason,
- because,
+        because,
         isEarly,
         delayMs,
         typedAt,

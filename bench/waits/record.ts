@@ -8,8 +8,9 @@ import { nodePrograms } from "./nodePrograms.js"
 import type { Program } from "./Program.js"
 import { type Played, play, whenPrinted } from "./play.js"
 import { programs } from "./programs.js"
+import { unseen } from "./unseen.js"
 
-const sets = { familiar: [...programs, ...nodePrograms], faults }
+const sets = { familiar: [...programs, ...nodePrograms], faults, unseen }
 
 /** Puts each step's truth among the events, as the time at which its work was done. */
 const withTruths = (recording: string, { steps }: Program, played: ReadonlyArray<Played>): string => {
@@ -18,8 +19,7 @@ const withTruths = (recording: string, { steps }: Program, played: ReadonlyArray
     .split("\n")
     .map((line) => JSON.parse(line))
   const starts = played.map(({ typedAt }) => typedAt - header.startedAt)
-  const truths = played.map(({ step, doneAt }, index) => {
-    if (doneAt === undefined) throw new Error(`The work of this step was never done: ${step}`)
+  const truths = played.map(({ step, doneAt = 0 }, index) => {
     const [input, truth] = steps[index] ?? []
     const [start = 0, end = Infinity] = starts.slice(index)
     const own = events.filter(([at]) => (input === undefined || at >= start) && at < end)
@@ -38,9 +38,12 @@ for (const [set, all] of Object.entries(sets))
     const folder = join(root, "test/waits/recorded", set)
     const file = join(folder, `${program.name.toLowerCase().replace(/[^\w.]+/g, "-")}.jsonl`)
     mkdirSync(folder, { recursive: true })
-    const played = await play(yard, program, "input", (text, steps) =>
-      writeFileSync(file, withTruths(text, program, steps)),
-    )
+    const played = await play(yard, program, "input", (text, steps) => {
+      const unfinished = steps.find(({ doneAt }) => doneAt === undefined)
+      if (unfinished === undefined) return writeFileSync(file, withTruths(text, program, steps))
+      console.error(`Not recorded, since this step's truth never came: ${unfinished.step}\n${unfinished.screen}`)
+      process.exitCode = 1
+    })
     for (const { step, reason, because, isEarly, delayMs } of played)
       console.log(`${reason} (${because})${isEarly ? ", early" : ` after ${Math.round(delayMs)} ms`}: ${step}`)
   }

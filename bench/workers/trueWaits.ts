@@ -1,4 +1,4 @@
-// trueWaits DRIVER input|idle [unwitnessed]: goes through every program's steps, and counts how its waits ended.
+// trueWaits DRIVER input|idle [unwitnessed]: goes through the steps of the programs that the rules were not built on, and counts how its waits ended.
 import { median } from "../Comparison.js"
 
 const [driver, until, unwitnessed] = process.argv.slice(2)
@@ -6,14 +6,11 @@ const [driver, until, unwitnessed] = process.argv.slice(2)
 if (unwitnessed !== undefined) process.env.PTYARD_PROCFS = "0"
 const { inYard } = await import("./host.js")
 const { play } = await import("../waits/play.js")
-const all = [
-  ...(await import("../waits/programs.js")).programs,
-  ...(await import("../waits/nodePrograms.js")).nodePrograms,
-]
+const { unseen } = await import("../waits/unseen.js")
 
 await inYard(driver, {}, async (yard) => {
   const played = []
-  for (const program of all) played.push(...(await play(yard, program, until === "idle" ? "idle" : "input")))
+  for (const program of unseen) played.push(...(await play(yard, program, until === "idle" ? "idle" : "input")))
   const answered = played.filter(({ reason }) => reason === until)
   const early = answered.filter(({ isEarly }) => isEarly)
   if (until === "input")

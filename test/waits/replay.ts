@@ -23,6 +23,7 @@ class RecordedKernel {
   /** The test clock's time, less the recording's. */
   lagMs = 0
   stepEnd = 0
+  sentAt = 0
 
   constructor(readonly events: ReadonlyArray<Event>) {}
 
@@ -33,6 +34,11 @@ class RecordedKernel {
         ? Effect.succeed(last?.[2] ?? { state: "busy" })
         : Effect.as(Effect.sleep(next[0] - now), next[2]),
     )
+  }
+
+  /** Typing takes time: Enter may follow the text after a pause. */
+  get delivery() {
+    return Effect.flatMap(Clock.currentTimeMillis, (time) => Effect.sleep(Math.max(0, this.sentAt + this.lagMs - time)))
   }
 
   /** These were asked in pauses of the output, so an answer holds for its whole pause. */
@@ -69,7 +75,7 @@ export const replay = (recorded: ReadonlyArray<Event>, { kernel: hasKernel = tru
     const fake = new FakeDriver({ raw: true })
     const fakeDriver = Context.get(yield* Layer.build(fake.layer), PtyDriver)
     const answers = {
-      write: () => Effect.void,
+      write: () => kernel.delivery,
       untilReading: undefined,
       reader: hasKernel ? kernel.reader : Effect.succeed({ state: "unknown" }),
       modes: kernel.inThisPause("modes"),
@@ -92,6 +98,7 @@ export const replay = (recorded: ReadonlyArray<Event>, { kernel: hasKernel = tru
     for (const [index, events] of steps.entries()) {
       const [startedAt, first, typed] = events[0]
       kernel.stepEnd = steps[index + 1]?.[0][0] ?? Infinity
+      kernel.sentAt = events.find(([, kind]) => kind === "sent")?.[0] ?? startedAt
       kernel.lagMs = (yield* Clock.currentTimeMillis) - startedAt
       const call =
         first === "typed" ? session.send({ data: typed.replaceAll("\\", "\\\\") }) : session.wait({ until: "input" })

@@ -4,7 +4,7 @@ import * as fc from "fast-check"
 import { describe, expect, it } from "vitest"
 import * as cues from "../../packages/core/src/dialogue/cues.js"
 import { rules } from "../../packages/core/src/dialogue/verdict.js"
-import { runs } from "../long.js"
+import { isLong } from "../long.js"
 import { recordings, withOutput } from "./recordings.js"
 import { type Replayed, replay } from "./replay.js"
 import { rewording } from "./reword.js"
@@ -39,15 +39,20 @@ describe.concurrent.each([
   const readsScreen = ({ events }) =>
     !kernel || events.some(([, kind, reader]) => kind === "reader" && reader.surroundings?.isAlone === false)
 
-  it.for(recordings.filter(readsScreen))("no rewording of $name changes how a step ends", ({ name, events }) => {
-    const typed = events.flatMap(([, kind, text]) => (kind === "typed" ? text : [])).join("\n")
-    const law = fc.asyncProperty(rewording, async ({ apply }) => {
-      const reworded = withOutput(events, (output) => apply(output, typed))
-      expect(misses(await replay(reworded, { kernel }))).toEqual(expected(events))
-    })
-    const numRuns = runs(1)
-    return fc.assert(law, { seed: seed + name.length + Number(kernel), numRuns, endOnFailure: true })
-  })
+  const isWordy = ({ name }) => isLong || /^faults|ink|clack|vite|tmux|inquirer/.test(name)
+
+  it.for(recordings.filter(isWordy).filter(readsScreen))(
+    "no rewording of $name changes how a step ends",
+    ({ name, events }) => {
+      const typed = events.flatMap(([, kind, text]) => (kind === "typed" ? text : [])).join("\n")
+      const law = fc.asyncProperty(rewording, async ({ apply }) => {
+        const reworded = withOutput(events, (output) => apply(output, typed))
+        expect(misses(await replay(reworded, { kernel }))).toEqual(expected(events))
+      })
+      const numRuns = isLong ? 3 : 1
+      return fc.assert(law, { seed: seed + name.length + Number(kernel), numRuns, endOnFailure: true })
+    },
+  )
 })
 
 const prompts = [

@@ -38,8 +38,6 @@ export const limits = {
   commands: 1_024,
   /** Named read positions of one session. Past this, the one that moved longest ago starts again. */
   readPositions: 64,
-  /** Text of a recording of waits. Later events are left out. */
-  waitRecording: 4_194_304,
   /** Events that one listener may fall behind by. */
   pendingEvents: 4_096,
 } as const

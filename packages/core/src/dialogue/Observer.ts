@@ -17,8 +17,8 @@ const echoMs = { least: 100, most: 2_000, remembered: 4 }
 /** A lone `q`, or anything that ends with Ctrl-C, Ctrl-D, Ctrl-Z or Ctrl-backslash. */
 const quitKey = /^[qQ]$|[\x03\x04\x1a\x1c]$/
 
-/** Output that ends by moving the cursor along its row, or by asking where it is. Modes may follow. */
-const placesCursor = /\x1b\[(?:\d*(?=[CDG])|6(?=n))(.)(?:\x1b\[\?\d+[hl])*$/
+/** Output that ends by moving the cursor along its row. Modes may follow. */
+const placesCursor = /\x1b\[\d*([CDG])(?:\x1b\[\?\d+[hl])*$/
 
 /** Watches what is typed and what is drawn, and gathers from that the evidence of whether the program waits. */
 export class Observer {

@@ -53,8 +53,11 @@ const verdictOn = (parts: DialogueParts, reader: Reader, silentMs: number): Effe
 const verdictNow = (parts: DialogueParts): Effect.Effect<Verdict> =>
   Effect.flatMap(Effect.zipRight(parts.display.caughtUp, parts.program.reader), (reader) => verdictOn(parts, reader, 0))
 
+/** A sign of waiting that needs a long silence, as a test watcher's does, means work until that has passed. */
 export const activityNow = (parts: DialogueParts): Effect.Effect<Verdict["says"]> =>
-  Effect.map(verdictNow(parts), ({ says }) => says)
+  Effect.zipWith(verdictNow(parts), Clock.currentTimeMillis, ({ says, silenceMs }, now) =>
+    says === "waiting" && lastActiveAt(parts) + silenceMs - now > 2 * silence.pause ? "working" : says,
+  )
 
 /** Which rule ended a wait, or held when its time was up. */
 export const explain = (parts: DialogueParts, reason: string): Effect.Effect<{ because: string; seen?: string }> => {

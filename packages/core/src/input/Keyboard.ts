@@ -171,6 +171,7 @@ export class Keyboard {
             onHeard?.()
           }
           for (const stroke of strokes) yield* this.#sendStroke(process, stroke)
+          this.#program.recording?.add("sent", typed.length)
           if (secret !== undefined) {
             yield* safeForSecret(
               { display: this.#display, program: this.#program, hiddenInput: this.hiddenInput },

@@ -1,7 +1,6 @@
 import type * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { PtyProcess, Size } from "../driver/PtyDriver.js"
-import { limits } from "../limits.js"
 import type { SessionOutput } from "../output/SessionOutput.js"
 
 /** The kernel is also asked between a wait's own probes, so that other rules than today's can be tried on its answers. */
@@ -9,6 +8,9 @@ const sampleMs = 10
 
 /** Asking for the modes starts a process, so it is done once for each pause of this length in the output. */
 const pauseMs = 30
+
+/** In characters. Later events are left out. */
+const maxLength = 4_000_000
 
 type Question = "reader" | "modes" | "foreground"
 
@@ -79,6 +81,6 @@ export class WaitRecording {
   }
 
   get #isFull(): boolean {
-    return this.#length >= limits.waitRecording
+    return this.#length >= maxLength
   }
 }
