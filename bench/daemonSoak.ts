@@ -4,7 +4,7 @@ import assert from "node:assert/strict"
 import { spawn } from "node:child_process"
 import { createHash } from "node:crypto"
 import { once } from "node:events"
-import { existsSync, mkdirSync, readdirSync } from "node:fs"
+import { existsSync, readdirSync } from "node:fs"
 import { join } from "node:path"
 import { createInterface } from "node:readline"
 import { text } from "node:stream/consumers"
@@ -112,12 +112,10 @@ const runAll = async (daemon: OwnDaemon, first: number, end: number): Promise<nu
   return killed
 }
 
-/** Starts the daemon as a child that can be asked for its heap, with a folder of its own for temporary files. */
-const startWatched = async ({ cwd, env }: OwnDaemon) => {
-  const TMPDIR = join(cwd, "tmp")
-  mkdirSync(TMPDIR)
+/** Starts the daemon as a child that can be asked for its heap. */
+const startWatched = async ({ env }: OwnDaemon) => {
   const args = ["--expose-gc", "--require", join(root, "bench/reportHeap.cjs"), ptyardBin, "daemon", "run"]
-  const child = spawn(process.execPath, args, { env: { ...env, TMPDIR }, stdio: ["ignore", "pipe", "ignore"] })
+  const child = spawn(process.execPath, args, { env, stdio: ["ignore", "pipe", "ignore"] })
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]()
   assert(!(await lines.next()).done, "The daemon did not start")
   return async () => {
@@ -126,7 +124,7 @@ const startWatched = async ({ cwd, env }: OwnDaemon) => {
     child.kill("SIGUSR2")
     const heap = Number((await lines.next()).value)
     const descriptors = readdirSync(`/proc/${child.pid}/fd`).length
-    return { heap, holdings: { descriptors, files: readdirSync(TMPDIR, { recursive: true }).sort() } }
+    return { heap, holdings: { descriptors, files: readdirSync(env.PTYARD_HOME, { recursive: true }).sort() } }
   }
 }
 

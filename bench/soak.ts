@@ -1,8 +1,9 @@
 // pnpm soak [COUNT] [DRIVER…] runs 10,000 sessions, or COUNT, on each driver and through the `daemon`, and prints a Markdown table.
-// It also kills a tenth as many `hosts` while they spawn, or COUNT if they are named.
+// It also kills a tenth as many `hosts` while they spawn, and a hundredth as many daemons (`crashes`), or COUNT if named.
 // With no argument, it goes on to run the load tests at their full size.
 import { spawnSync } from "node:child_process"
 import { allDrivers, inWorker, root, runtimeOf } from "./contenders.js"
+import { soakCrashes } from "./crashSoak.js"
 import { soakDaemon } from "./daemonSoak.js"
 import { orphansOfKilledHosts } from "./killedHosts.js"
 
@@ -13,7 +14,7 @@ const maxGrowthMb = 2
 
 console.log("| Driver | Sessions | Seconds | Heap after a fifth | Heap at the end |\n|---|---|---|---|---|")
 for (const driver of drivers.length > 0
-  ? drivers.filter((name) => name !== "daemon" && name !== "hosts")
+  ? drivers.filter((name) => !["daemon", "crashes", "hosts"].includes(name))
   : allDrivers) {
   const start = performance.now()
   const { value, also } = await inWorker("soak", [driver, count], runtimeOf(driver))
@@ -29,6 +30,14 @@ if (drivers.length === 0 || drivers.includes("daemon")) {
   const heaps = `${early.toFixed(1)} MB | ${late.toFixed(1)} MB`
   console.log(`| daemon, ${killed} commands killed | ${terminals} | ${seconds} | ${heaps} |`)
   if (late - early > maxGrowthMb) process.exitCode = 1
+}
+
+if (drivers.length === 0 || drivers.includes("crashes")) {
+  const kills = drivers.length === 0 ? Math.ceil(Number(count) / 100) : Number(count)
+  const { opened, cut } = await soakCrashes(kills)
+  console.log(
+    `\nAfter ${kills} kills of the daemon, all of ${opened} records opened. ${cut} said that a write was torn.`,
+  )
 }
 
 if (drivers.length === 0 || drivers.includes("hosts")) {

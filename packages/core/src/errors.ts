@@ -5,6 +5,8 @@ import type { HeldBack } from "./HeldBack.js"
 export class InvalidArgumentError extends Data.TaggedError("InvalidArgumentError")<{
   /** The argument at fault, such as `size.cols`. */
   readonly field: string
+  /** Set if `env` lacks variables that a restart needs: their names. */
+  readonly names?: ReadonlyArray<string> | undefined
   readonly message: string
 }> {}
 

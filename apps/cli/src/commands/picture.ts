@@ -1,3 +1,4 @@
+import { limits, type Size } from "@ptyard/core"
 import { statuses } from "@ptyard/core/internal"
 import { Picture } from "@ptyard/pictures"
 import * as Effect from "effect/Effect"
@@ -8,6 +9,17 @@ import { Daemon } from "../named/Daemon.js"
 const attempt = <A>(work: () => Promise<A>): Effect.Effect<A, CommandError> =>
   Effect.tryPromise({ try: work, catch: (error) => new CommandError({ message: (error as Error).message }) })
 
+/** An SVG of the largest screen, with a colour in each cell, would take a gigabyte of memory. */
+const maxCells = { png: limits.pictureCells, svg: 250_000 }
+
+const checkSize = (format: keyof typeof maxCells, { cols, rows }: Size): void => {
+  if (cols * rows > maxCells[format])
+    throw new Error(
+      `A picture as ${format} shows at most ${maxCells[format]} cells, and this screen has ${cols}×${rows}. ` +
+        "Take another format, or make the terminal smaller.",
+    )
+}
+
 /** `ptyard screen`, as SVG or PNG. This process draws it, so that a large picture holds up no terminal of the daemon's. */
 export const command = defineCommand({
   ...screen,
@@ -17,7 +29,10 @@ export const command = defineCommand({
       const styled = yield* attempt(async () => {
         if (formatOf(values) === "png" && values.output === undefined && process.stdout.isTTY)
           throw new Error("A PNG would garble your terminal. Add --output FILE, or redirect it.")
-        return new Daemon(values.project).call(operands[0] ?? "", "styledScreen")
+        const daemon = new Daemon(values.project)
+        const terminal = await daemon.call(operands[0] ?? "", "info")
+        checkSize(formatOf(values) === "png" ? "png" : "svg", terminal.size)
+        return daemon.call(terminal, "styledScreen")
       })
       const picture = formatOf(values) === "png" ? yield* Picture.png(styled) : Picture.svg(styled)
       return yield* attempt(() => deliver(picture, values.output))

@@ -277,6 +277,18 @@ it("resizes, and writes the screen to a file", async () => {
   expect(readFileSync(join(directory, "shot.txt"), "utf8")).toBe("\n7 50\n")
 })
 
+it("refuses a picture past its size, and gives the colours of any screen", async () => {
+  const { run } = project()
+  const colours = String.raw`for n in $(seq 1500); do printf '\033[31ma\033[32mb'; done; cat`
+  await run("start", "big", "--cols", "600", "--rows", "600", "--until", "input", "--", "sh", "-c", colours)
+  expect(await run("screen", "big", "--format", "svg")).toMatchObject({
+    stderr: expect.stringContaining("at most 250000 cells, and this screen has 600×600"),
+    status: 125,
+  })
+  const row = `${"\x1b[31ma\x1b[0m\x1b[32mb\x1b[0m".repeat(300)}\n`
+  expect((await run("screen", "big", "--format", "ansi")).stdout).toBe(row.repeat(5))
+})
+
 it("gives the screen with its colours, and as pictures", async () => {
   const { run, directory } = project()
   await run(

@@ -1,7 +1,14 @@
 import * as HttpApiBuilder from "@effect/platform/HttpApiBuilder"
 import * as HttpRouter from "@effect/platform/HttpRouter"
 import { HttpServerRequest, ParsedSearchParams } from "@effect/platform/HttpServerRequest"
-import { checkWait, type SessionInfo, SessionNotFoundError, type SpawnOptions, waitForFirst } from "@ptyard/core"
+import {
+  checkWait,
+  type Session,
+  type SessionInfo,
+  SessionNotFoundError,
+  type SpawnOptions,
+  waitForFirst,
+} from "@ptyard/core"
 import {
   type Answer,
   answeredBy,
@@ -25,7 +32,7 @@ import { decode, readBody } from "../api/decode.js"
 import { refuse } from "../api/errors.js"
 import type { PtyApi } from "../api/PtyApi.js"
 import { callersTerminals } from "../terminals/Terminals.js"
-import { type Failure, linesOfJson, respond, streamed } from "./respond.js"
+import { type Failure, linesOfJson, respond, rowByRow, streamed } from "./respond.js"
 import { type OwnerCallName, SessionsNamed } from "./SessionsGroup.js"
 
 /** True in the user's own daemon, whose clients guard their directories and ask permission for themselves. */
@@ -100,6 +107,7 @@ const callSession = (call: Call, name: CallName) =>
     const outcome = invoke(call, session[name], givenInBody(call, yield* namesPosition ? waitBody : body))
     if (call.kind === "stream") return yield* follow(outcome as Stream.Stream<unknown, Failure>)
     const result = outcome as Effect.Effect<unknown, Failure>
+    if (name === "styledScreen") return yield* Effect.map(result as Session["styledScreen"], rowByRow)
     if (call.kind === "hold") return yield* hold(yield* result)
     return yield* (yield* HttpServerRequest).headers.accept === linesOfJson ? begun(result) : result
   })

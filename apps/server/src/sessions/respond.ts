@@ -1,4 +1,6 @@
+import { setImmediate as nextTurn } from "node:timers/promises"
 import * as HttpServerResponse from "@effect/platform/HttpServerResponse"
+import type { StyledScreen } from "@ptyard/core"
 import { fieldsOf, toJson } from "@ptyard/core/internal"
 import type { RunFailure } from "@ptyard/workspace"
 import * as Chunk from "effect/Chunk"
@@ -53,3 +55,23 @@ export const streamed = (items: Stream.Stream<unknown, Failure>): HttpServerResp
     ),
     { contentType: linesOfJson, headers: unbuffered },
   )
+
+/** About a millisecond's work for `JSON.stringify`. */
+const runsPerTurn = 1_000
+
+/** A styled screen as JSON. That of a large one in many colours has megabytes, so other requests get turns meanwhile. */
+export const rowByRow = ({ rows, ...rest }: StyledScreen): HttpServerResponse.HttpServerResponse => {
+  async function* pieces(): AsyncIterable<string> {
+    let [piece, runs] = [`${JSON.stringify(rest).slice(0, -1)},"rows":[`, 0]
+    for (const [index, row] of rows.entries()) {
+      piece += (index === 0 ? "" : ",") + JSON.stringify(row)
+      runs += row.length
+      if (runs < runsPerTurn) continue
+      yield await nextTurn(piece)
+      ;[piece, runs] = ["", 0]
+    }
+    yield `${piece}]}`
+  }
+  const body = Stream.encodeText(Stream.fromAsyncIterable(pieces(), (cause) => cause))
+  return HttpServerResponse.stream(body, { contentType: "application/json" })
+}

@@ -5,7 +5,7 @@ import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import { randomHex } from "../runtime.js"
-import { type FoundRecord, RecordedFacts, RecordedScreen, Records } from "../session/Records.js"
+import { type FoundRecord, RecordedCommands, RecordedFacts, RecordedScreen, Records } from "../session/Records.js"
 import { logFault } from "../telemetry.js"
 import { defaultMaxBytes } from "./DiskStore.js"
 import { EarlierLines, type LinesFile } from "./EarlierLines.js"
@@ -89,6 +89,7 @@ const open = (options: FolderOptions, { path, names, facts, lines }: Survey): Ef
     return {
       facts,
       screen: { offset: earlier.end, lines: onScreen },
+      commands: (yield* readJson(fs, `${path}/${recordFiles.commands}`, RecordedCommands)) ?? [],
       isCut,
       history: folder.history,
       save: (recorded) => folder.save(recorded),

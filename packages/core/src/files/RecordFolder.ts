@@ -11,6 +11,8 @@ import { Segment } from "./Segment.js"
 export const recordFiles = {
   facts: "terminal.json",
   screen: "screen.json",
+  /** Only for a shell that has run one. */
+  commands: "history.json",
   /** An empty file, which even a full disk takes. It is there while the others are out of date. */
   cut: "cut",
   lines: (offset: number): string => `lines-${offset}.txt`,
@@ -70,11 +72,12 @@ export class RecordFolder implements SessionRecord {
   }
 
   /** The facts go last, since a folder without them is no record. */
-  save({ facts, screen }: Recorded): Effect.Effect<void> {
+  save({ facts, screen, commands }: Recorded): Effect.Effect<void> {
     const { fs, onFault } = this.#options
     const cut = `${this.#path}/${recordFiles.cut}`
     const write = Effect.gen(this, function* () {
       yield* this.#put(recordFiles.screen, screen)
+      if (commands.length > 0) yield* this.#put(recordFiles.commands, commands)
       yield* this.#put(recordFiles.facts, facts)
       if (this.#mayBeCut) yield* fs.remove(cut, { force: true })
       this.#mayBeCut = false

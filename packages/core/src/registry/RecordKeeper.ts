@@ -3,8 +3,8 @@ import * as Scope from "effect/Scope"
 import type { Life } from "../session/Life.js"
 import type { Recorded, RecordedFacts, SessionRecord } from "../session/Records.js"
 
-/** A crash may cost the last second of lines, and the write needs some of that second. */
-const saveMs = 700
+/** A crash may cost the last second of lines, and on a busy machine the write needs much of that second. */
+const saveMs = 400
 
 const stateOf = ({ info: { status, exitCode, signal, timedOut } }: Life): RecordedFacts["state"] => {
   if (status === "exited" || status === "killed") return { exitCode, signal, killed: status === "killed", timedOut }
@@ -81,6 +81,7 @@ export class RecordKeeper {
     return {
       facts: { version: 1, ...life.identity, recipe, variables, startedAt, restarts, state },
       screen: { offset: settled, lines },
+      commands: life.terminal.dialogue.shell.log.stored,
     }
   }
 }

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Scope from "effect/Scope"
-import { type InvalidArgumentError, type SessionNotFoundError, SpawnError } from "../errors.js"
+import { InvalidArgumentError, type SessionNotFoundError, SpawnError } from "../errors.js"
 import { whenThereIsTime } from "../eventLoop.js"
 import { checkSize, checkSpawn } from "../launch/checks.js"
 import { withLoginOf } from "../launch/environment.js"
@@ -13,7 +13,7 @@ import { Life } from "../session/Life.js"
 import type { Session } from "../session/Session.js"
 import { defaultTitle, type LaunchedProgram } from "../session/state.js"
 import { messageOf, traced } from "../telemetry.js"
-import { defined, invalid } from "../validate.js"
+import { defined } from "../validate.js"
 import type { OwnedSessions } from "./OwnedSessions.js"
 import { RecordKeeper } from "./RecordKeeper.js"
 import { onDriver, type Services, withCallersServices } from "./Services.js"
@@ -90,11 +90,9 @@ const optionsAfter = (
   { recipe, withheld }: LaunchedProgram,
   { callerEnvironment: caller, ...changes }: RestartOptions,
 ): Either.Either<SpawnOptions, InvalidArgumentError> => {
-  const missing = (withheld ?? []).filter((name) => !Object.hasOwn(changes.env ?? {}, name))
-  if (missing.length > 0)
-    return Either.left(
-      invalid("env", `must give ${missing.join(", ")} again, since a record stores no variable's value`),
-    )
+  const names = (withheld ?? []).filter((name) => !Object.hasOwn(changes.env ?? {}, name))
+  const message = `env must give ${names.join(", ")} again, since a record stores no variable's value.`
+  if (names.length > 0) return Either.left(new InvalidArgumentError({ field: "env", names, message }))
   const base = recipe.baseEnvironment
   return Either.right({
     ...optionsOf(recipe),

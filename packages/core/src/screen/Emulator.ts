@@ -18,6 +18,8 @@ export interface Rows {
   /** The same, with a tab in place of the blanks that one made. */
   textWithTabs(y: number, cells?: number): string
   runs(y: number): Array<StyledRun>
+  /** Copies a row, which is quick, so that its runs can be worked out after more has been drawn. */
+  runsLater(y: number): () => Array<StyledRun>
   /** A row's text among the sequences that style it. They start from the default pen, and leave it so. */
   textWithStyles(y: number): string
 }

@@ -191,11 +191,16 @@ export class Screen {
   }
 
   styledView(): StyledScreen {
+    return this.styledBy((rows, y) => rows.runs(y))
+  }
+
+  /** The styled screen, with each row in a form of the caller's choice. */
+  styledBy<Row>(read: (rows: Rows, y: number) => Row): Omit<StyledScreen, "rows"> & { readonly rows: Array<Row> } {
     const rows = this.#rows("active")
     const { cursor, title, modes } = this.view()
     return {
       size: this.#emulator.size,
-      rows: Array.from({ length: rows.count }, (_, y) => rows.runs(y)),
+      rows: Array.from({ length: rows.count }, (_, y) => read(rows, y)),
       cursor: { ...cursor, visible: this.modes.cursorVisible },
       title,
       modes,

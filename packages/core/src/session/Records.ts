@@ -4,6 +4,7 @@ import * as Schema from "effect/Schema"
 import { SessionInfo } from "../info/SessionInfo.js"
 import { Recipe } from "../launch/Recipe.js"
 import type { History } from "../lines/History.js"
+import { StoredCommand } from "../shell/CommandLog.js"
 
 const { fields } = SessionInfo
 
@@ -35,9 +36,12 @@ export type RecordedFacts = typeof RecordedFacts.Type
 export const RecordedScreen = Schema.Struct({ offset: Schema.NonNegativeInt, lines: Schema.Array(Schema.String) })
 export type RecordedScreen = typeof RecordedScreen.Type
 
+export const RecordedCommands = Schema.Array(StoredCommand)
+
 export interface Recorded {
   readonly facts: RecordedFacts
   readonly screen: RecordedScreen
+  readonly commands: typeof RecordedCommands.Type
 }
 
 /** Where one session is stored. No call fails: a record that cannot be written is found cut short. */

@@ -7,6 +7,7 @@ import { outputStream, type Tap, tapBytes, tapStream } from "../output/streams.j
 import { findOnScreen, patternToFind } from "../screen/find.js"
 import { followLines } from "../screen/LineFollower.js"
 import { Snapshots } from "../screen/Snapshots.js"
+import { styledInSlices } from "../screen/styledInSlices.js"
 import { followShell } from "../shell/followShell.js"
 import { traced } from "../telemetry.js"
 import { wellFormed } from "../utf16.js"
@@ -76,7 +77,7 @@ export const makeSession = (
         : Effect.sync(() => output.annotate(text)),
 
     screen: Effect.map(display.liveScreen("Reading the screen"), (screen) => screen.view()),
-    styledScreen: Effect.map(display.liveScreen("Reading the screen"), (screen) => screen.styledView()),
+    styledScreen: Effect.flatMap(display.liveScreen("Reading the screen"), styledInSlices),
     findOnScreen: (options) =>
       Effect.gen(function* () {
         const pattern = yield* patternToFind(options)

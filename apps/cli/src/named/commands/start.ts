@@ -42,7 +42,7 @@ const variableIn = (assignment: string): [string, string] => {
 }
 
 const askAgain = (error: unknown): never => {
-  const names = /^env must give (.+) again/.exec(causeOf(error)?.message ?? "")?.[1]?.split(", ")
+  const names = causeOf(error)?.names as ReadonlyArray<string> | undefined
   if (names === undefined) throw error
   throw new Error(`A record stores no variable's value. Add: ${names.map((name) => `--env ${name}=VALUE`).join(" ")}`)
 }

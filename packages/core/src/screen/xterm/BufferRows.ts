@@ -84,8 +84,17 @@ export class BufferRows implements Rows {
   }
 
   runs(y: number): Array<StyledRun> {
+    return this.#runsOf(this.#buffer.lines.get(y))
+  }
+
+  runsLater(y: number): () => Array<StyledRun> {
+    const copy = this.#buffer.lines.get(y).clone()
+    return () => this.#runsOf(copy)
+  }
+
+  #runsOf(line: Line): Array<StyledRun> {
     const runs: Array<StyledRun> = []
-    for (const { text, column, width, pen, standsAlone } of spansOf(this.#buffer.lines.get(y), this.#links)) {
+    for (const { text, column, width, pen, standsAlone } of spansOf(line, this.#links)) {
       const style = styleOf(pen)
       const last = runs.at(-1)
       if (last === undefined || standsAlone || !isSameStyle(last.style, style))

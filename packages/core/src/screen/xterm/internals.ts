@@ -62,6 +62,7 @@ export interface Line {
   isWrapped: boolean
   getTrimmedLength(): number
   copyFrom(line: Line): void
+  clone(): Line
   /** Only ever to fewer cells, as more would need something to fill them with. */
   resize(cols: number): void
 }
