@@ -38,6 +38,7 @@ describe.each(Object.entries(shells))("%s", (name, shell) => {
     const sh = await start(shell(), { notes: "kept" })
     for (const key of "rm -f old ") await sh.write(key)
     expect(await sh.enter("cat notes")).toMatchObject({ ...exited(0), cleared: "rm -f old " })
+    expect((await sh.commands()).at(-1).text).toBe("cat notes")
     await sh.send({ text: "rm -f ", keys: ["Left", "Left"] })
     expect(await sh.enter("cat notes")).toMatchObject({ ...exited(0), command: { text: "cat notes" } })
     await sh.type({ lines: ["until test -e go; do sleep 0.02; done"].map((line) => `sh -c '${line}'`) })

@@ -1,9 +1,12 @@
 import { limits } from "../../limits.js"
 import { head } from "../../utf16.js"
 
-/** A paste, an escape sequence, a character after Ctrl-V, a control key, or a run of text. */
+/** Ctrl-E and Ctrl-U empty one line, in a line editor of either mode and in line mode, and leave `$?` as it is. */
+export const emptyLine = "\x05\x15"
+
+/** A paste, an escape sequence, a character after Ctrl-V, `emptyLine`, a control key, or a run of text. */
 const token =
-  /\x1b\[200~(.*?)(?:\x1b\[201~|$)|\x1b(?:\[[0-?]*[ -/]*[@-~]|[\]P][^\x07\x1b]*(?:\x07|\x1b\\)|O.|[^\r\n])?|\x16(.)|[\x00-\x1f\x7f]|([^\x00-\x1f\x7f]+)/gs
+  /\x1b\[200~(.*?)(?:\x1b\[201~|$)|\x1b(?:\[[0-?]*[ -/]*[@-~]|[\]P][^\x07\x1b]*(?:\x07|\x1b\\)|O.|[^\r\n])?|\x16(.)|\x05\x15|[\x00-\x1f\x7f]|([^\x00-\x1f\x7f]+)/gs
 
 /** What changes no line: Ctrl-L, and what a viewer's terminal sends by itself, such as focus events and answers. */
 const changesNothing = /^(?:\x0c|\x1b(?:\[[IO]|\[[?>]?[\d;]*(?:[Rcnt]|\$y)|\[\?\d*u|[\]P].*))$/s
@@ -57,6 +60,7 @@ export class UnenteredText {
       const added = pasted?.replaceAll("\r", "\n") ?? verbatim ?? run
       if (added !== undefined) current = { ...line, text: head(line.text + added, limits.line) }
       else if (key === "\x7f" || key === "\b") current = { ...line, text: line.text.replace(/.$/su, "") }
+      else if (key === emptyLine) current = { ...line, text: "", isPlain: true }
       else if (key === "\x15" && line.isPlain && !line.text.includes("\n")) current = { ...line, text: "" }
       else if (key === "\r" || key === "\n" || key === "\x03") {
         if (key !== "\x03") entered.push(line)

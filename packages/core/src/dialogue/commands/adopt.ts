@@ -5,8 +5,8 @@ import { Curtain } from "../../screen/Curtain.js"
 import { greeting, othersOutput, programFor, zshPrelude } from "../../shell/adoptionScripts.js"
 import type { DialogueParts } from "../DialogueParts.js"
 import type { Addressee } from "./addressee.js"
-import { emptyLine } from "./leftover.js"
 import { comesTrue, prints, reactionMs, settle } from "./settle.js"
+import { emptyLine } from "./UnenteredText.js"
 
 /** A shell has this long for each of its two answers, which leaves room for a slow link and a slow prompt. */
 const answerMs = 10_000

@@ -8,9 +8,7 @@ import { screenText } from "../screenText.js"
 import type { Addressee } from "./addressee.js"
 import { textAfter } from "./hearTyping.js"
 import { comesTrue, reactionMs, settle } from "./settle.js"
-
-/** Ctrl-E and Ctrl-U empty one line, in a line editor of either mode and in line mode, and leave `$?` as it is. */
-export const emptyLine = "\x05\x15"
+import { emptyLine } from "./UnenteredText.js"
 
 /** What came of making room for a line. */
 export interface Room {

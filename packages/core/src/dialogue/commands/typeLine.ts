@@ -4,9 +4,9 @@ import type { TypeOptions } from "../../input/Keyboard.js"
 import type { DialogueParts } from "../DialogueParts.js"
 import { cursorLineOf, type ScreenText, screenText } from "../screenText.js"
 import type { Addressee } from "./addressee.js"
-import { emptyLine } from "./leftover.js"
 import { isOneKey } from "./prompts.js"
 import { prints, reactionMs, settle } from "./settle.js"
+import { emptyLine } from "./UnenteredText.js"
 
 export type Type = (input: Input, options?: TypeOptions) => Effect.Effect<unknown, TypeFailure>
 
