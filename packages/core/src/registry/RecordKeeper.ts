@@ -33,16 +33,16 @@ export class RecordKeeper {
   }
 
   get save(): Effect.Effect<void> {
-    return Effect.suspend(() => (this.#isClosed ? Effect.void : this.#write())).pipe(
-      Effect.uninterruptible,
-      this.#inTurn,
-    )
+    return Effect.suspend(() => {
+      this.#isStale = true
+      return this.#saveIfStale()
+    })
   }
 
   /** The session has ended or restarted, or has a new title or size. */
   changed(): void {
     this.#isStale = true
-    this.#life.services.fork(this.save)
+    this.#life.services.fork(this.#saveIfStale())
   }
 
   /** The record is to outlast the session. */
@@ -54,7 +54,13 @@ export class RecordKeeper {
     if (this.#isStale || this.#isClosed) return
     this.#isStale = true
     const { services, scope } = this.#life
-    services.fork(Effect.asVoid(Effect.forkIn(Effect.delay(this.save, saveMs), scope)))
+    services.fork(Effect.asVoid(Effect.forkIn(Effect.delay(this.#saveIfStale(), saveMs), scope)))
+  }
+
+  /** Changes that come while one save is under way share the next. */
+  #saveIfStale(): Effect.Effect<void> {
+    const write = Effect.suspend(() => (this.#isStale && !this.#isClosed ? this.#write() : Effect.void))
+    return this.#inTurn(Effect.uninterruptible(write))
   }
 
   #write(): Effect.Effect<void> {

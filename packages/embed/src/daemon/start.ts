@@ -26,11 +26,10 @@ const claim = (home: Home, after = "first"): ReadonlyArray<string> | undefined =
     writeFileSync(file, String(process.pid), { flag: "wx", mode: 0o600 })
     return [file]
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "EEXIST") {
-      // A full disk takes the file's name, and then refuses its text.
-      orUndefined(() => rmSync(file))
-      throw error
-    }
+    const { code, syscall } = error as NodeJS.ErrnoException
+    // A full disk takes the file's name, and refuses its text. The records must still be within reach.
+    if (syscall === "write") return [file]
+    if (code !== "EEXIST") throw error
   }
   try {
     const [holder, { mtimeMs, ino }] = [readFileSync(file, "utf8"), statSync(file)]
