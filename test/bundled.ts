@@ -44,7 +44,7 @@ export const precompiled = (program: string, trainingArgs: Array<string>): strin
     buildSync({ ...scriptBundling, entryPoints: [source], outfile: join(draft, "bundle.cjs"), minify: true })
     copyFileSync(join(root, "scripts/launcher.cjs"), join(draft, "main.cjs"))
     // The launcher offers every command line to the daemon's client first.
-    writeFileSync(join(draft, "client.cjs"), "exports.tryToRun = () => false")
+    writeFileSync(join(draft, "client.cjs"), "module.exports.tryToRun = () => false")
     const env = { PATH: process.env.PATH, PTYARD_BUILD_TRAINING: "1" }
     execFileSync(process.execPath, [join(draft, "main.cjs"), ...trainingArgs], { env })
   })
