@@ -179,7 +179,7 @@ it.scopedLive("loses only the end of a record on a full disk, and says so, while
     yield* Effect.gen(function* () {
       const { session, program } = yield* (yield* host(directory, {}, filling)).start({ name: "dev" })
       for (let last = 5_000; last <= 50_000; last += 5_000) yield* program.write(printed(counted(last - 4_999, last)))
-      expect((yield* allLines(session)).at(-1)).toBe("50000")
+      expect((yield* session.lines({ offset: -1 })).lines).toEqual([{ number: 50_000, text: "50000" }])
     }).pipe(Effect.scoped)
     const lines = yield* linesIn(directory)
     expect(lines.length).toSatisfy((count) => count > 5_000 && count < 20_000)
