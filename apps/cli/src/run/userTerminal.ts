@@ -28,6 +28,6 @@ export const followSize = (session: Session, size: () => Size): Effect.Effect<vo
 /** `enterRawMode`, until the scope closes. */
 export const rawMode = (options: { readonly relaying: boolean }): Effect.Effect<void, never, Scope.Scope> =>
   Effect.acquireRelease(
-    Effect.sync(() => enterRawMode(options)),
+    Effect.promise(() => enterRawMode(options)),
     (leave) => Effect.ignore(Effect.try(leave)),
   )

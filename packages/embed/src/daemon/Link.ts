@@ -1,12 +1,11 @@
 import type { IncomingMessage } from "node:http"
 import { connect, type Socket } from "node:net"
-import { setTimeout as delay } from "node:timers/promises"
 import type { WebSocket } from "ws"
 import { DaemonError, isDaemonError } from "./DaemonError.js"
 import type { Home } from "./home.js"
 import { hasRecords } from "./records.js"
 import { lost, type Open, post, send, textOf } from "./send.js"
-import { startDaemon } from "./start.js"
+import { delay, startDaemon } from "./start.js"
 
 /** The requests that are worth starting a daemon for, even if there are no records for it to show. */
 const startingPaths = ["/pty-sessions", "/pty-sessions/check", "/pty-sessions/events"]

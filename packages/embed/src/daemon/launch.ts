@@ -1,5 +1,5 @@
 // Starts the daemon so that nothing about this process shows in it: see also detach.sh.
-import { type ChildProcess, spawn } from "node:child_process"
+import type { ChildProcess, spawn as Spawn } from "node:child_process"
 import { closeSync, existsSync, fstatSync, openSync, readdirSync, readFileSync, statSync } from "node:fs"
 import { getPriority, userInfo } from "node:os"
 import { markOfNobody, markVariable, orUndefined, systemPath } from "@ptyard/posix/internal"
@@ -43,7 +43,8 @@ const managerToJoin = (): string | undefined => {
   return isInSession && !existsSync(`/var/lib/systemd/linger/${userInfo().username}`) ? undefined : directory
 }
 
-const spawnDetached = (home: Home, [program = "ptyard", ...args]: ReadonlyArray<string>, log: number): ChildProcess => {
+const spawnDetached = (spawn: typeof Spawn, home: Home, command: ReadonlyArray<string>, log: number): ChildProcess => {
+  const [program = "ptyard", ...args] = command
   const env = variablesFor(home)
   const options = { cwd: "/", detached: true, windowsHide: true }
   const stdio: Array<"ignore" | "pipe" | number> = ["ignore", "pipe", log]
@@ -71,12 +72,14 @@ const causeIn = (text: string): string | undefined =>
   [...text.matchAll(/^ptyard: (.+)|^(\w*Error\b.+)/gm)].map(([, own, thrown]) => own ?? thrown).at(-1)
 
 /** Runs `ptyard daemon run`, which prints a line once it listens. */
-export const launch = (home: Home, ptyard: ReadonlyArray<string>): Promise<void> =>
-  new Promise((resolve, reject) => {
+export const launch = async (home: Home, ptyard: ReadonlyArray<string>): Promise<void> => {
+  // Loading this takes a millisecond, which a command that finds its daemon need not spend.
+  const { spawn } = await import("node:child_process")
+  return new Promise((resolve, reject) => {
     const isLong = (statSync(home.log, { throwIfNoEntry: false })?.size ?? 0) > maxLogBytes
     const log = openSync(home.log, isLong ? "w" : "a", 0o600)
     const logStart = fstatSync(log).size
-    const child = spawnDetached(home, [...ptyard, "daemon", "run"], log)
+    const child = spawnDetached(spawn, home, [...ptyard, "daemon", "run"], log)
     closeSync(log)
     let printed = ""
     const finish = (why?: string): void => {
@@ -102,3 +105,4 @@ export const launch = (home: Home, ptyard: ReadonlyArray<string>): Promise<void>
       finish(causeIn(logged + printed) ?? "it ended without a word")
     })
   })
+}

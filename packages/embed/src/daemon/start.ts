@@ -1,6 +1,5 @@
 import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
-import { setTimeout as delay } from "node:timers/promises"
 import { orUndefined, probeSocket } from "@ptyard/posix/internal"
 import { DaemonError } from "./DaemonError.js"
 import { type Home, makeHome } from "./home.js"
@@ -11,6 +10,8 @@ import { checkDaemonCanStay } from "./sandbox.js"
 const lookMs = 40
 /** A lock is empty between two system calls of its holder. One that stays empty for longer has been abandoned. */
 const unsignedMs = 1_000
+
+export const delay = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms))
 
 const answers = async ({ socket }: Home): Promise<boolean> => (await probeSocket(socket)) === "live"
 

@@ -42,7 +42,7 @@ const relay = async (socket: WebSocket, { detachKey, readOnly }: AttachOptions):
   const { stdin, stdout } = process
   const passage = new Passage()
   const guard = new LoopGuard((text) => stdout.write(passage.pass(text)))
-  const leaveRawMode = enterRawMode({ relaying: true })
+  const leaveRawMode = await enterRawMode({ relaying: true })
   try {
     stdout.write(title.save)
     return await new Promise<Ending>((end, fail) => {
