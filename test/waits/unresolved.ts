@@ -3,7 +3,6 @@ export const unresolved = {
   withKernel: {},
   withoutKernel: {
     // Whole lines and then silence, with no prompt, look the same as a command that is still at work.
-    'bc: "6 * 7\\n"': "idle",
     'readline: "grail\\n"': "idle",
     'vite: "vite --host 127.0.0.1 --port 0\\n"': "idle",
     'vite: "h\\n"': "idle",

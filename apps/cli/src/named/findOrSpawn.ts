@@ -16,7 +16,7 @@ export const variablesFor = (tags: SessionInfo["tags"]): Record<string, string> 
 })
 
 /** What `ptyard start` asks for. */
-export interface Start extends Pick<SpawnOptions, "command" | "args" | "cwd" | "env"> {
+export interface Start extends Pick<SpawnOptions, "command" | "args" | "cwd" | "env" | "recordWaits"> {
   readonly name: string
   readonly isAttached: boolean
   readonly cols: number | undefined

@@ -331,3 +331,16 @@ it.each([
   expect(await run(...args)).toEqual({ stdout: "", stderr: expect.stringContaining(said), status: 125 })
   if (args.includes("--")) expect(await listed()).toEqual([])
 })
+
+it("gives the recording of a terminal's waits, if one was asked for", async () => {
+  const { run } = project()
+  const ask = "read name; stty -echo; printf 'Code: '; read code; cat"
+  await run("start", "kept", "--record-waits", "--until", "input", "--", "sh", "-c", ask)
+  await run("send", "kept", "ann")
+  await run("send", "kept", "--text", "hunter2\n")
+  const { stdout } = await run("read", "kept", "--waits")
+  expect(stdout).toMatch(/^{"format":"ptyard waits","version":1.*"state":"reading".*"typed","ann\\r".*"typed","\\r"/s)
+  expect(stdout).not.toContain("hunter2")
+  await run("start", "plain", "--no-wait", "--", "cat")
+  expect(await run("read", "plain", "--waits")).toMatchObject({ stderr: expect.stringContaining("--record-waits") })
+})

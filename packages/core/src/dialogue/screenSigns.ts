@@ -92,9 +92,17 @@ const currentLines = (now: ScreenText, then: ScreenText | undefined, hasEcho: bo
     return (hasEcho && number === cursorLineOf(then)) || then.lines[number - then.first] === line ? "" : line
   })
 
-const isSamePrompt = ({ beforeCursor }: ScreenText, write: Write | undefined): boolean =>
-  write?.prompt !== undefined &&
-  (write.isCommand ? beforeCursor === write.prompt : beforeCursor.startsWith(write.prompt))
+const isSamePrompt = (
+  { isAlternate, beforeCursor }: ScreenText,
+  drawing: Drawing,
+  write: Write | undefined,
+): boolean => {
+  if (write?.prompt !== undefined)
+    return write.isCommand ? beforeCursor === write.prompt : beforeCursor.startsWith(write.prompt)
+  // bc's line editor has an empty prompt, so only bracketed paste shows that it has let go and come back.
+  const isEditorBack = write?.hasEditorLeft === true && drawing.isPasteNew && drawing.cursorVisible && !isAlternate
+  return isEditorBack && beforeCursor === "" && write.screen?.beforeCursor === "" && !write.screen.isAlternate
+}
 
 /** `frame` is the current lines that a hidden cursor's frame may span, and `last` the last one at or just above it. */
 const atCursorOf = (now: ScreenText, drawing: Drawing, frame: ReadonlyArray<string>, last: string): AtCursor => {
@@ -115,7 +123,9 @@ export const screenSigns = (now: ScreenText, drawing: Drawing, write: Write | un
   const current = currentLines(now, isAlternate || write?.isCommand ? then : undefined, !isAlternate && cursorVisible)
   const around = (above: number, below: number) => current.slice(Math.max(0, at - above), at + below + 1)
   const last = around(reach.question, 0).findLast(Boolean) ?? ""
-  const atCursor = isSamePrompt(now, write) ? "same prompt" : atCursorOf(now, drawing, around(reach.frame, rows), last)
+  const atCursor = isSamePrompt(now, drawing, write)
+    ? "same prompt"
+    : atCursorOf(now, drawing, around(reach.frame, rows), last)
   // vim after `:!`, and top in its help, show the cursor only to ask for a key.
   const asksForKey = beforeCursor !== "" && (editorCommand(write) !== undefined || write?.wasCursorHidden)
   // A hidden cursor stands just below its frame, or is parked far below. One blank line is only the start of a report.

@@ -84,7 +84,8 @@ export class Keyboard {
     this.#display = display
     this.#program = program
     this.#onTyping = (typing) => {
-      program.recording?.add("typed", typing.text)
+      // A line that the terminal hides is a password, even if it did not come as `secret`.
+      program.recording?.add("typed", typing.isEchoed || !typing.lines.some(Boolean) ? typing.text : "\r")
       onTyping(typing)
     }
     this.hiddenInput = new HiddenInput(display, program, this.editors)

@@ -1,12 +1,18 @@
 import { limits } from "@ptyard/core"
 import { integerOf } from "../../optionValues.js"
-import { Daemon } from "../Daemon.js"
+import { causeOf, Daemon } from "../Daemon.js"
 import { defineNamed, projectOption } from "../NamedCommand.js"
+import { print } from "../print.js"
 import { printLines } from "../printLines.js"
 
 const commandNumber = (given: string | undefined): number | undefined => {
   if (given === undefined || /^[1-9]\d{0,14}$/.test(given)) return given === undefined ? undefined : Number(given)
   throw new Error(`--command must be a number from ptyard history, or last, not ${JSON.stringify(given)}.`)
+}
+
+const askToRecord = (error: unknown): never => {
+  if (causeOf(error)?.field !== "recordWaits") throw error
+  throw new Error("Its waits were not recorded. Start the terminal with --record-waits.")
 }
 
 export const read = defineNamed({
@@ -23,9 +29,14 @@ export const read = defineNamed({
     tail: { value: "N", help: "Only the last N lines of what would be printed" },
     follow: { help: "Go on printing lines as they come, until the program ends" },
     numbers: { help: "Put each line's number before it" },
+    waits: { help: "In place of lines, the recording of start --record-waits, for a report of a wrong wait" },
     ...projectOption,
   },
   run: async ({ values, operands: [name = ""] }) => {
+    if (values.waits) {
+      await print(await new Daemon(values.project).call(name, "waitRecording").catch(askToRecord))
+      return 0
+    }
     const command = values.command === "last" ? "last" : commandNumber(values.command)
     if (command !== undefined && values.follow) throw new Error("Give --command or --follow, not both.")
     await printLines(new Daemon(values.project), name, {
