@@ -123,6 +123,7 @@ const peers = {
   git: fromDebian("git", "git"),
   gpg: fromDebian("gpg", "gpg", "gpg-agent"),
   less: fromDebian("less", "less"),
+  lsof: fromDebian("lsof", "lsof"),
   lua: fromDebian("lua5.4", "lua5.4"),
   luit: {
     ...fromDebian("luit", "x11-utils", "xfonts-encodings"),
@@ -140,6 +141,7 @@ const peers = {
   pwsh: fromCondaForge("pwsh", "powershell"),
   python3: fromDebian("python3", "python3"),
   "python3.13": fromCondaForge("python3.13", "python=3.13"),
+  redis: fromDebian("redis-server", "redis-server"),
   shellcheck: fromDebian("shellcheck", "shellcheck"),
   sqlite3: fromDebian("sqlite3", "sqlite3"),
   ssh: fromDebian("ssh", "openssh-client"),

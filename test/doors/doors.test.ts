@@ -29,6 +29,18 @@ describe.each(Object.entries(doors))("through %s", (_, make) => {
     expect(await door.send("it", { text: "c\n" }, { until: "exit" })).toMatchObject({ reason: "exit", exitCode: 3 })
   })
 
+  it("a wait for a port ends when the program listens", async () => {
+    const door = await make(user)
+    const listen =
+      "use Socket; <>; socket(S, PF_INET, SOCK_STREAM, 0); bind(S, sockaddr_in(0, INADDR_LOOPBACK)); listen(S, 1); <>"
+    await door.spawn("it", ["perl", "-e", listen])
+    expect(await door.wait("it", { port: "any", timeoutMs: 10 })).toMatchObject({ reason: "timeout" })
+    const { reason, port } = await door.send("it", { text: "\n" }, { port: "any" })
+    expect([reason, port]).toEqual(["port", expect.any(Number)])
+    expect(await door.wait("it", { port })).toMatchObject({ reason: "port", port })
+    await expect(door.wait("it", { port: 65_536 })).rejects.toThrow(/from 1 to 65535/)
+  })
+
   it("a filter sees all of a long output", async () => {
     const door = await make(user)
     await door.spawn("it", ["seq", "99999"])

@@ -17,6 +17,7 @@ export interface Answer {
   readonly text: string
   readonly exitCode: number | null
   readonly commandExit?: number
+  readonly port?: number
 }
 
 /** Options are the library's. A call that is refused rejects with its message. */
@@ -34,11 +35,12 @@ export interface WholeDoor extends Door {
   first(sessions: Array<any>, options?: object): Promise<any>
 }
 
-const answerOf = ({ reason, text, info, commandExit, screen }: any): Answer => ({
+const answerOf = ({ reason, text, info, commandExit, screen, port }: any): Answer => ({
   reason,
   text: (screen?.text ?? text).replace(/ +$/gm, ""),
   exitCode: info.exitCode,
   commandExit,
+  port,
 })
 
 const spawnOptions = (name: string, [command, ...args]: Array<string>) => ({
@@ -147,7 +149,7 @@ const tools = async (): Promise<Door> => {
     const waiting = Object.fromEntries(spelled(options).map(({ argument, value }) => [argument.name, value]))
     const { text, isError } = await chat.call(tool, { ...args, ...waiting })
     if (isError) throw new Error(text)
-    const { reason, exit_code, command_exit } = attributesOf(text)
+    const { reason, exit_code, command_exit, port } = attributesOf(text)
     return {
       reason,
       text: unnumbered(
@@ -157,6 +159,7 @@ const tools = async (): Promise<Door> => {
       ),
       exitCode: exit_code === undefined ? null : Number(exit_code),
       commandExit: /^\d+$/.test(command_exit) ? Number(command_exit) : undefined,
+      port: port && Number(port),
     }
   }
   return {
@@ -177,10 +180,10 @@ const commands = async ({ project }): Promise<Door> => {
   const waiting = async (args: Array<string>, options?: object) => {
     const flags = spelled(options).flatMap(({ flag, value }) => [
       `--${flag.name}`,
-      ...(value === true ? [] : [typeof value === "number" ? String(value / 1_000) : value]),
+      ...(value === true ? [] : [flag.value === "SECONDS" ? String(value / 1_000) : String(value)]),
     ])
-    const { reason, text, exitCode, commandExit } = JSON.parse(await call(...args, ...flags, "--json"))
-    return { reason, text: unnumbered(text), exitCode, commandExit: commandExit ?? undefined }
+    const { reason, text, exitCode, commandExit, port } = JSON.parse(await call(...args, ...flags, "--json"))
+    return { reason, text: unnumbered(text), exitCode, commandExit: commandExit ?? undefined, port }
   }
   return {
     spawn: (name, command) => call("start", name, "--no-wait", "--", ...command),

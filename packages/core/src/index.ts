@@ -12,6 +12,7 @@ export type { ProcessSettings } from "./driver/ProcessSettings.js"
 export {
   type Capabilities,
   type ForegroundProgram,
+  type Listener,
   PtyDriver,
   type PtyProcess,
   type Reach,

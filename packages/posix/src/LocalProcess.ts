@@ -2,6 +2,7 @@ import {
   DriverError,
   type ExitStatus,
   type ForegroundProgram,
+  type Listener,
   type PtyDriver,
   type PtyProcess,
   type Reader,
@@ -16,6 +17,7 @@ import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as FiberId from "effect/FiberId"
 import { messageOf } from "./errno.js"
+import { Listeners } from "./ports/Listeners.js"
 import { programName } from "./processes/ProcessTable.js"
 import { RunningProgram } from "./RunningProgram.js"
 import { busy, findReader, unknown } from "./terminal/reader.js"
@@ -28,6 +30,7 @@ import { writeTo } from "./terminal/writeTo.js"
 export class LocalProcess implements PtyProcess {
   pid: number | undefined
   private readonly program: RunningProgram
+  private readonly ports: Listeners
   private readonly status = Deferred.unsafeMake<ExitStatus, DriverError>(FiberId.none)
 
   constructor(
@@ -40,6 +43,7 @@ export class LocalProcess implements PtyProcess {
       Deferred.unsafeDone(this.status, status instanceof Error ? Effect.fail(lost(status)) : Effect.succeed(status))
     }
     this.program = new RunningProgram(reach, graceMs, { onOutput, onExit })
+    this.ports = new Listeners(this.program.tree)
   }
 
   async start(open: OpenTerminal, launch: Launch): Promise<void> {
@@ -85,6 +89,17 @@ export class LocalProcess implements PtyProcess {
       return leader && { pid: leader.pid, name: programName(leader.command), controlsJobs: leader.controlsJobs }
     })
   }
+
+  readonly listeners = (port?: number): Effect.Effect<ReadonlyArray<Listener>, DriverError> =>
+    Effect.tryPromise({
+      try: () => this.ports.find(port),
+      catch: (cause) =>
+        this.error(
+          "Unsupported",
+          `The terminal's ports cannot be told: ${messageOf(cause)}. Wait for a line that the server prints.`,
+          cause,
+        ),
+    })
 
   setFlowing(flowing: boolean): void {
     this.program.setFlowing(flowing)

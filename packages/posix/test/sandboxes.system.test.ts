@@ -40,6 +40,7 @@ it("ends a program's group, and guesses nothing, with no /proc at all", async ()
     ...allWorks,
     silentRead: "idle",
     foreground: "unknown, Unsupported",
+    port: "Unsupported",
     survivorsOfKill: beyondGroup,
     survivorsOfHost: beyondGroup,
   })

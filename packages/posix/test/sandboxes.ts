@@ -5,6 +5,7 @@ export const allWorks = {
   password: "input, hidden: true, 7 letters",
   shell: 7,
   foreground: "sh, status=137",
+  port: "port",
   survivorsOfKill: [],
   survivorsOfHost: [],
   close: "done",

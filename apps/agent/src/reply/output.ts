@@ -48,6 +48,7 @@ export const outputReply = (state: State, body: Body, passwordHint: string | und
     id: info.id,
     status: info.status,
     reason: state.reason,
+    port: state.port,
     because: state.seen && state.because,
     exit_code: info.exitCode ?? undefined,
     signal: info.signal ?? undefined,

@@ -11,15 +11,20 @@ const shownArguments = 20
 
 const short = (text: string): string => clip(text, toolLimits.label)
 
-const brief = ({ id, title, status, pid, exitCode }: SessionInfo): object => ({
+interface Listed extends SessionInfo {
+  readonly ports?: ReadonlyArray<number>
+}
+
+const brief = ({ id, title, status, pid, exitCode, ports }: Listed): object => ({
   id,
   title: short(title),
   status,
   pid,
   exitCode,
+  ports: ports?.length ? ports : undefined,
 })
 
-const full = (info: SessionInfo): object => ({
+const full = (info: Listed): object => ({
   ...brief(info),
   signal: info.signal ?? undefined,
   timedOut: info.timedOut || undefined,
@@ -32,7 +37,7 @@ const full = (info: SessionInfo): object => ({
 })
 
 /** A list too long for a reply loses its details first, and only then its oldest sessions. */
-export const listReply = (sessions: ReadonlyArray<SessionInfo>, room: Room = fullRoom): string => {
+export const listReply = (sessions: ReadonlyArray<Listed>, room: Room = fullRoom): string => {
   if (sessions.length === 0) return "No PTY sessions."
   const json = (entries: ReadonlyArray<object>): string => defuse(JSON.stringify(entries, null, 2))
   let reply = json(sessions.map(full))
@@ -48,8 +53,16 @@ export const listReply = (sessions: ReadonlyArray<SessionInfo>, room: Room = ful
 export const list = defineTool({
   name: "pty_list",
   title: "List terminals",
-  description: "List your sessions, running and finished.",
+  description: "List your sessions, running and finished, with their ports.",
   access: "reads",
   input: Schema.Struct({}),
-  run: (_, { owner, room }) => Effect.map(owner.list, (sessions) => listReply(sessions, room)),
+  run: (_, { owner, room }) =>
+    Effect.gen(function* () {
+      const withPorts = (info: SessionInfo) =>
+        Effect.match(
+          Effect.flatMap(owner.get(info.id), (session) => session.ports),
+          { onFailure: (): Listed => info, onSuccess: (ports) => ({ ...info, ports }) },
+        )
+      return listReply(yield* Effect.forEach(yield* owner.list, withPorts), room)
+    }),
 })

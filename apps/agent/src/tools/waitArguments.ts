@@ -7,8 +7,16 @@ import { toolLimits } from "../limits.js"
 import type { ToolContext } from "../Tool.js"
 import { ToolError, type ToolFailure } from "../ToolError.js"
 
+/** Some model providers take only one type for an argument, so it is declared as text. Core checks the number. */
+const port = Schema.Union(Schema.Literal("any", ""), Schema.NumberFromString, Schema.Number, Schema.String).annotations(
+  {
+    jsonSchema: { type: "string" },
+  },
+)
+
 const schemaOf = (takes: Spelling["takes"]): Schema.Schema.AnyNoContext => {
   if (takes === "text") return Schema.String
+  if (takes === "port") return port
   if (takes === "switch") return Schema.Boolean
   return "leastMs" in takes ? integer(takes.leastMs, toolLimits.waitMs) : Schema.Literal(...takes)
 }

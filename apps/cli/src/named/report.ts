@@ -57,8 +57,9 @@ const printJson = (info: SessionInfo, result: Partial<WaitResult>, text: string,
   const reason = result.reason === "typed" ? null : (result.reason ?? null)
   const { commandExit = null, hiddenInput = false } = result
   const { because, command, commandExits, failedUnseen, linesSent, heldBack, stoppedOn, cleared } = result
+  const { port, portTaken } = result
   const whereTheyApply = { because, command, commandExits, failedUnseen, linesSent, heldBack, stoppedOn, cleared }
-  const facts = { name, exitCode, signal, reason, commandExit, hiddenInput, text, ...whereTheyApply }
+  const facts = { name, exitCode, signal, reason, commandExit, hiddenInput, text, port, portTaken, ...whereTheyApply }
   return print(`${JSON.stringify({ ...facts, ...(notes.length > 0 && { notes }) })}\n`)
 }
 

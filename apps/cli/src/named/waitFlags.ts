@@ -10,7 +10,7 @@ import {
   waitFor,
 } from "@ptyard/core/internal"
 import type { Options, Values } from "../arguments.js"
-import { choiceOf, decimalOf } from "../optionValues.js"
+import { choiceOf, decimalOf, integerOf } from "../optionValues.js"
 import { projectOption } from "./NamedCommand.js"
 
 /** Only this file reads the flags that core spells, so their names need no types. */
@@ -30,6 +30,7 @@ const parsed = ({ takes, flag: { name } }: Spelling, given: Given): Asked[keyof 
   if (typeof given !== "string") return given || undefined
   // An unset shell variable must not turn into a wait for something else.
   if (given === "") throw new Error(`The value of --${name} is empty.`)
+  if (takes === "port") return given === "any" ? given : integerOf(name, given, 1, 65_535)
   if (typeof takes === "string") return given
   if (!("leastMs" in takes)) return choiceOf(name, given, takes)
   return Math.round(1_000 * (decimalOf(name, given, takes.leastMs / 1_000, limits.timeoutSeconds) ?? 0))

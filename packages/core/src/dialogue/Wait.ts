@@ -19,6 +19,7 @@ import { explain, untilIdle, untilInput, untilTyped, type Watched } from "./cond
 import type { DialogueParts } from "./DialogueParts.js"
 import { Echoes } from "./Echoes.js"
 import { type Found, PatternWatch } from "./PatternWatch.js"
+import { PortWatch } from "./PortWatch.js"
 import { positionAfter, type Start } from "./ReadPositions.js"
 import { emptyReport, type Report, reportSince } from "./report.js"
 import { ScreenWatch } from "./ScreenWatch.js"
@@ -54,6 +55,7 @@ export class Wait {
   #start: Start
   /** It started at the end of the output, and not where the last wait ended. */
   readonly #isFresh: boolean
+  #ports: PortWatch | undefined
 
   private constructor(parts: DialogueParts, conditions: Conditions, start: Start, isTyping: boolean, now: number) {
     this.conditions = conditions
@@ -74,7 +76,8 @@ export class Wait {
     return Effect.gen(function* () {
       const { display, positions } = parts
       const conditions = yield* compileWait(parts.search, options)
-      const { pattern, screen, from } = conditions
+      const { pattern, screen, from, port } = conditions
+      const ports = port === undefined ? undefined : yield* PortWatch.open(parts.program, port, starting === "now")
       yield* (pattern ?? screen)
         ? display.liveScreen(pattern ? "Waiting for a pattern" : "Waiting for the screen")
         : display.caughtUp
@@ -86,7 +89,9 @@ export class Wait {
         const at = from === "program" ? display.screen?.programStart : from
         return { bookmark: at === undefined ? resume.bookmark.copy() : new Bookmark(at), echoes: resume.echoes }
       })
-      return new Wait(parts, conditions, start, starting === "now", yield* Clock.currentTimeMillis)
+      const wait = new Wait(parts, conditions, start, starting === "now", yield* Clock.currentTimeMillis)
+      wait.#ports = ports
+      return wait
     })
   }
 
@@ -182,7 +187,7 @@ export class Wait {
         pattern,
         command,
         orWhen,
-        until = (pattern ?? conditions.screen ?? command) ? "exit" : byDefault,
+        until = (pattern ?? conditions.screen ?? conditions.port ?? command) ? "exit" : byDefault,
         idleMs = defaults.idleMs,
       } = conditions
       const startedAt = yield* Clock.currentTimeMillis
@@ -196,8 +201,10 @@ export class Wait {
       // Typing that failed ends the wait too; `send` then reports the failure in place of this reason.
       typing?.addObserver((exit) => (Exit.isFailure(exit) ? endWith("timeout") : output.changes.notify()))
       const shown = screen && conditions.screen && new ScreenWatch(screen, conditions.screen)
+      const ports = conditions.port === undefined ? undefined : this.#ports
       const alarms: Array<Effect.Effect<WaitResult["reason"]> | undefined> = [
         shown?.until(watched),
+        ports?.until(watched.isTyped),
         until === "exit" ? undefined : { input: untilInput, idle: untilIdle, typed: untilTyped }[until](watched),
         command && untilCommand(watched, command, this.commands.since),
         orWhen &&
@@ -222,6 +229,8 @@ export class Wait {
       if (found !== undefined) reason = "pattern"
       // The last screen stays, so what it shows at exit would hold for any time.
       else if (display.hasEnded && reason !== "screen") reason = shown?.holds ? "screen" : "exit"
+      // A program such as pg_ctl succeeds by leaving a server behind.
+      if (reason === "exit" && parts.status().info.exitCode === 0 && ports && (yield* ports.holds)) reason = "port"
       if (shown?.fault !== undefined) return yield* Effect.die(shown.fault.thrown)
       if (reason === "input") yield* noticePrompt(parts)
       return { reason: reason ?? "exit", found, row: reason === "screen" ? shown?.match : undefined, watch }
@@ -286,6 +295,7 @@ export class Wait {
         hiddenInput,
         ...(notUtf8 && { notUtf8 }),
         ...facts,
+        ...(reason === "port" || this.#ports?.facts.portTaken ? this.#ports?.facts : undefined),
         position: next.resume.bookmark.position,
         ...(provisional && { receipt }),
         info,

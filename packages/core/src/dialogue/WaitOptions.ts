@@ -51,6 +51,11 @@ export const waitOptions = {
   text: literal,
   /** What the screen shows now, not what was once printed. It holds at once if it is already so. */
   screen: optionsObject(screenCondition) as Schema.Schema<ScreenCondition>,
+  /**
+   * This TCP port takes connections on loopback, and not because a stranger had it before the program began, or before
+   * this `send`. `any` is a port that the program, or something that it started, listens on.
+   */
+  port: expecting('a number from 1 to 65535, or "any"', Schema.Union(wholeNumber(1, 65_535), Schema.Literal("any"))),
   /** For every pattern and text of this wait. */
   ignoreCase: flag,
   /**

@@ -8,7 +8,7 @@ import { commandFacts } from "./commands/CommandWatch.js"
 const { Array: List, Boolean: Flag, Number: Count, optional, String: Text, Struct, UndefinedOr } = Schema
 
 export const WaitResult = Struct({
-  reason: Schema.Literal("pattern", "screen", "input", "idle", "exit", "timeout", "typed"),
+  reason: Schema.Literal("pattern", "screen", "port", "input", "idle", "exit", "timeout", "typed"),
   /** For `input`, `idle` and `timeout`, the name of the rule that told whether the program waits. Otherwise `reason`. */
   because: Text,
   /** For `idle` and `timeout`, what that rule saw, in words. */
@@ -37,6 +37,10 @@ export const WaitResult = Struct({
   dropped: Count,
   /** The line that matched, or on the alternate screen the row. */
   match: UndefinedOr(Text),
+  /** For the reason `port`, which one. */
+  port: optional(Count),
+  /** The port that was waited for is held by a stranger that had it first. */
+  portTaken: optional(Flag),
   /** Lines too long to test with this pattern. */
   skipped: Count,
   /** The screen, if the wait was for it, or the program is on the alternate one or draws all over the normal one. */

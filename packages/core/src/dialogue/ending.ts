@@ -8,7 +8,7 @@ export const howItEnded = ({ exitCode, signal }: Pick<SessionInfo, "exitCode" | 
 }
 
 /** A clause, such as "the program ended with status 3". */
-export const whyItEnded = ({ reason, info, commandExit }: WaitResult): string => {
+export const whyItEnded = ({ reason, info, commandExit, port }: WaitResult): string => {
   switch (reason) {
     case "exit":
       return howItEnded(info)
@@ -22,6 +22,8 @@ export const whyItEnded = ({ reason, info, commandExit }: WaitResult): string =>
       return "the input was sent"
     case "pattern":
       return "a line matched"
+    case "port":
+      return `port ${port} is open`
     case "screen":
       return "the screen matched"
   }

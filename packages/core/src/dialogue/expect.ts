@@ -15,7 +15,7 @@ const quote = (sought: string | RegExp | undefined): string =>
   typeof sought === "string" ? JSON.stringify(sought) : String(sought)
 
 /** The reasons that were asked for, each in words. */
-const wishes = ({ pattern, text, screen, until, command }: WaitOptions): Map<WaitResult["reason"], string> => {
+const wishes = ({ pattern, text, screen, port, until, command }: WaitOptions): Map<WaitResult["reason"], string> => {
   const wanted = new Map<WaitResult["reason"], string>()
   if ((pattern ?? text) !== undefined)
     wanted.set("pattern", `output ${pattern === undefined ? "with" : "that matches"} ${quote(pattern ?? text)}`)
@@ -24,6 +24,7 @@ const wishes = ({ pattern, text, screen, until, command }: WaitOptions): Map<Wai
       "screen",
       `the screen ${screen.absent ? "not to" : "to"} ${screen.test ? "pass the test" : `show ${quote(screen.pattern ?? screen.text)}`}`,
     )
+  if (port !== undefined) wanted.set("port", `${port === "any" ? "a port" : `port ${port}`} to open`)
   if (until !== undefined)
     wanted.set(
       until,

@@ -116,6 +116,18 @@ export interface ForegroundProgram {
   readonly controlsJobs?: boolean | undefined
 }
 
+/** A TCP socket that takes connections. */
+export interface Listener {
+  readonly port: number
+  /** Tells it from an earlier or later socket on the same port. */
+  readonly id: string
+  /**
+   * `own`: the program's, or that of something it started. `newer`: a stranger's, known to have opened after the program
+   * began, as a container's port does. `older`: any other stranger's.
+   */
+  readonly owner: "own" | "newer" | "older"
+}
+
 /** A running program and its terminal. The terminal's descriptors are freed at exit. */
 export interface PtyProcess {
   readonly pid: number | undefined
@@ -140,6 +152,11 @@ export interface PtyProcess {
    * cannot do it leaves it out, or fails as `Unsupported`.
    */
   readonly signalForeground?: ((name: Signal) => Effect.Effect<void, DriverError>) | undefined
+  /**
+   * With a port, whoever takes connections to it on loopback. Without, the program's own listeners, on any address. A
+   * driver that cannot tell leaves it out, or fails as `Unsupported`.
+   */
+  readonly listeners?: ((port?: number) => Effect.Effect<ReadonlyArray<Listener>, DriverError>) | undefined
   /** Pauses or resumes output. Idempotent, and safe inside `onOutput`. Bytes already under way still arrive. */
   setFlowing(flowing: boolean): void
   /** Cheap enough to ask every millisecond. */

@@ -32,6 +32,10 @@ export class ProgramInput {
   lastDelivery: Delivery | undefined
   /** The system that the program runs on. */
   readonly platform: string | undefined
+  /** The name of the driver that runs it. */
+  readonly driver: string
+  /** The current program, or after its exit the last. */
+  latest: PtyProcess | undefined
   /** Only if the spawn asked for one. */
   readonly recording: WaitRecording | undefined
   readonly #clock: Clock.Clock
@@ -48,11 +52,12 @@ export class ProgramInput {
   constructor(
     clock: Clock.Clock,
     fork: (effect: Effect.Effect<void>) => void,
-    platform: string | undefined,
+    { driver, platform }: { readonly driver: string; readonly platform: string | undefined },
     recording?: WaitRecording,
   ) {
     this.recording = recording
     this.platform = platform
+    this.driver = driver
     this.#clock = clock
     this.#fork = fork
   }
@@ -110,7 +115,7 @@ export class ProgramInput {
   }
 
   connect(process: PtyProcess): void {
-    this.#process = process
+    this.#process = this.latest = process
     if (this.recording !== undefined) this.#fork(this.recording.sample(process))
     this.#sendReplies()
   }

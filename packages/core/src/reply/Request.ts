@@ -8,7 +8,7 @@ export interface Request {
   readonly hasCondition: boolean
 }
 
-export const seeksMatch = ({ pattern, screen }: WaitOptions): boolean => (pattern ?? screen) !== undefined
+export const seeksMatch = ({ pattern, screen, port }: WaitOptions): boolean => (pattern ?? screen ?? port) !== undefined
 
 /** Whether the wait ended on one of its conditions, be that the default one. */
 export const endedAsAsked = ({ reason }: WaitResult, { wait }: Request): boolean =>

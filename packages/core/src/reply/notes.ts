@@ -17,9 +17,12 @@ const quoted = (text: string): string => JSON.stringify(clip(text, replyLimits.q
 export const surpriseIn = (result: WaitResult, request: Request): string | undefined => {
   const { reason, heldBack } = result
   const isCommandsEnd = reason === "input" && request.wait.until === "exit" && result.commandExit === undefined
+  // Which port it was is news.
+  if (reason === "port" && request.wait.port === "any") return sentence(whyItEnded(result))
   if (endedAsAsked(result, request) || isCommandsEnd || (heldBack !== undefined && reason !== "exit")) return undefined
   const isEarly = seeksMatch(request.wait) && (reason === "exit" || reason === "input")
-  return sentence(whyItEnded(result)) + (isEarly ? " before the pattern came" : "")
+  const awaited = request.wait.port === undefined ? "the pattern came" : "the port opened"
+  return sentence(whyItEnded(result)) + (isEarly ? ` before ${awaited}` : "")
 }
 
 /** Who has the terminal, and how to get past it. */
@@ -100,6 +103,7 @@ export const notesOn = (result: WaitResult, request: Request, voice: Voice): Arr
   return [
     isUnfinished && result.seen,
     onCommand,
+    result.portTaken && "Another process had the port first, and does not count. End that one, or use another port",
     waitOn && `To wait more: ${waitOn}`,
     stoppedOn !== undefined && `Stopped on ${quoted(stoppedOn)}`,
     ...(heldBack === undefined ? [] : heldBackNotes(heldBack, voice)),

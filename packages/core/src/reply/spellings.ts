@@ -8,8 +8,8 @@ type Option = Exclude<keyof WaitOptions, "screen"> | `screen.${keyof ScreenCondi
 
 /** One option, as a command's flag and as a tool's argument. */
 export interface Spelling {
-  /** A text that is not empty, a switch, one of some words, or a time, which a flag takes in seconds. */
-  readonly takes: "text" | "switch" | ReadonlyArray<string> | { readonly leastMs: number }
+  /** A text that is not empty, a switch, a port, one of some words, or a time, which a flag takes in seconds. */
+  readonly takes: "text" | "switch" | "port" | ReadonlyArray<string> | { readonly leastMs: number }
   /** It says what to wait for, so a call that has it waits. */
   readonly isCondition?: true
   /** `value` stands for what the flag takes, in its help. */
@@ -50,6 +50,15 @@ export const spellings = {
     takes: "switch",
     flag: { name: "absent", help: "With --screen: until no row matches, as when a spinner has gone" },
     argument: { name: "absent", help: "With untilScreen: until no row matches" },
+  },
+  port: {
+    takes: "port",
+    isCondition: true,
+    flag: { name: "port", value: "N|any", help: "Until the port takes connections. any: one that the program opens" },
+    argument: {
+      name: "untilPort",
+      help: 'Wait until this TCP port, such as "3000", takes connections, or "any" that the program opens',
+    },
   },
   ignoreCase: {
     takes: "switch",
@@ -110,7 +119,7 @@ export const hasCondition = (asked: Asked): boolean =>
 /** The wait that a caller of the commands or the tools means. With no condition, it is until `byDefault`. */
 export const waitFor = (asked: Asked, byDefault: "input" | "exit", { isWhole = false } = {}): WaitOptions => {
   const { "screen.pattern": row, "screen.absent": absent, ...given } = asked
-  const { pattern, idleMs, until: named } = given as WaitOptions
+  const { pattern, port, idleMs, until: named } = given as WaitOptions
   const until = named ?? (idleMs !== undefined ? "idle" : hasCondition(asked) ? undefined : byDefault)
   const screen = { pattern: row, absent, forMs: replyLimits.screenMs } as ScreenCondition
   return {
@@ -118,7 +127,7 @@ export const waitFor = (asked: Asked, byDefault: "input" | "exit", { isWhole = f
     until,
     screen: row === undefined ? undefined : screen,
     // A shell outlives its commands, so what was waited for may never come once its prompt is back.
-    command: until === "exit" ? "ends" : (pattern ?? row) === undefined ? undefined : "fails",
+    command: until === "exit" ? "ends" : (pattern ?? row ?? port) === undefined ? undefined : "fails",
     unseen: true,
     // The second is enough that both ends keep all their lines, unless those are very long.
     maxLength: isWhole ? limits.pageText : 4 * replyLimits.lastLines * replyLimits.line,

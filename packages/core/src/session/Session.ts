@@ -57,6 +57,8 @@ export interface Session {
 
   /** The program that has the terminal's foreground. Undefined after exit, and where the driver cannot tell. */
   readonly foreground: Effect.Effect<ForegroundProgram | undefined>
+  /** The TCP ports that the program and what it started listen on. Fails as `Unsupported` where the driver cannot tell. */
+  readonly ports: Effect.Effect<ReadonlyArray<number>, Errors.DriverError>
   /** The commands of the shells in this terminal, whoever typed them, oldest first. The last 1,024 are kept. */
   readonly commands: Effect.Effect<ReadonlyArray<Command>>
   /** What one of them printed, for as long as its lines are kept. */

@@ -56,7 +56,12 @@ export class SessionTerminal {
       )
       if (answerQueries === false) output.answeringViewers++
       const recording = recordWaits ? new WaitRecording(output, size, clock) : undefined
-      const input = new ProgramInput(clock, fork, services.machine.platform, recording)
+      const input = new ProgramInput(
+        clock,
+        fork,
+        { driver: services.driver.name, platform: services.machine.platform },
+        recording,
+      )
       const { flow, changes } = output
       const store =
         screen === "live"

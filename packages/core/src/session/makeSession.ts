@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import { portsOf } from "../dialogue/PortWatch.js"
 import type { WaitOptions } from "../dialogue/WaitOptions.js"
 import { DriverError } from "../errors.js"
 import { whenThereIsTime } from "../eventLoop.js"
@@ -54,6 +55,7 @@ export const makeSession = (
     ),
     commands: dialogue.commands,
     commandOutput: (command, options = {}) => dialogue.commandOutput(command, options),
+    ports: portsOf(program),
     followShell: followShell(display, dialogue.shell),
 
     read: ({ cursor = 0, maxLength = Infinity } = {}) => Effect.sync(() => output.raw.read(cursor, maxLength)),

@@ -56,6 +56,7 @@ export const methodsOf = (process: PtyProcess): PtyProcess => ({
   signal: (name) => process.signal(name),
   foreground: process.foreground,
   signalForeground: process.signalForeground?.bind(process),
+  listeners: process.listeners?.bind(process),
   setFlowing: (flowing) => process.setFlowing(flowing),
   reader: process.reader,
   modes: process.modes,

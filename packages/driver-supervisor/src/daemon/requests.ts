@@ -33,6 +33,7 @@ type Handlers = {
 const refuse = (message: string): Answer<never> => driverError("Failed", message)
 
 const noJobs = driverError("Unsupported", "The supervisor's driver cannot signal the foreground job.")
+const noPorts = driverError("Unsupported", "The supervisor's driver cannot tell which ports are open.")
 
 const withProgram = <A>({ program }: Requester, use: (program: SupervisedProgram) => Answer<A>): Answer<A> =>
   program === undefined ? refuse("This request needs a program. Send START or attach first.") : use(program)
@@ -87,6 +88,7 @@ const handlers: Handlers = {
     ),
   foreground: (_, from) =>
     withProcess(from, (process) => Effect.map(process.foreground ?? Effect.succeed(null), (found) => found ?? null)),
+  listeners: ({ port }, from) => withProcess(from, (process) => process.listeners?.(port) ?? noPorts),
   reader: (_, from) =>
     withProcess(from, (process) =>
       from.program?.input.queued ? Effect.succeed<Reader>({ state: "busy" }) : process.reader,

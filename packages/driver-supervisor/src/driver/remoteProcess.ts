@@ -54,6 +54,7 @@ const processOf = (terminal: RemoteTerminal, stopMs: number): DurableProcess => 
     signal: (name) => whileRunning(() => command("signal", { name, once: randomUUID() })),
     foreground: Effect.map(terminal.probe("foreground", {}), (found) => found ?? undefined),
     signalForeground: (name) => whileRunning(() => command("signalForeground", { name, once: randomUUID() })),
+    listeners: (port) => Effect.mapError(terminal.request("listeners", { port }), asDriverError),
     setFlowing: (flowing) => terminal.output.setFlowing(flowing),
     reader: Effect.suspend(() =>
       inTransit()

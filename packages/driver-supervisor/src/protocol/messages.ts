@@ -94,6 +94,10 @@ const table = {
   signal: signalling,
   signalForeground: signalling,
   foreground: operation({}, Schema.NullOr(Struct({ pid: Count, name: Schema.String, controlsJobs: optional(flag) }))),
+  listeners: operation(
+    { port: optional(Count) },
+    Schema.Array(Struct({ port: Count, id: Schema.String, owner: Literal("own", "newer", "older") })),
+  ),
   reader: operation(
     {},
     Schema.Union(

@@ -5,13 +5,16 @@ import { orUndefined } from "../errno.js"
 
 const scratch = Buffer.allocUnsafe(16_384)
 
-/** Reads a file under /proc at half the cost of `readFileSync`, which asks for a size that /proc does not give. */
-export const readProc = (path: string): string =>
+/**
+ * Reads a file under /proc at half the cost of `readFileSync`, which asks for a size that /proc does not give. It stops
+ * early once the text matches `enough`.
+ */
+export const readProc = (path: string, enough?: RegExp): string =>
   withSpareDescriptor(() => {
     const fd = openSync(`/proc/${path}`, "r")
     try {
       let text = ""
-      for (let count = readSync(fd, scratch); count > 0; count = readSync(fd, scratch))
+      for (let count = readSync(fd, scratch); count > 0; count = enough?.test(text) ? 0 : readSync(fd, scratch))
         text += scratch.toString("latin1", 0, count)
       return text
     } finally {

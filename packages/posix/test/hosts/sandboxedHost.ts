@@ -95,6 +95,11 @@ const uses = {
     const signal = await outcomeOf(session.signalForeground("SIGKILL"))
     return `${name}, ${signal === "done" ? /status=\d+/.exec((await session.wait()).text) : signal}`
   },
+  port: async () => {
+    const listen =
+      "use Socket; socket(S, PF_INET, SOCK_STREAM, 0); bind(S, sockaddr_in(0, INADDR_LOOPBACK)); listen(S, 1); <>"
+    return (await (await sh(`perl -e '${listen}'; :`)).wait({ port: "any", timeoutMs: patienceMs })).reason
+  },
   survivorsOfKill: async () => {
     const { sessions, pids } = await startStubborn()
     await Promise.all(sessions.map((session) => session.kill()))

@@ -32,7 +32,11 @@ const unpacked = (name: string, architecture: string, packages: string): string 
 }
 
 const arm64Root = () =>
-  unpacked("arm64", "arm64", "nodejs,bash,dash,coreutils,util-linux,bsdutils,mount,grep,sed,mawk,base-files")
+  unpacked(
+    "arm64",
+    "arm64",
+    "nodejs,bash,dash,coreutils,util-linux,bsdutils,mount,grep,sed,mawk,perl-base,busybox,base-files",
+  )
 
 const makePayload = () => {
   embedShellPrograms()
@@ -85,7 +89,7 @@ const systems = {
     writeFileSync(join(guest, "etc/passwd"), "root:x:0:0:root:/root:/bin/bash\n")
     const init = `#!/bin/bash
 export PATH=/usr/bin:/usr/sbin HOME=/root LANG=C.UTF-8
-mount -t proc proc /proc; mount -t devtmpfs dev /dev; mkdir /dev/pts; mount -t devpts pts /dev/pts
+mount -t proc proc /proc; busybox ip link set lo up; mount -t devtmpfs dev /dev; mkdir /dev/pts; mount -t devpts pts /dev/pts
 ln -s /proc/self/fd /dev/fd; ln -s fd/0 /dev/stdin; ln -s fd/1 /dev/stdout; ln -s fd/2 /dev/stderr; ln -s mawk /usr/bin/awk
 uname -srm
 ${checks(["/usr/bin/node"], "/payload", bothDrivers, 240)}

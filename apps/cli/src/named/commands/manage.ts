@@ -18,6 +18,8 @@ interface Listed extends Pick<SessionInfo, "exitCode" | "signal" | "title" | "cw
   readonly project: string
   readonly command: ReadonlyArray<string>
   readonly lastCommand: Command | undefined
+  /** Absent where they cannot be told. */
+  readonly ports: ReadonlyArray<number> | undefined
 }
 
 /** Each question takes a connection, of which the daemon has only so many. */
@@ -31,7 +33,8 @@ const describe = async (daemon: Daemon, info: SessionInfo): Promise<Listed> => {
   const state = activity === "unknown" ? "running" : activity
   // It fails where no shell command has run.
   const last = await daemon.call(info, "commandOutput", { command: "last", maxLength: 1 }).catch(() => undefined)
-  const facts = { project: daemon.link.project, title, command: [command, ...args], cwd, pid }
+  const ports = await daemon.call(info, "ports").catch(() => undefined)
+  const facts = { ports, project: daemon.link.project, title, command: [command, ...args], cwd, pid }
   return { name, state, exitCode, signal, ...facts, lastCommand: last?.command }
 }
 
@@ -64,7 +67,7 @@ export const list = defineNamed({
   summary: "List the project's terminals",
   usage: "list [options]",
   description:
-    "Lists the project's terminals, and whether each is working, waiting for input, stopped, ended or lost.\nA shell's row ends with the command that runs, or how the last one ended.",
+    "Lists the project's terminals, and whether each is working, waiting for input, stopped, ended or lost, with the\nports that it listens on. A shell's row ends with the command that runs, or how the last one ended.",
   example: "ptyard list --all",
   takes: [0, 0],
   options: { all: { help: "Those of every project" }, json: { help: "Print them as JSON" }, ...projectOption },
@@ -73,7 +76,7 @@ export const list = defineNamed({
     const terminals = await daemon.orElse((values.all ? listOfEveryProject : listOf)(daemon), () => [])
     const rowOf = (one: Listed) => [
       one.name,
-      stateOf(one),
+      [stateOf(one), ...(one.ports ?? []).map((port) => `:${port}`)].join(" "),
       ...(values.all ? [one.project] : []),
       clip(one.title, commandLength) + lastCommandIn(one),
     ]

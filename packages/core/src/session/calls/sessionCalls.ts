@@ -151,6 +151,11 @@ export const sessionCalls = {
     gives: CommandOutput,
     fails: looking,
   },
+  ports: {
+    summary: "List the TCP ports that the program listens on",
+    gives: Schema.Array(Count),
+    fails: { DriverError },
+  },
   followShell: {
     summary: "Follow the shell's state",
     gives: Struct({ atPrompt: Flag, commands: Count, exitCode: UndefinedOr(Count) }),
