@@ -1,7 +1,8 @@
 // Linux's processes by the pids that this host knows them by, whoever's /proc it has.
 import { orUndefined } from "../errno.js"
+import { isInteractive } from "./inferences.js"
 import { OuterProc } from "./OuterProc.js"
-import type { ProcessStat } from "./ProcessTable.js"
+import { jobControlBit, type ProcessStat } from "./ProcessTable.js"
 import { listProc, statusNumbers, tryReadProc } from "./procFiles.js"
 
 const isWanted = process.platform === "linux" && process.env.PTYARD_PROCFS !== "0"
@@ -42,6 +43,12 @@ const readStat = (entry: number): { name: string; state: string; field(number: n
   return { name, state: fields[0] || "X", field: (number) => Number(fields[number - 3]) }
 }
 
+/** Node and Bun ignore SIGPIPE, so a /proc that says that this process ignores nothing, as gVisor's does, cannot tell. */
+const tellsIgnored = procfsProblem === undefined && readStat(entryOf(process.pid)).field(33) !== 0
+
+const inferIgnored = (entry: number): number =>
+  isInteractive((tryReadProc(`${entry}/cmdline`) ?? "").replaceAll("\0", " ").trim()) ? jobControlBit : 0
+
 const ownPid = (entry: number): number => outerProc?.ownNumbers(entry).pid ?? entry
 
 /** The wait status of a child that `parent` has failed to collect, if the kernel will tell. */
@@ -70,6 +77,6 @@ export const statOf = (pid: number): ProcessStat | undefined => {
     foreground: field(8) <= 0 ? field(8) : field(8) === field(5) ? group : ownPid(field(8)) || -1,
     threads: field(20),
     started: field(22),
-    ignored: field(33),
+    ignored: field(33) || (tellsIgnored ? 0 : inferIgnored(entry)),
   }
 }

@@ -79,6 +79,8 @@ const systems = {
     return {
       command: [...sandbox, "sh", "-c", checks([process.execPath], payload, ["node-pty"])],
       differences: { silentRead: "idle", foreground: "unknown, Unsupported" },
+      // Its own terminals have no /dev/tty and no Ctrl-Z, send no SIGWINCH, and act on Ctrl-C even in raw mode.
+      mayFail: /and \/dev\/tty in order|on Ctrl-Z|with SIGWINCH|^FAIL +bytes: /,
     }
   },
 
@@ -107,7 +109,7 @@ echo o >/proc/sysrq-trigger; sleep 60`
 makePayload()
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(systems)) {
   console.log(`# ${name}`)
-  const { command, differences } = systems[name]()
+  const { command, differences, mayFail } = systems[name]()
   const child = spawn(command[0], command.slice(1), { stdio: ["ignore", "pipe", "inherit"], timeout: limitMs })
   let said = ""
   child.stdout.on("data", (chunk) => {
@@ -118,7 +120,8 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
   try {
     const reports = said.match(/^\{"question".*\}/gm)?.map((line) => JSON.parse(line))
     deepEqual(reports, Array(2).fill({ ...allWorks, ...differences }))
-    deepEqual({ failed: said.match(/^FAIL .*/gm), ranOutOfTime: child.killed }, { failed: null, ranOutOfTime: false })
+    const failed = said.match(/^FAIL .*?(?= -- )/gm)?.filter((title) => !mayFail?.test(title)) ?? []
+    deepEqual({ failed, ranOutOfTime: child.killed }, { failed: [], ranOutOfTime: false })
   } catch (error) {
     console.error(`# ${name} failed. ${error.message}`)
     process.exitCode = 1
