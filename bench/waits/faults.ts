@@ -121,6 +121,11 @@ export const faults: ReadonlyArray<Program> = [
     ],
   },
   {
+    name: "keys that a prompt ignores",
+    start: () => ({ command: peer("fish"), shellIntegration: true }),
+    steps: [[undefined, /[#>] /], [{ keys: ["Ctrl+C"] }], ["echo 42 | tr 2 3\n", /43/], [{ keys: ["Ctrl+Z"] }]],
+  },
+  {
     name: "busybox cat",
     start: () => line(peer("busybox"), "sh"),
     steps: [[undefined, /[$#] /], ["cat | cat\n"], ["hello\n", /hello\s+hello/]],

@@ -55,9 +55,16 @@ const wasCommand = ({ write }: Evidence): boolean => write?.endsWith === "enter"
 /** A REPL that took a command and has not prompted again is still at it, whatever its threads wait for. */
 const owesPrompt = (e: Evidence): boolean => wasCommand(e) && e.reading?.isSameProcess === true
 
+/** How long an answer is expected. fish ignores Ctrl-C at an empty prompt, but a relay's silent Enter may be a dead link. */
+const patienceMs = (e: Evidence): number => {
+  if (e.write?.endsWith !== "quit") return seesAll(e) ? silence.process : Infinity
+  return e.isAtMarkedPrompt || e.screen.atCursor === "same prompt" ? Math.max(silence.frame, e.echoMs) : silence.process
+}
+
 /** Enter or a quit key has drawn nothing yet. A full-screen program may ignore Enter. */
 const isUnanswered = (e: Evidence): boolean =>
   !isAnswered(e) &&
+  e.sinceWriteMs < patienceMs(e) &&
   (e.write?.endsWith === "quit" || wasCommand(e) || (e.write?.endsWith === "enter" && e.screen.layout !== "alternate"))
 
 const isTimingEscape = ({ write, sinceWriteMs, reading }: Evidence): boolean =>
