@@ -54,19 +54,9 @@ export class Observer {
     })
   }
 
-  /** Undefined until something is typed at the current program. */
-  get lastWrite(): Write | undefined {
-    return this.#write
-  }
-
   /** The lines that Enter ended in the last write. */
   get typedLines(): ReadonlyArray<string> {
     return this.#write?.lines ?? []
-  }
-
-  /** Something has been typed since the last Enter, and may stand at the prompt. */
-  get hasUnfinishedLine(): boolean {
-    return this.#write?.endsWith === "key"
   }
 
   /** The prompt at the cursor is one at which a line editor took the last Enter. */
@@ -95,7 +85,6 @@ export class Observer {
     const mayBeLetter = prompt !== undefined && /^q$/i.test(text)
     const isQuit = quitKey.test(text) && !(mayBeLetter && isInEditor)
     this.#write = {
-      text,
       lines: isEnter ? lines : [],
       endsWith: text.endsWith("\x1b") ? "escape" : isEnter ? "enter" : isQuit ? "quit" : "key",
       isCommand: isEnter || (isQuit && !mayBeLetter),
@@ -142,7 +131,7 @@ export class Observer {
 
   /** The prompt that the cursor's line begins with. Once a key has been typed there, only the last write knows it. */
   #promptIn({ isAlternate, beforeCursor, afterCursor }: ScreenText, isInEditor: boolean): string | undefined {
-    const earlier = this.hasUnfinishedLine ? this.#write?.prompt : undefined
+    const earlier = this.#write?.endsWith === "key" ? this.#write.prompt : undefined
     if (earlier !== undefined && beforeCursor.startsWith(earlier)) return earlier
     // On the alternate screen, a line of a file or a form can end as a prompt does, so only the plainest count.
     const isPrompt = isAlternate

@@ -2,7 +2,6 @@ import type { ScreenText } from "./screenText.js"
 
 /** The last thing that was typed, how things stood just before, and what has happened since. */
 export interface Write {
-  readonly text: string
   /** The lines that Enter ended. */
   readonly lines: ReadonlyArray<string>
   /** `quit` is a key that ends many programs, such as `q` or Ctrl-C. */
