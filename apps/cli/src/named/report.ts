@@ -108,7 +108,7 @@ export const report = async (
     await show(shown)
     if (exactly) await print(exactly.text)
     // A question leaves the cursor in the middle of a row.
-    if (said.length > 0 && process.stdout.isTTY && /[^\n]$/.test(exactly?.text ?? "")) process.stderr.write("\n")
+    if (said.length > 0 && /[^\n]$/.test(exactly?.text ?? "")) process.stderr.write("\n")
     if (said.length > 0) remark(`${info.id}: ${said.join(". ")}`)
   }
   if (receipt !== undefined && !isOnlyTyping) await unlessGone(daemon.call(info, "confirm", { receipt }))

@@ -53,9 +53,3 @@ export const soundsLikeWork = atStart(/^\W*(?:\p{L}{2,}ing|please wait)\b(?!.*[?
 export const isYesOrNo = atEnd(/[[(]\s*y(?:es)?\s*(?:\/|\||,|or)\s*n(?:o)?\b[^\])]*[\])]\s*[:?]?\s*$/i)
 
 export { isPasswordPrompt } from "../input/passwordPrompts.js"
-
-/** coreutils' `-i` questions do not show their choices. */
-export const asksToConfirm = (beforeCursor: string): boolean =>
-  isYesOrNo(beforeCursor) || /^\w+: (?:overwrite|remove|replace|descend) .*\? $/.test(beforeCursor.slice(-200))
-
-export const isShortAnswer = (line: string): boolean => /^\s*(?:yes|no|all|none|quit|\S)?\s*$/i.test(line)

@@ -31,8 +31,8 @@ const wayPast = ({ why }: HeldBack, voice: Voice): string | undefined =>
     failed: undefined,
     stopOn: undefined,
     unknownStatus: undefined,
-    running: `Answer it with ${voice.enter("ANSWER")}, or end it with ${voice.press("Ctrl+C")}`,
-    busy: `Send it again once the program asks. To type anyway: ${voice.typeAnyway}`,
+    running: `What is meant for it needs a call of its own: ${voice.enter("LINE")}. Or end it with ${voice.press("Ctrl+C")}`,
+    busy: `Send it again once the program asks, or end that with ${voice.press("Ctrl+C")}. To type anyway: ${voice.typeAnyway}`,
     password: undefined,
     pager: `Leave the pager with ${voice.enter("q")}, then send the rest again`,
     key: `Give it one key, as with ${voice.press("Enter")}, then send the rest again`,
@@ -48,7 +48,11 @@ const heldBackNotes = (heldBack: HeldBack, voice: Voice): Array<string> => {
   const way = wayPast(heldBack, voice)
   const where = prompt.trim() === "" ? "" : ` at ${quoted(prompt.trim())}`
   const who = program === undefined ? where && `The terminal is${where}` : `The terminal has ${quoted(program)}${where}`
-  return [message.replace(/\.$/, ""), ...(way === undefined || why === "busy" ? [] : [who]), way ?? ""].filter(Boolean)
+  return [
+    message.replace(/\.$/, ""),
+    ...(way === undefined || (why === "busy" && program === undefined) ? [] : [who]),
+    way ?? "",
+  ].filter(Boolean)
 }
 
 /** Why a command has no code, and what to give next. */
@@ -79,7 +83,9 @@ const noteOnCommand = (result: WaitResult, request: Request, voice: Voice): stri
   if (result.reason === "idle") return `The command is silent, and has not ended. To wait for that: ${voice.waitForEnd}`
   if (result.heldBack !== undefined) return undefined
   if (result.hiddenInput) return "The command has not ended"
-  const question = result.screen === undefined ? result.lines.at(-1)?.text.trim() : undefined
+  if (result.screen !== undefined) return "The command has not ended: it shows this screen, and waits for keys"
+  // Before the command has printed anything, the last line is its own echo.
+  const question = result.lines.findLast(({ number }) => number > command.lines.offset)?.text.trim()
   return `The command has not ended: it asks ${question ? quoted(question) : "for input"}. Answer with ${voice.enter("ANSWER")}`
 }
 

@@ -110,6 +110,34 @@ describe("a line", () => {
     expect(sh.file("long")).toHaveLength(2_001)
   })
 
+  it.each(["Go on (yes/no/[fingerprint])? ", "Please type 'yes', 'no' or the fingerprint: ", "Fortfahren? [J/n] "])(
+    "is not typed at %j unless it answers that",
+    async (question) => {
+      const sh = await start(["bash", "-c", 'read -p "$0" answer; echo "<$answer>"', question])
+      expect(await sh.enter("uname")).toMatchObject({ heldBack: { why: "confirm" } })
+      expect((await sh.send({ lines: ["ja"] }, { until: "exit" })).text).toContain("<ja>")
+    },
+  )
+
+  it("is not typed at an editor's question of one key", async () => {
+    const nano = await start([peer("nano"), "notes"])
+    await nano.send({ text: "unsaved", keys: ["Ctrl+X"] })
+    expect(await nano.enter("git log")).toMatchObject({ heldBack: { why: "key" } })
+    expect(await nano.send({ lines: ["n"] }, { until: "exit" })).toMatchObject({ reason: "exit", linesSent: 1 })
+  })
+
+  it("finds nothing to clear after keys that a command has read", async () => {
+    const sh = await start(["bash"])
+    for (const [command, key] of [
+      ["cat", "Ctrl+D"],
+      ["read -sn3", "Up"],
+    ]) {
+      await sh.enter(command)
+      await sh.send({ keys: [key] })
+      expect((await sh.enter("true")).cleared).toBeUndefined()
+    }
+  })
+
   it("goes alone in a REPL too", async () => {
     const py = await start([peer("python3"), "-q"])
     await py.send({ text: "1 + " })

@@ -33,6 +33,10 @@ export interface Counts {
 export const describeCommand = ({ display }: DialogueParts, entry: Entry): Command =>
   commandOf(entry, display.screen?.lines().cursor ?? entry.from)
 
+/** `exit 3` ends at the same mark as the command that opened its shell, and that is one failure and not two. */
+const endsAlike = (entry: Entry, own: Entry | undefined): boolean =>
+  own !== undefined && entry.exitCode === own.exitCode && entry.number < own.number && entry.to?.line === own.to?.line
+
 /** Follows the shells' commands for one call, and knows which of them is the call's own. */
 export class CommandWatch {
   /** From where the option `command` looks for an end. */
@@ -89,7 +93,7 @@ export class CommandWatch {
     const own = [subject, ...(this.#claimed ?? [])].map((one) => one?.command)
     const failed = log
       .endedSince(positions.get(this.#as).commandCount)
-      .filter((entry) => hasFailed(entry) && !own.includes(entry))
+      .filter((entry) => hasFailed(entry) && !own.includes(entry) && !endsAlike(entry, subject?.command))
     // The status of a command that ended the whole program is the session's.
     const isProgramsExit = display.hasEnded && !listed.some((entry) => entry === subject?.command)
     const last = this.#isTyping ? (isProgramsExit ? undefined : subject?.command) : listed.at(-1)

@@ -11,6 +11,9 @@ const token =
 /** What changes no line: Ctrl-L, and what a viewer's terminal sends by itself, such as focus events and answers. */
 const changesNothing = /^(?:\x0c|\x1b(?:\[[IO]|\[[?>]?[\d;]*(?:[Rcnt]|\$y)|\[\?\d*u|[\]P].*))$/s
 
+/** Ctrl-D, Ctrl-Z and Ctrl-backslash, which on an empty line leave nothing behind. */
+const endsProgram = /^[\x04\x1a\x1c]$/
+
 /** Where the cursor is as something is typed. */
 export interface Place {
   readonly line: number
@@ -55,7 +58,7 @@ export class UnenteredText {
     let began: Place | undefined = place
     let current = this.#isStillThere(place) ? this.#current : undefined
     for (const [key, pasted, verbatim, run] of input.matchAll(token)) {
-      if (changesNothing.test(key)) continue
+      if (changesNothing.test(key) || (current === undefined && endsProgram.test(key))) continue
       const line: TypedText = current ?? { text: "", isPlain: true, began }
       const added = pasted?.replaceAll("\r", "\n") ?? verbatim ?? run
       if (added !== undefined) current = { ...line, text: head(line.text + added, limits.line) }

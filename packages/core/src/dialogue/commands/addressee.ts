@@ -6,7 +6,7 @@ import type { DialogueParts } from "../DialogueParts.js"
 import { isEditor, isPager, isShell } from "../programs.js"
 import { screenText } from "../screenText.js"
 import { promptOf } from "./hearTyping.js"
-import { asksForAKey, looksLikePager } from "./prompts.js"
+import { asksForAKey, asksToConfirm, looksLikePager, showsYesAndNo } from "./prompts.js"
 import { foregroundOf, unmarkedShellAt } from "./unmarkedShell.js"
 
 /** Who would get a line that was entered now. */
@@ -69,8 +69,8 @@ export const addresseeOf = (parts: DialogueParts): Effect.Effect<Addressee> =>
       const mayBePager = modes?.lineMode !== true && !isEditor(name) && shown.beforeCursor !== ""
       if (isPager(name) || (mayBePager && (looksLikePager(shown.beforeCursor) || isAtStatusLine(screen))))
         return "pager"
-      if (takesKeys || (!shown.isAlternate && asksForAKey(lastLine))) return "key"
-      return cues.asksToConfirm(prompt || lastLine) ? "confirm" : "other"
+      if (takesKeys || (shown.isAlternate ? showsYesAndNo(shown) : asksForAKey(lastLine))) return "key"
+      return asksToConfirm(prompt || lastLine) ? "confirm" : "other"
     }
     const isPassword = isHidden || (!isEchoed && cues.isPasswordPrompt(prompt))
     const kind = isPassword ? "password" : (unmarkedShellAt(parts, { screen, shown, prompt, program }) ?? asking())

@@ -17,7 +17,7 @@ export const promptOf = (shown: ScreenText, typed: TypedText | undefined): strin
   const { began, text, isPlain } = typed
   if (began?.line === cursorLineOf(shown) && (beforeCursor + afterCursor).startsWith(began.beforeCursor)) {
     // After a key that needed no Enter, the program may have printed its next question on the same line.
-    const isEcho = !isPlain || text.startsWith(beforeCursor.slice(began.beforeCursor.length))
+    const isEcho = isPlain ? text.startsWith(beforeCursor.slice(began.beforeCursor.length)) : began.beforeCursor !== ""
     if (isEcho) return began.beforeCursor
   }
   // Text that was typed ahead is shown when a line editor next prompts.

@@ -2,10 +2,9 @@
 
 import type { Why } from "../../HeldBack.js"
 import { type Ending, hasFailed } from "../../shell/Command.js"
-import * as cues from "../cues.js"
 import { isRelay } from "../programs.js"
 import type { Addressee } from "./addressee.js"
-import { isOneKey, isPagerCommand, looksLikeContinuation, looksLikeQuestion } from "./prompts.js"
+import { isOneKey, isPagerCommand, isShortAnswer, looksLikeContinuation, looksLikeQuestion } from "./prompts.js"
 
 /** The shell command that a call's last line had to do with. */
 export interface Previous {
@@ -28,7 +27,7 @@ export const obstacleToLine = (line: string, { kind }: Addressee): Why | undefin
   if (kind === "password") return kind
   if (kind === "pager") return isPagerCommand(line) ? undefined : kind
   if (kind === "key") return line === "" || isOneKey(line) ? undefined : kind
-  return kind === "confirm" && !cues.isShortAnswer(line) ? kind : undefined
+  return kind === "confirm" && !isShortAnswer(line) ? kind : undefined
 }
 
 /** Prompts of REPLs that are common behind ssh. */

@@ -36,3 +36,16 @@ export const asksForAKey = (line: string): boolean =>
 export const isPagerCommand = (line: string): boolean => /^(?:.?|[/?&].*|\d+[a-zA-Z%]?|:[a-z]|ZZ)$/u.test(line)
 
 export const isOneKey = (line: string): boolean => /^.$/u.test(line)
+
+/** `[o/N]` in any language, ssh's `(yes/no/[fingerprint])`, and coreutils' `-i` questions, which show no choices. */
+const confirmation =
+  /(?:[[(]\p{L}\/\p{L}[\])]|\byes'?(?:\/|, | or )'?no\b[^.]{0,30}[:?)\]])\s*[:?]?\s*$|^\w+: (?:overwrite|remove|replace|descend) .*\? $/iu
+
+export const asksToConfirm = (prompt: string): boolean => cues.isYesOrNo(prompt) || confirmation.test(tail(prompt))
+
+export const isShortAnswer = (line: string): boolean =>
+  /^\s*(?:yes|no|all|none|quit|ja|nein|nee|oui|non|s[iíì]|sim|não|да|нет|\S|SHA256:\S+)?\s*$/iu.test(line)
+
+/** A full-screen question that takes one key: dialog's and whiptail's buttons, or nano's last two rows. */
+export const showsYesAndNo = ({ lines, at }: ScreenText): boolean =>
+  lines.some((line) => /< *Yes *> +< *No *>/.test(line)) || /^ Y Yes.*\n N No\b/.test(lines.slice(at + 1).join("\n"))
