@@ -75,8 +75,9 @@ const crashOnce = async (
 ): Promise<void> => {
   const place = { project: cwd, home: env.PTYARD_HOME }
   const reader = await connect({ ...place, command: builtPtyard })
-  await (await reader.spawn({ command: "true" })).remove()
-  const infos = await reader.list()
+  // Records alone do not keep a daemon, and reading them may take a busy machine longer than it lingers.
+  await reader.spawn({ name: "anchor", command: "true", replaceFinished: true })
+  const infos = (await reader.list()).filter(({ id }) => id !== "anchor")
   for (const name of promised.keys())
     assert(
       infos.some(({ id }) => id === name),

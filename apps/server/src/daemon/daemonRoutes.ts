@@ -56,16 +56,20 @@ const namesShown = 20
 
 const atOnce = { concurrency: "unbounded" } as const
 
+type Projects = Effect.Effect<ReadonlyArray<ProjectSessions>, ApiError>
+
+/** `inUse` leaves out the projects that have only records, which are read when a project is first opened. */
 export const daemonRoutes = (
-  all: Effect.Effect<ReadonlyArray<ProjectSessions>, ApiError>,
+  { all, inUse }: { readonly all: Projects; readonly inUse: Projects },
   sessions: Sessions["Type"],
   lifetime: Leaving,
 ) => {
   const listOf = ({ project, owner }: ProjectSessions) =>
     Effect.map(owner.list, (list) => list.map((info) => ({ ...info, project })))
-  const everySession = Effect.map(Effect.flatMap(all, Effect.forEach(listOf)), (lists) => lists.flat())
+  const sessionsIn = (projects: Projects) =>
+    Effect.map(Effect.flatMap(projects, Effect.forEach(listOf)), (lists) => lists.flat())
 
-  const status = Effect.map(everySession, (found): DaemonStatus => {
+  const status = Effect.map(sessionsIn(all), (found): DaemonStatus => {
     const ended = found.filter(isFinished).length
     const projects = [...new Set(found.map(({ project }) => project))]
     return { pid: process.pid, release: version, running: found.length - ended, ended, projects }
@@ -78,13 +82,13 @@ export const daemonRoutes = (
       Effect.flatMap(owner.list, (list) =>
         Effect.forEach(list, ({ id }) => Effect.ignore(Effect.flatMap(owner.get(id), ({ kill }) => kill)), atOnce),
       )
-    yield* Effect.forEach(yield* all, killAll, atOnce)
+    yield* Effect.forEach(yield* inUse, killAll, atOnce)
     yield* sessions.close
   }).pipe(Effect.ensuring(Effect.sync(() => lifetime.end("it was told to"))))
 
   const stop = Effect.gen(function* () {
     const { force } = yield* decodeBody(StopRequest)
-    const running = (yield* everySession).filter((info) => !isFinished(info)).map(({ id }) => id)
+    const running = (yield* sessionsIn(inUse)).filter((info) => !isFinished(info)).map(({ id }) => id)
     if (running.length > 0 && !force) {
       const names = running.slice(0, namesShown).join(", ") + (running.length > namesShown ? ", …" : "")
       // Clients of every release read the names out of this sentence.

@@ -68,17 +68,22 @@ export const serveDaemon = (
     const [registered, sessions] = [Context.get(services, Backend), Context.get(services, Sessions)]
     for (const owner of yield* sessions.owners) known.add(projectOf(owner))
 
+    const used = new Set<string>()
     const open: Backend["Type"]["open"] = (principal, directory) =>
       Effect.gen(function* () {
         if (directory === undefined) return yield* Effect.fail(refuse("invalid", "Name a project, as ?directory=PATH."))
         if (!known.has(directory))
           yield* Effect.mapError(projects.add(directory), ({ message }) => refuse("invalid", message))
-        return yield* registered.open(principal, directory)
+        return yield* Effect.tap(registered.open(principal, directory), ({ project }) => void used.add(project))
       })
-    const all = Effect.suspend(() => Effect.forEach([...known], (project) => open(localPrincipal, project)))
+    const openEach = (paths: Set<string>) =>
+      Effect.suspend(() => Effect.forEach([...paths], (path) => open(localPrincipal, path)))
 
     const context = Context.add(services, Backend, { ...registered, open })
-    const handlers = Layer.merge(routes(DaemonApi, []), daemonRoutes(all, sessions, options.lifetime))
+    const handlers = Layer.merge(
+      routes(DaemonApi, []),
+      daemonRoutes({ all: openEach(known), inUse: openEach(used) }, sessions, options.lifetime),
+    )
     const app = yield* makeApp(Layer.provide(handlers, Layer.succeedContext(context)), { api: DaemonApi })
     const served = options.gate(Effect.provideService(PtyServer.trustLocal(app), IsDaemon, true))
     // Node would refuse every `Expect` that it does not know, and the gate is to judge ours.

@@ -9,7 +9,7 @@ import { type FoundRecord, RecordedCommands, RecordedFacts, RecordedScreen, Reco
 import { logFault } from "../telemetry.js"
 import { defaultMaxBytes } from "./DiskStore.js"
 import { EarlierLines, type LinesFile } from "./EarlierLines.js"
-import { type FolderOptions, RecordFolder, recordFiles } from "./RecordFolder.js"
+import { type FolderOptions, RecordFolder, recordFiles, replace, textOf } from "./RecordFolder.js"
 
 /** What a host keeps of the records that it finds. Those that changed longest ago go first. */
 export interface RecordLimits {
@@ -75,10 +75,13 @@ const withinLimits = (all: ReadonlyArray<Survey>, limits: RecordLimits, now: num
   return byAge.filter((one) => kept.has(one))
 }
 
-const open = (options: FolderOptions, { path, names, facts, lines }: Survey): Effect.Effect<FoundRecord, unknown> =>
+const open = (
+  options: FolderOptions,
+  { path, names, lines }: Survey,
+  facts: RecordedFacts,
+): Effect.Effect<FoundRecord, unknown> =>
   Effect.gen(function* () {
     const { fs } = options
-    if (facts === undefined) return yield* Effect.fail(`its ${recordFiles.facts} is torn, or from a later release`)
     const screen = yield* readJson(fs, `${path}/${recordFiles.screen}`, RecordedScreen)
     const earlier = (yield* EarlierLines.open(fs, lines)) ?? EarlierLines.none(fs, screen?.offset ?? 0)
     // History is written more often than the screen, so it may hold some of the screen's lines by now.
@@ -97,7 +100,7 @@ const open = (options: FolderOptions, { path, names, facts, lines }: Survey): Ef
     }
   })
 
-const list = (options: FolderOptions, directory: string, limits: RecordLimits): Effect.Effect<Array<FoundRecord>> =>
+const list = (options: FolderOptions, directory: string, limits: RecordLimits): Records["Type"]["list"] =>
   Effect.gen(function* () {
     const { fs } = options
     const orSkip = <A>(path: string, read: Effect.Effect<A, unknown>): Effect.Effect<Array<A>> =>
@@ -112,7 +115,21 @@ const list = (options: FolderOptions, directory: string, limits: RecordLimits): 
     const whole = all.filter(({ names }) => names.includes(recordFiles.facts))
     const kept = new Set(withinLimits(whole, limits, yield* Clock.currentTimeMillis))
     for (const one of all) if (!kept.has(one)) yield* Effect.ignore(fs.remove(one.path, { recursive: true }))
-    return (yield* Effect.forEach(kept, (one) => orSkip(one.path, open(options, one)), { concurrency: 4 })).flat()
+    const byOwner = new Map<string, Array<Effect.Effect<Array<FoundRecord>>>>()
+    for (const one of kept) {
+      const { path, facts } = one
+      if (facts === undefined) {
+        yield* logFault(`The record ${path} cannot be read`, `its ${recordFiles.facts} is torn, or of a later release`)
+        continue
+      }
+      // A record's age counts from its last change, and a program may have run for weeks in silence.
+      if (facts.state === "running")
+        yield* Effect.ignore(replace(fs, `${path}/${recordFiles.facts}`, textOf({ ...facts, state: "lost" })))
+      byOwner.set(facts.owner, [...(byOwner.get(facts.owner) ?? []), orSkip(path, open(options, one, facts))])
+    }
+    const readAll = (reads: Array<Effect.Effect<Array<FoundRecord>>>) =>
+      Effect.map(Effect.all(reads, { concurrency: 4 }), (found) => found.flat())
+    return new Map([...byOwner].map(([owner, reads]) => [owner, readAll(reads)]))
   })
 
 /** `Records` in files. */

@@ -19,6 +19,12 @@ export const recordFiles = {
   offsetIn: (name: string): number => Number(/^lines-(\d+)\.txt$/.exec(name)?.[1]),
 } as const
 
+export const textOf = (value: object): string => `${JSON.stringify(value)}\n`
+
+/** Replaces a file whole, or not at all. */
+export const replace = (fs: FileSystem, path: string, text: string): Effect.Effect<void, unknown> =>
+  Effect.andThen(fs.writeFileString(`${path}.new`, text, { mode: 0o600 }), fs.rename(`${path}.new`, path))
+
 export interface FolderOptions {
   readonly fs: FileSystem
   readonly maxBytes: number
@@ -108,15 +114,10 @@ export class RecordFolder implements SessionRecord {
     return Effect.catchAll(action, () => Effect.andThen(Effect.ignore(make), action))
   }
 
-  /** Replaces a file whole, or not at all. */
   #put(name: string, value: object): Effect.Effect<void, unknown> {
-    const { fs } = this.#options
-    const [path, text] = [`${this.#path}/${name}`, `${JSON.stringify(value)}\n`]
+    const text = textOf(value)
     if (this.#texts.get(name) === text) return Effect.void
-    return fs.writeFileString(`${path}.new`, text, { mode: 0o600 }).pipe(
-      Effect.andThen(fs.rename(`${path}.new`, path)),
-      Effect.tap(() => void this.#texts.set(name, text)),
-    )
+    return Effect.tap(replace(this.#options.fs, `${this.#path}/${name}`, text), () => void this.#texts.set(name, text))
   }
 
   readonly #openSegment = (offset: number): Effect.Effect<Segment, unknown> => {

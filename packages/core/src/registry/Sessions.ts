@@ -10,7 +10,7 @@ import { defined } from "../validate.js"
 import type { Owner } from "./Owner.js"
 import { Registry } from "./Registry.js"
 import { reattach } from "./reattach.js"
-import { restore } from "./restore.js"
+import { restorers } from "./restore.js"
 import { gatherServices, withCallersServices } from "./Services.js"
 
 /** The registry: every session, by owner, under one set of rules. */
@@ -52,13 +52,18 @@ export class Sessions extends Context.Tag("ptyard/Sessions")<
         // A scope's end has no way to fail but this, and an orphan must not go unsaid.
         yield* Effect.addFinalizer(() => Effect.orDie(registry.close))
         yield* reattach(services, registry)
-        yield* restore(services, registry)
+        const unrestored = yield* restorers(services, registry)
         return {
           rules: services.rules,
           driver: services.driver.name,
           capabilities: services.driver.capabilities,
-          forOwner: (name) => Effect.map(withCallersServices(services), (found) => registry.forOwner(found, name)),
-          owners: Effect.sync(() => registry.owners),
+          forOwner: (name) =>
+            Effect.flatMap(withCallersServices(services), (found) =>
+              Effect.map(unrestored.get(found.ownership.ownerOf(name)) ?? Effect.void, () =>
+                registry.forOwner(found, name),
+              ),
+            ),
+          owners: Effect.sync(() => [...new Set([...registry.owners, ...unrestored.keys()])]),
           close: registry.close,
         }
       }),

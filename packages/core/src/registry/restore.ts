@@ -61,12 +61,21 @@ const restoreOne = (base: Services, registry: Registry, record: FoundRecord): Ef
     const keeper = yield* RecordKeeper.open(life, record)
     const owned = registry.sessionsOf(owner)
     owned.enter(life, (changes) => restart(services, owned, life, changes), { keeper })
-    // A record's age counts from its last change, and a program may have run for weeks in silence.
-    if (facts.state === "running") keeper.changed()
   })
 
-/** Makes finished sessions of the records that earlier hosts left. */
-export const restore = (services: Services, registry: Registry): Effect.Effect<void> =>
-  Effect.flatMap(services.records?.list ?? Effect.succeed([]), (found) =>
-    Effect.forEach(found, (record) => restoreOne(services, registry, record), { discard: true }),
-  ).pipe(Effect.uninterruptible)
+/**
+ * For each owner with records of earlier hosts, an effect that makes finished sessions of them, once, and then leaves the
+ * map. Each costs a screen, so a host that serves one project does not pay for the others'.
+ */
+export const restorers = (services: Services, registry: Registry): Effect.Effect<Map<string, Effect.Effect<void>>> =>
+  Effect.gen(function* () {
+    const pending = new Map<string, Effect.Effect<void>>()
+    for (const [owner, read] of services.records === undefined ? [] : yield* services.records.list) {
+      const restore = Effect.flatMap(read, (found) =>
+        Effect.all(found.map((record) => restoreOne(services, registry, record))),
+      )
+      const once = yield* Effect.cached(Effect.map(restore, () => pending.delete(owner)))
+      pending.set(owner, Effect.uninterruptible(Effect.asVoid(once)))
+    }
+    return pending
+  })

@@ -63,8 +63,8 @@ export interface FoundRecord extends SessionRecord, Recorded {
 export class Records extends Context.Tag("ptyard/Records")<
   Records,
   {
-    /** Oldest first, and one for each owner and id. */
-    readonly list: Effect.Effect<ReadonlyArray<FoundRecord>>
+    /** For each owner that has records, the way to read them: oldest first, and one for each id. */
+    readonly list: Effect.Effect<ReadonlyMap<string, Effect.Effect<ReadonlyArray<FoundRecord>>>>
     create(): SessionRecord
   }
 >() {}
