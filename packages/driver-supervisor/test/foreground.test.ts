@@ -31,3 +31,17 @@ it.scopedLive("names the foreground program, and goes on without it when the dae
     expect(yield* cat.exit).toMatchObject({ signal: "SIGTERM" })
   }),
 )
+
+it.scopedLive("tells the ports that a program listens on", () =>
+  Effect.gen(function* () {
+    const { socket } = yield* daemon([])
+    const driver = Context.get(yield* Layer.build(SupervisorDriver.layer({ socket, timeouts: patient })), PtyDriver)
+    const { size, reach, graceMs } = presets.default
+    const listen =
+      "use Socket; socket(S, PF_INET, SOCK_STREAM, 0); bind(S, sockaddr_in(0, INADDR_LOOPBACK)); listen(S, 1); <>"
+    const spec = { command: "/usr/bin/perl", args: ["-e", listen], cwd: "/", env: {}, size, reach, graceMs }
+    const server = yield* driver.spawn(spec, () => {})
+    const [own] = yield* Effect.repeat(server.listeners(), { until: (found) => found.length > 0 })
+    expect(yield* server.listeners(own.port)).toEqual([{ ...own, owner: "own" }])
+  }),
+)

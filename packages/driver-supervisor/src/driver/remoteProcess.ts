@@ -28,6 +28,10 @@ export const startOf = ({ size, timeoutSeconds, ...spec }: SpawnSpec): Start => 
 })
 
 const busy: Reader = { state: "busy" }
+const unlinked = driverError(
+  "Disconnected",
+  "The link to the supervisor is down, so its ports cannot be told. Try again.",
+)
 
 const processOf = (terminal: RemoteTerminal, stopMs: number): DurableProcess => {
   const command = <Op extends Operation>(op: Op, params: Params<Op>): Effect.Effect<void, DriverError> =>
@@ -54,7 +58,11 @@ const processOf = (terminal: RemoteTerminal, stopMs: number): DurableProcess => 
     signal: (name) => whileRunning(() => command("signal", { name, once: randomUUID() })),
     foreground: Effect.map(terminal.probe("foreground", {}), (found) => found ?? undefined),
     signalForeground: (name) => whileRunning(() => command("signalForeground", { name, once: randomUUID() })),
-    listeners: (port) => Effect.mapError(terminal.request("listeners", { port }), asDriverError),
+    // A request would wait for the link to come back, and hold up a list of every session.
+    listeners: (port) =>
+      Effect.suspend(() =>
+        terminal.isLinked ? Effect.mapError(terminal.request("listeners", { port }), asDriverError) : unlinked,
+      ),
     setFlowing: (flowing) => terminal.output.setFlowing(flowing),
     reader: Effect.suspend(() =>
       inTransit()

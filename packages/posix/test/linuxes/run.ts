@@ -1,7 +1,8 @@
 // Runs ptyard on Linuxes that CI lacks. Opt-in, and as root on x86-64 Debian:
 //   apt-get install mmdebstrap qemu-user qemu-system-arm cpio
 //   node --import tsx packages/posix/test/linuxes/run.ts [qemu-user] [gvisor] [arm64]
-// Each prints `doctor`, and what hosts/sandboxedHost.ts finds. The last two also run the conformance suite.
+// Each prints what hosts/sandboxedHost.ts finds, and `doctor`. The last two also run the conformance suite.
+// Under qemu-user, `doctor`'s test kill fails unless the machine's binfmt_misc lets that Node start another.
 import { deepEqual } from "node:assert/strict"
 import { execFileSync, spawn } from "node:child_process"
 import { once } from "node:events"
@@ -53,9 +54,13 @@ const bothDrivers = ["node-pty", "script"]
 /** A shell script of the checks, for a system whose Node is the command `runtime`. */
 const checks = (runtime: Array<string>, folder: string, suites: Array<string>, caseSeconds = 30) =>
   [
+    ...bothDrivers.flatMap((driver) => [
+      ["host.mjs", JSON.stringify({ driver, runtime, patienceMs: 4_000 * caseSeconds })],
+      ...(suites.includes(driver)
+        ? [["ptyard.mjs", "conformance", "--driver", driver, "--timeout", `${caseSeconds}`]]
+        : []),
+    ]),
     ["ptyard.mjs", "doctor"],
-    ...bothDrivers.map((driver) => ["host.mjs", JSON.stringify({ driver, runtime, patienceMs: 60_000 })]),
-    ...suites.map((driver) => ["ptyard.mjs", "conformance", "--driver", driver, "--timeout", `${caseSeconds}`]),
   ]
     .map(([file, ...args]) => `${[...runtime, join(folder, file), ...args].map(shellQuote).join(" ")} </dev/null\n`)
     .join("")
