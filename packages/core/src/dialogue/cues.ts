@@ -51,5 +51,3 @@ export const isCommandPrompt = atEnd(/(?:[$#%]|\S>|^\(\S+\)|^\s*\.\.\.:?|^\p{L}+
 export const soundsLikeWork = atStart(/^\W*(?:\p{L}{2,}ing|please wait)\b(?!.*[?$#>])|\besc to interrupt\b/iu)
 
 export const isYesOrNo = atEnd(/[[(]\s*y(?:es)?\s*(?:\/|\||,|or)\s*n(?:o)?\b[^\])]*[\])]\s*[:?]?\s*$/i)
-
-export { isPasswordPrompt } from "../input/passwordPrompts.js"

@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import type { ForegroundProgram } from "../../driver/PtyDriver.js"
+import { isPasswordPrompt } from "../../input/passwordPrompts.js"
 import type { Screen } from "../../screen/Screen.js"
 import * as cues from "../cues.js"
 import type { DialogueParts } from "../DialogueParts.js"
@@ -72,7 +73,7 @@ export const addresseeOf = (parts: DialogueParts): Effect.Effect<Addressee> =>
       if (takesKeys || (shown.isAlternate ? showsYesAndNo(shown) : asksForAKey(lastLine))) return "key"
       return asksToConfirm(prompt || lastLine) ? "confirm" : "other"
     }
-    const isPassword = isHidden || (!isEchoed && cues.isPasswordPrompt(prompt))
+    const isPassword = isHidden || (!isEchoed && isPasswordPrompt(prompt))
     const kind = isPassword ? "password" : (unmarkedShellAt(parts, { screen, shown, prompt, program }) ?? asking())
     const remoteCommand = shell.innermost?.isRemote ? shell.running?.text : undefined
     return { kind, prompt, program, isLineMode: modes?.lineMode, remoteCommand }
