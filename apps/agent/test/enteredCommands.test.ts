@@ -21,6 +21,7 @@ test("what would be entered at a shell's prompt is put to the host, however it i
   await refused({ text: "touch made\n" })
   await refused({ data: "true\\rtouch made\\r", until: "input" })
   await refused({ lines: ["if true; then", "touch made", "fi"] })
+  await refused({ lines: ["tou\\", "ch made"] })
   await write({ text: "tou" })
   await refused({ text: "ch made", keys: ["Enter"] })
   await write({ lines: ["sleep 600"], waitMs: 200 })

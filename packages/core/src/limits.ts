@@ -36,6 +36,8 @@ export const limits = {
   inputLines: 1_000,
   /** Commands that a session remembers. Of each one's text it keeps as much as of a title. */
   commands: 1_024,
+  /** Raw output of one `run` that is kept for its exact text. Past it, the text has lost the blanks that ended its lines. */
+  exactOutput: 8_388_608,
   /** Named read positions of one session. Past this, the one that moved longest ago starts again. */
   readPositions: 64,
   /** Events that one listener may fall behind by. */

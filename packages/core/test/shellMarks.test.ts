@@ -3,7 +3,7 @@ import { ShellMarks } from "../src/shell/ShellMarks.js"
 
 /** Drives the marks as a screen would. `at` is the cursor, as [line, column]. */
 const follow = (nonce: string | null = "n") => {
-  const marks = new ShellMarks(() => ({ at: 0, cursor: 0 }))
+  const marks = new ShellMarks(() => ({ at: 0, cursor: 0, isDrawn: true }))
   let at = { line: 0, column: 0 }
   marks.startProgram({ nonce: nonce ?? undefined }, at)
   const shell = {

@@ -19,6 +19,7 @@ import { type CommandOutput, type CommandOutputOptions, commandOutput } from "./
 import { type Entered, LineEntry, type Lines } from "./commands/enterLines.js"
 import { hearTyping } from "./commands/hearTyping.js"
 import { LineTurns, type Turn } from "./commands/LineTurns.js"
+import { LongOutput } from "./commands/LongOutput.js"
 import { type RunOptions, type RunResult, runResultOf } from "./commands/run.js"
 import type { Type } from "./commands/typeLine.js"
 import { UnenteredText } from "./commands/UnenteredText.js"
@@ -47,11 +48,16 @@ export class Dialogue {
   ) {
     const keyboard = new Keyboard(services, display, program, (typing) => this.#hear(typing))
     const { clock, search } = services
-    const shell = new ShellMarks(() => ({ at: clock.unsafeCurrentTimeMillis(), cursor: display.output.raw.end }))
+    const shell = new ShellMarks(() => ({
+      at: clock.unsafeCurrentTimeMillis(),
+      cursor: display.output.raw.end,
+      isDrawn: display.screen?.isCaughtUp === true,
+    }))
     const [observer, positions] = [new Observer(display, clock, shell), new ReadPositions(display.screen)]
     const [turns, unentered] = [new LineTurns(display.output.changes), new UnenteredText()]
+    const longOutput = new LongOutput(display.output)
     this.keyboard = keyboard
-    this.#parts = { display, program, keyboard, observer, positions, turns, unentered, search, status }
+    this.#parts = { display, program, keyboard, observer, positions, longOutput, turns, unentered, search, status }
   }
 
   get shell(): ShellMarks {

@@ -5,6 +5,7 @@ import type { ProgramInput } from "../input/ProgramInput.js"
 import type { Display } from "../screen/Display.js"
 import type { Search } from "../search/Search.js"
 import type { LineTurns } from "./commands/LineTurns.js"
+import type { LongOutput } from "./commands/LongOutput.js"
 import type { UnenteredText } from "./commands/UnenteredText.js"
 import type { Observer } from "./Observer.js"
 import type { ReadPositions } from "./ReadPositions.js"
@@ -23,6 +24,7 @@ export interface DialogueParts {
   readonly keyboard: Keyboard
   readonly observer: Observer
   readonly positions: ReadPositions
+  readonly longOutput: LongOutput
   readonly turns: LineTurns
   readonly unentered: UnenteredText
   readonly search: Search["Type"]

@@ -21,17 +21,19 @@ export type Entry = { -readonly [Field in keyof StoredCommand]: StoredCommand[Fi
   /** Cursors between which the raw output holds all that it printed. */
   rawFrom?: number
   rawTo?: number
+  /** In a shell that marks no start, the rows of echo between its last mark or Enter and the output. */
+  echoRows?: number
 }
 
 /** Where a command's output lies. */
 export type Span = Pick<StoredCommand, "lastLine"> & { readonly from?: Position | undefined; readonly to: Position }
 
-/** The time, and the end of the raw output. */
-export type Now = () => { readonly at: number; readonly cursor: number }
+/** The time, the end of the raw output, and whether the screen has come to that end. */
+export type Now = () => { readonly at: number; readonly cursor: number; readonly isDrawn: boolean }
 
 /** A command as callers see it. `cursor` is where the output of one that still runs has got to. */
 export const commandOf = (entry: Entry, cursor: Position): Command => {
-  const { from, to = cursor, lastLine, rawFrom: _, rawTo: __, ...facts } = entry
+  const { from, to = cursor, lastLine, rawFrom: _, rawTo: __, echoRows: ___, ...facts } = entry
   const hasLastLine = (lastLine?.length ?? to.column) > (to.line === from.line ? from.column : 0)
   return { ...facts, lines: { offset: from.line, count: Math.max(0, to.line - from.line + (hasLastLine ? 1 : 0)) } }
 }
@@ -66,7 +68,7 @@ export class CommandLog {
   }
 
   get stored(): ReadonlyArray<StoredCommand> {
-    return this.#entries.map(({ rawFrom: _, rawTo: __, ...stored }) => stored)
+    return this.#entries.map(({ rawFrom: _, rawTo: __, echoRows: ___, ...stored }) => stored)
   }
 
   /** Takes on the commands of an earlier host. Nobody saw the end of one that was still running. */
@@ -77,9 +79,11 @@ export class CommandLog {
   }
 
   begin(text: string, from: Position): Entry {
-    const { at, cursor } = this.#now()
+    const { at, cursor, isDrawn } = this.#now()
     const number = this.lastNumber + 1
-    const entry: Entry = { number, text: "", outcome: "running", startedAt: at, from, rawFrom: cursor }
+    const entry: Entry = { number, text: "", outcome: "running", startedAt: at, from }
+    // While the screen is behind, as it is at any mark, the command's output may have begun before the cursor.
+    if (isDrawn) entry.rawFrom = cursor
     this.describe(entry, text)
     if (this.#entries.push(entry) > limits.commands) this.#entries.shift()
     return entry

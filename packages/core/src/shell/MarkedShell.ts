@@ -199,6 +199,8 @@ export class MarkedShell {
       const { to = at, lastLine = "" } = this.#ended ?? {}
       const isEmpty = isBefore(to, from) || (this.#isLeftOpen && !this.isHoldingError)
       const entry = this.command ?? this.#log.begin(line?.text || this.#textOfUnseen(lineAt), from)
+      // Without a line editor, the lines of a block are all echoed before the prompts for them.
+      entry.echoRows = this.#prompt.isCooked && this.phase === "continuing" ? 0 : echoRows
       this.#log.end(entry, ending, isEmpty ? { from: to, to, lastLine: "" } : { from, to, lastLine })
     }
     this.#typed.shift()

@@ -8,8 +8,8 @@ const busyboxLineBytes = 1_022
 /** A character may take three bytes. */
 const longestLine = 300
 
-/** At a prompt, these would be history expansion, a second command, a key, or in zsh no comment. */
-const isSpecialAtPrompt = /[!\n\t]|^\^|(?:^|\s)#/
+/** At a prompt, these would be history expansion, a second command, a key, a line that goes on, or in zsh no comment. */
+const isSpecialAtPrompt = /[!\n\t]|^\^|\\$|(?:^|\s)#/
 
 const inPieces = (line: string): Array<string> => {
   const piece = head(line, longestLine)
@@ -29,7 +29,7 @@ const forBash = (text: string): string =>
 
 /** A backslash before a newline joins the pieces of a long line into one word again. busybox cannot be typed a tab. */
 const forSh = (text: string): string => {
-  if (!/[\n\t]/.test(text) && text.length <= longestLine) return text
+  if (!/[\n\t]|\\$/.test(text) && text.length <= longestLine) return text
   const lines = text.split("\n").map((line) => inPieces(line).map(shellQuote).join("\\\n"))
   return `eval ${lines.join("'\n'").replaceAll("\t", `'"$(printf '\\t')"'`)}`
 }

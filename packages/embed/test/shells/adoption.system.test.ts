@@ -93,6 +93,11 @@ it("knows an inner shell under any prompt, and loses nothing that a background j
   expect(await sh.allText()).toMatch(/news\n(any text )?false/)
 })
 
+it("takes an inner shell's first prompt for its main one, though it looks like that for a second line", async () => {
+  const sh = await start(["bash"], { ".bashrc": String.raw`PS1='\w\n> '` })
+  expect(await sh.enter("bash", "false", "touch never")).toMatchObject({ ...exited(1), linesSent: 2 })
+})
+
 it("never gives 0 for a line that an open quote swallows behind a relay", async () => {
   const sh = await start(["sh", "-c", relayTo(["bash"])])
   for (const line of ["echo it's", "false", "'"])

@@ -76,6 +76,12 @@ describe.each(Object.entries(shells))("%s", (name, shell) => {
     expect(await printed(`echo ${"é".repeat(700)} | wc -c`)).toBe("1401\n")
     expect(await printed("seq -s ' ' 30000")).toBe(`${Array.from({ length: 30_000 }, (_, n) => n + 1).join(" ")}\n`)
     expect(await printed("true")).toBe("")
+    expect(await printed("sleep 0.1 &")).toBe("")
+    expect(await printed("sleep 0.3; echo {}")).toBe("{}\n")
+    // The screen is left with the cursor above old lines, and then on the alternate one.
+    expect(await printed("printf '\\033[Hhome'")).toBe("home")
+    expect(await printed("printf '\\033[?1049h'")).toBe("")
+    expect(await printed("echo after")).toBe("after\n")
   })
 })
 
@@ -136,6 +142,13 @@ describe("a line", () => {
       await sh.send({ keys: [key] })
       expect((await sh.enter("true")).cleared).toBeUndefined()
     }
+  })
+
+  it("loses no letter to a Ctrl-C that bash has put off", async () => {
+    const sh = await start(["bash"])
+    await sh.run("echo first")
+    await sh.send({ keys: ["Ctrl+C", "Up"] })
+    expect(await sh.run("echo a\\")).toMatchObject({ text: "a\\", exitCode: 0 })
   })
 
   it("goes alone in a REPL too", async () => {
@@ -204,6 +217,12 @@ it("records a command that a person recalls or types key by key, and one that en
     { text: "hi" },
   ])
   await expect(sh.commandOutput(4)).rejects.toThrow("must be from 1 to 3")
+})
+
+it("gives exactly an output that is longer than the raw output that is kept", async () => {
+  const text = "a\tb  \n".repeat(200_000)
+  const sh = await start(["bash"], { big: text.slice(0, -1) })
+  expect((await sh.run("cat big", { maxLength: 2_000_000 })).text === text.slice(0, -1)).toBe(true)
 })
 
 it("keeps its long hook out of the sight of bash-preexec's installer, which is slow over it in an old bash", async () => {

@@ -22,9 +22,17 @@ export class CommandPermission extends Context.Tag("ptyard/CommandPermission")<
   { ask(command: string, session: SessionInfo): Effect.Effect<boolean, unknown> }
 >() {}
 
+/** A line that goes on from a backslash is only the end of a command. */
+const withItsStart = ({ observer: { shell } }: DialogueParts, line: string): string => {
+  const lines = shell.wantsMore ? (shell.running?.text.split("\n") ?? []) : []
+  const start = lines.slice(lines.findLastIndex((earlier) => !earlier.endsWith("\\")) + 1)
+  return [...start, line].join("\n").replaceAll("\\\n", "")
+}
+
 /** `entered` is how many lines of the call have gone already. */
-export const permitCommand = (parts: DialogueParts, command: string, entered = 0): Effect.Effect<void, WriteError> =>
+export const permitCommand = (parts: DialogueParts, line: string, entered = 0): Effect.Effect<void, WriteError> =>
   Effect.flatMap(Effect.serviceOption(CommandPermission), (permission) => {
+    const command = withItsStart(parts, line)
     if (Option.isNone(permission) || !isCommand(command)) return Effect.void
     const refusal = (why: string, cause?: unknown): Effect.Effect<never, WriteError> => {
       const rest =

@@ -34,6 +34,8 @@ export interface TypedText {
 
 /** What has been typed since the last Enter, by anybody. It may still stand at a prompt, where a line would join it. */
 export class UnenteredText {
+  /** The count of prompts when Ctrl-C was last typed at one that a shell had marked. */
+  interruptedAt: number | undefined
   #current: TypedText | undefined
 
   get current(): TypedText | undefined {
@@ -46,9 +48,10 @@ export class UnenteredText {
 
   /** What the lines would be that this input enters, without taking it as typed. */
   preview(input: string, place: Place): Array<TypedText> {
-    const before = this.#current
+    const [before, { interruptedAt }] = [this.#current, this]
     const entered = this.hear(input, place)
     this.#current = before
+    this.interruptedAt = interruptedAt
     return entered
   }
 
@@ -67,6 +70,7 @@ export class UnenteredText {
       else if (key === "\x15" && line.isPlain && !line.text.includes("\n")) current = { ...line, text: "" }
       else if (key === "\r" || key === "\n" || key === "\x03") {
         if (key !== "\x03") entered.push(line)
+        else if (place.isAtMark) this.interruptedAt = place.promptCount
         current = began = undefined
       } else current = { ...line, isPlain: false }
     }

@@ -1,52 +1,72 @@
-// Lines lose two things that a command printed: blanks at their ends, and the fact that a very long one was one line.
-// The raw output has both, but cannot say what was drawn over. So a raw line is used where it agrees with the screen.
+// A command's output as it printed it. Lines have lost the blanks at their ends, split what was very long, and hold
+// whatever else was drawn in their rows. The raw output between a command's marks has none of those faults.
+import * as Effect from "effect/Effect"
+import type { Size } from "../../driver/PtyDriver.js"
 import { limits } from "../../limits.js"
-import { splitLongLine } from "../../lines/Block.js"
+import { linesOf } from "../../lines/Block.js"
+import { LineBuilder } from "../../screen/LineBuilder.js"
+import { XtermEmulator } from "../../screen/xterm/XtermEmulator.js"
+import type { Entry } from "../../shell/CommandLog.js"
+import { TimeSlices } from "../../TimeSlices.js"
 
-const sequence = /\x1b(?:[\]P][^\x07\x1b]*(?:\x07|\x1b\\)|\[[0-?]*[ -/]*[@-~]|[ -/]*[0-~])/g
+const ourMark = /\x1b\]133;([A-DH])[^\x07\x1b]*?(\w+)\x07/g
 
-const ourMark = /\x1b\]133;([A-D])[^\x07\x1b]*;ptyard=\w+\x07/g
-
-/** The raw lines that end where the output does: at the first end mark after the start mark, or else at the last. */
-const linesBeforeEnd = (raw: string): Array<string> => {
-  const marks = [...raw.matchAll(ourMark)]
-  const start = marks.findLastIndex(([, kind]) => kind === "C")
-  const end = start < 0 ? marks.findLastIndex(([, kind]) => kind === "D") : start + 1
-  if (marks[end] === undefined) return []
-  return raw
-    .slice(marks[end - 1]?.index, marks[end].index)
-    .replace(sequence, "")
-    .split("\n")
-    .map((line) => line.replace(/^\r+|\r$/g, ""))
+/** What a command itself sent, out of the raw output from its Enter on. Undefined if the marks do not tell. */
+export const ownPart = (raw: string, { echoRows = 0 }: Entry): string | undefined => {
+  const marks = [...raw.matchAll(ourMark)].filter(([, , nonce]) => nonce?.length === 32)
+  const endsAt = marks.findIndex(([, kind, nonce]) => (kind === "A" || kind === "D") && nonce === marks[0]?.[2])
+  const before = marks.slice(0, endsAt)
+  // A command that opened a shell has our own typing in its raw output.
+  if (endsAt < 0 || marks.some(([, kind]) => kind === "H")) return undefined
+  const start = before.find(([, kind]) => kind === "C") ?? before.at(-1)
+  const part = raw.slice(start === undefined ? 0 : start.index + start[0].length, marks[endsAt]?.index)
+  return start?.[1] === "C" ? part : part.split("\n").slice(echoRows).join("\n")
 }
 
-const withoutBlanks = (text: string): string => text.replace(/[ \t]+/g, "")
+/** Sequences that neither draw nor move: styles, titles, links, marks, and any mode but the alternate screen. */
+const inert =
+  /\x1b(?:\][^\x07\x1b]*(?:\x07|\x1b\\)|\[[\d;:]*[mK]|\[\?(?!1049|1047|47)[\d;]*[hl]|\[[>=<?][\d;]*[um]|\(B|[=>])/g
 
 /** A piece of a line that was split is as long as a line can be, less the blanks that it ended with. */
-const isPiece = (line: string | undefined): boolean => line !== undefined && line.length > limits.line - 64
+const isPiece = (line: string): boolean => line.length > limits.line - 64
 
-const rejoined = (lines: ReadonlyArray<string>): string =>
+/** Joins lines into a text. The last of them is the unfinished one, and may be empty. */
+export const joined = (lines: ReadonlyArray<string>): string =>
   lines
     .map((line, index) => {
-      if (!isPiece(line)) return `${line}\n`
+      const next = lines[index + 1]
+      if (next === undefined || !isPiece(line)) return next === undefined ? line : `${line}\n`
       // A split never falls inside a surrogate pair.
-      return /^[\ud800-\udbff]/.test(lines[index + 1] ?? "") ? line.padEnd(limits.line - 1) : line.padEnd(limits.line)
+      return line.padEnd(/^[\ud800-\udbff]/.test(next) ? limits.line - 1 : limits.line)
     })
     .join("")
 
-/** Joins a command's lines into the text that it printed. The last of them is the unfinished one, and may be empty. */
-export const asPrinted = (shown: ReadonlyArray<string>, raw: string): string => {
-  const printed: Array<string> = []
-  let end = shown.length
-  for (const line of linesBeforeEnd(raw).reverse()) {
-    if (end === 0) break
-    const start = Math.max(0, end - splitLongLine(line).length)
-    const pieces = shown.slice(start, end).join("")
-    const agrees = pieces === line || withoutBlanks(pieces) === withoutBlanks(line)
-    if (!agrees && isPiece(shown[end - 2])) break
-    printed.push(agrees ? line : (shown[end - 1] ?? ""))
-    end = agrees ? start : end - 1
-  }
-  if (printed.length === 0) printed.push(shown[--end] ?? "")
-  return rejoined(shown.slice(0, Math.max(0, end))) + printed.reverse().join("\n")
+const ignore = (): void => {}
+
+/** What some output leaves on a terminal of its own. */
+const drawn = (output: string, size: Size): Effect.Effect<string> =>
+  Effect.gen(function* () {
+    const settled: Array<Array<string>> = []
+    const builder = new LineBuilder(true, (block) => settled.push(linesOf(block)))
+    const emulator = new XtermEmulator(size, {
+      rowLeaves: (rows, y, continues) => builder.rowLeaves(rows, y, continues),
+      beforePrint: ignore,
+      rowAddressed: ignore,
+      bracketedPaste: ignore,
+      shellMark: ignore,
+      reply: ignore,
+    })
+    const slices = new TimeSlices()
+    for (let rest = output; rest !== ""; rest = rest.slice(emulator.write(rest))) if (slices.isUp) yield* slices.next
+    builder.publish()
+    const rows = emulator.rows("normal")
+    const lines = [...settled.flat(), ...builder.onScreen(rows)]
+    return joined(builder.position(rows).line < lines.length ? lines : [...lines, ""])
+  })
+
+/** Text is given as it came. Output that moves the cursor, as a progress bar does, is given as it ends up. */
+export const asPrinted = (output: string, size: Size): Effect.Effect<string> => {
+  // A shell may return the carriage before its command starts, and the terminal puts one before each newline.
+  const text = output.replace(inert, "").replace(/^\r+/, "").replaceAll("\r\n", "\n")
+  return /[\x00-\x08\x0b\x0c\x0e-\x1f]|\r(?!\n)/.test(text) ? drawn(output, size) : Effect.succeed(text)
 }

@@ -1,15 +1,17 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import type { InvalidArgumentError, ScreenOffError } from "../../errors.js"
+import { InvalidArgumentError, type ScreenOffError } from "../../errors.js"
 import { limits } from "../../limits.js"
+import { splitLongLine, trimBlanks } from "../../lines/Block.js"
 import { Command } from "../../shell/Command.js"
 import type { Entry } from "../../shell/CommandLog.js"
 import { expecting, invalid, type OptionsOf, satisfying, taggedJson, wholeNumber } from "../../validate.js"
 import type { DialogueParts } from "../DialogueParts.js"
 import { emptyReport, type Report, readEnds } from "../report.js"
 import { defaults } from "../Wait.js"
-import { asPrinted } from "./asPrinted.js"
+import { asPrinted, joined, ownPart } from "./asPrinted.js"
 import { describeCommand } from "./CommandWatch.js"
+import { withoutJobNotices } from "./jobNotices.js"
 
 export const whichCommand = expecting(
   'a command\'s number, or "last"',
@@ -60,26 +62,38 @@ const piecesOf = ({ display: { screen } }: DialogueParts, entry: Entry, maxLengt
     return { ...report, lines }
   })
 
+/** All that a command that has ended printed, if the raw output still tells that. */
+const exactly = (parts: DialogueParts, entry: Entry, maxLength: number): Effect.Effect<string | undefined> =>
+  Effect.gen(function* () {
+    const { display, longOutput, observer } = parts
+    const raw = longOutput.take(entry)
+    const own = raw === undefined || entry.outcome !== "exited" ? undefined : ownPart(raw, entry)
+    if (own === undefined || display.screen === undefined) return undefined
+    const text = withoutJobNotices(yield* asPrinted(own, display.screen.size), entry, observer.shell.log.entries)
+    return text.length <= maxLength ? text : undefined
+  })
+
 /** The lines that a command printed, for the result of the call that ran it. */
 export const linesPrintedBy = (parts: DialogueParts, entry: Entry, maxLength: number): Effect.Effect<Report> =>
-  Effect.map(piecesOf(parts, entry, maxLength), ({ lines, ...counts }) => ({
-    ...counts,
-    lines: lines.at(-1)?.text === "" ? lines.slice(0, -1) : lines,
-  }))
+  Effect.gen(function* () {
+    // Styles and progress bars can make raw output many times as long as its text.
+    const mayFit = (entry.rawTo ?? Infinity) - (entry.rawFrom ?? 0) <= 8 * maxLength + 4_096
+    const texts = (mayFit ? yield* exactly(parts, entry, maxLength) : undefined)?.split(/\r?\n/).flatMap(splitLongLine)
+    const numbered = texts?.map((text, index) => ({ number: entry.from.line + index + 1, text: trimBlanks(text) }))
+    const { lines, ...counts } = numbered
+      ? { ...emptyReport, lines: numbered }
+      : yield* piecesOf(parts, entry, maxLength)
+    return { ...counts, lines: lines.at(-1)?.text === "" ? lines.slice(0, -1) : lines }
+  })
 
 export const outputOf = (parts: DialogueParts, entry: Entry, maxLength: number): Effect.Effect<CommandOutput> =>
   Effect.gen(function* () {
     const command = describeCommand(parts, entry)
-    const { rawFrom, rawTo } = entry
-    const raw =
-      rawFrom === undefined || rawTo === undefined ? "" : parts.display.output.raw.read(rawFrom, rawTo - rawFrom).text
+    const exact = yield* exactly(parts, entry, maxLength)
+    if (exact !== undefined) return { command, text: exact, omitted: 0 }
     const { lines, omitted, dropped } = yield* piecesOf(parts, entry, maxLength)
-    const texts = lines.map(({ text }) => text)
-    return {
-      command,
-      text: texts.length === 0 ? "" : asPrinted(texts, omitted === 0 ? raw : ""),
-      omitted: omitted + dropped,
-    }
+    const text = withoutJobNotices(joined(lines.map(({ text }) => text)), entry, parts.observer.shell.log.entries)
+    return { command, text, omitted: omitted + dropped }
   })
 
 export const commandOutput = (
@@ -93,5 +107,6 @@ export const commandOutput = (
     const entry = entries.find(({ number }) => number === (which === "last" ? lastNumber : which))
     if (entry !== undefined) return yield* outputOf(parts, entry, maxLength)
     const kept = `must be from ${entries[0]?.number} to ${lastNumber}. The last ${limits.commands} commands are kept`
-    return yield* invalid("command", lastNumber === 0 ? "names nothing: no shell command has run here yet" : kept)
+    if (lastNumber > 0) return yield* invalid("command", kept)
+    return yield* new InvalidArgumentError({ field: "command", message: "No shell command has run here yet." })
   })

@@ -220,6 +220,7 @@ export class LineEntry {
         const begun = shell.log.entries.find(({ number }) => number === lastNumber + 1)
         const command = isEntered && reader.kind !== "continuation" ? begun : answered
         if (isWrapped && command !== undefined) shell.log.name(command, line)
+        if (isRun && command !== undefined) this.#parts.longOutput.keep(command)
         if (isEntered) turns.lastEntered = command
         this.#note(command && { command, isEntered })
         this.#needsEmptying = false

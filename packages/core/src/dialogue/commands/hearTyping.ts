@@ -43,6 +43,6 @@ export const hearTyping = (parts: DialogueParts, input: string): void => {
   const prompt = promptOf(shown, entered[0])
   if (shell.isReadyForCommand) shell.markedPrompt = prompt
   const isAtShell = prompt === shell.knownPrompt || looksLikeShell(prompt, shown)
-  if (shown.isAlternate && !isAtShell) return
+  if (shown.isAlternate && !isAtShell && !shell.atPrompt) return
   shell.enterTyped(screen.lines().cursor.line, textsOf(entered, shown), screen.size.cols, isAtShell)
 }

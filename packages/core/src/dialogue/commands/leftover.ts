@@ -40,6 +40,11 @@ const atMarkedPrompt = (parts: DialogueParts, screen: Screen, marked: MarkedShel
     const shown = screenText(screen)
     const { cursor } = screen.lines()
     const { promptEnd, traits } = marked
+    // If a key comes right behind Ctrl-C, bash puts the interrupt off, and it then eats the next line's first letter.
+    if (traits.language === "bash" && parts.unentered.interruptedAt === shell.promptCount) {
+      yield* cancelLine(parts)
+      return { cleared: shown.beforeCursor.slice(promptEnd?.column).trim() || undefined, needsEmptying: true }
+    }
     if (typed?.began?.isAtMark && typed.began.promptCount === shell.promptCount) {
       const cleared = (typed.isPlain ? typed.text : textAfter(prompt, shown) || typed.text) || undefined
       if (typed.isPlain && !typed.text.includes("\n")) return { cleared, needsEmptying: cleared !== undefined }

@@ -39,7 +39,6 @@ export const obstacleToRun = ({ kind, prompt, program, remoteCommand }: Addresse
   if (kind === "shellLike" && looksLikeContinuation(prompt)) return "unfinished"
   if (kind !== "other") return undefined
   const mayHideShell = remoteCommand?.split(/[\s/]+/).some(isRelay) ?? (program === undefined || isRelay(program.name))
-  const mayBePrompt =
-    prompt.trim() !== "" && !looksLikeQuestion(prompt) && !looksLikeContinuation(prompt) && !replPrompt.test(prompt)
+  const mayBePrompt = prompt.trim() !== "" && !looksLikeQuestion(prompt) && !replPrompt.test(prompt)
   return mayHideShell && mayBePrompt ? undefined : "running"
 }

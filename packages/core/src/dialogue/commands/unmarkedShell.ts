@@ -57,6 +57,10 @@ export const unmarkedShellAt = (parts: DialogueParts, sight: Sight): "localShell
   const { name = "", controlsJobs } = program ?? {}
   if (isEditor(name) || (isShell(name) && (controlsJobs === false || readsByItself.test(running?.text ?? ""))))
     return undefined
+  // A shell's first prompt is its main one, whatever it looks like.
+  const isNewShell = isAdoptable(name) && controlsJobs === true && !isRunningUnmarked && !isMarkedShell(parts, sight)
+  if (looksLikeContinuation(prompt) && isNewShell && shell.log.lastNumber === (running?.number ?? 0))
+    return "localShell"
   // A REPL may prompt with `> ` too, but it prints a greeting first.
   if (looksLikeContinuation(prompt))
     return prompt === knownPrompt || (isRunningUnmarked && cursorLineOf(shown) === running?.from.line)
