@@ -2,6 +2,7 @@ import type { AskPermission, Owner, Session } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import type * as Schema from "effect/Schema"
 import { decodeArguments, type InputSchema, toInputSchema } from "./arguments.js"
+import type { Wanted } from "./Notices.js"
 import type { Room } from "./reply/Room.js"
 import type { ToolError, ToolFailure } from "./ToolError.js"
 
@@ -32,7 +33,7 @@ export interface ToolContext {
   readonly notices: {
     /** Whether a notice reaches the model by itself, or only with a later reply. */
     readonly wakeTheModel: boolean
-    watch(session: Session): Effect.Effect<void>
+    watch(session: Session, wanted: Wanted): Effect.Effect<void>
     isWatched(session: Session): boolean
     /** Returns once every watched session that has finished has its notice written. */
     readonly settle: Effect.Effect<void>

@@ -4,9 +4,9 @@ import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Runtime from "effect/Runtime"
 import type * as Scope from "effect/Scope"
-import { ExitNotices, type Notify } from "./ExitNotices.js"
 import { LatestWaits } from "./LatestWaits.js"
 import { toolLimits } from "./limits.js"
+import { Notices, type Notify } from "./Notices.js"
 import { roomWithin } from "./reply/Room.js"
 import { label } from "./reply/text.js"
 import type { ToolContext, ToolImage } from "./Tool.js"
@@ -23,11 +23,11 @@ export interface Caller {
   readonly project?: string | undefined
   /** Asked before a spawn. False gives an error reply; what it throws, `call` throws. Either way nothing starts. */
   readonly permission: (request: PermissionRequest) => boolean | Promise<boolean>
-  /** Delivers the exit notice of a session that this call starts. Without it, the notice goes with a later reply. */
+  /** Delivers the notices of a session that this call starts. Without it, each goes with a later reply. */
   readonly notify?: Notify | undefined
   /** Cancels the call, which then rejects. A program that has started keeps running. */
   readonly signal?: AbortSignal | undefined
-  /** For a host that cuts long replies: the most characters of a reply with its notices, from 12,000 to 50,000. */
+  /** The most bytes of a reply with its notices, from 12,000 to 50,000. The default, 39,000, fits the known hosts. */
   readonly maxReplyLength?: number | undefined
   /** For a host that gives up on long calls: a wait ends after this long, and tells the model to call again. */
   readonly maxWaitMs?: number | undefined
@@ -43,7 +43,7 @@ export interface ToolReply {
   readonly isError: boolean
   /** The screen, for `view: "image"` in a host that `takesImages`. */
   readonly image?: ToolImage | undefined
-  /** Exit notices that travel with this reply. Show each after `text`, even after an error: none comes twice. */
+  /** Notices that travel with this reply. Show each after `text`, even after an error: none comes twice. */
   readonly notices: ReadonlyArray<string>
 }
 
@@ -91,7 +91,7 @@ export const makeToolbox = (options: ToolboxOptions = {}): Effect.Effect<Toolbox
   Effect.gen(function* () {
     const sessions = yield* Sessions
     const runtime = yield* Effect.runtime()
-    const noticesByOwner = new Map<string, ExitNotices>()
+    const noticesByOwner = new Map<string, Notices>()
     const latestWaits = new LatestWaits()
     yield* Effect.addFinalizer(() => Effect.forEach(noticesByOwner.values(), (notices) => notices.close))
 
@@ -105,11 +105,11 @@ export const makeToolbox = (options: ToolboxOptions = {}): Effect.Effect<Toolbox
 
     const call = (name: string, args: unknown, caller: Caller): Effect.Effect<ToolReply, unknown> =>
       Effect.gen(function* () {
-        const notices = noticesByOwner.get(caller.owner) ?? new ExitNotices()
+        const notices = noticesByOwner.get(caller.owner) ?? new Notices()
         noticesByOwner.set(caller.owner, notices)
         const wakeTheModel = caller.notify !== undefined && !options.attachNotices
-        const { reply, shortestReply } = toolLimits
-        const replyLength = Math.max(shortestReply, Math.min(caller.maxReplyLength ?? reply, reply))
+        const { reply, shortestReply, longestReply } = toolLimits
+        const replyLength = Math.max(shortestReply, Math.min(caller.maxReplyLength ?? reply, longestReply))
         let image: ToolImage | undefined
         const context: ToolContext = {
           owner: yield* sessions.forOwner(caller.owner),
@@ -119,7 +119,7 @@ export const makeToolbox = (options: ToolboxOptions = {}): Effect.Effect<Toolbox
             Effect.tryPromise({ try: async () => caller.permission(request), catch: (value) => new Thrown(value) }),
           notices: {
             wakeTheModel,
-            watch: (session) => notices.watch(session, caller.notify, !wakeTheModel),
+            watch: (session, wanted) => notices.watch(session, wanted, caller.notify, !wakeTheModel),
             isWatched: (session) => notices.isWatched(session),
             settle: notices.settle,
           },
@@ -145,7 +145,7 @@ export const makeToolbox = (options: ToolboxOptions = {}): Effect.Effect<Toolbox
               : Effect.succeed({ text: label(explain(failure), toolLimits.error), isError: true }),
         })
         yield* notices.settle
-        return { text, isError, ...(image && { image }), notices: notices.take(replyLength - text.length) }
+        return { text, isError, ...(image && { image }), notices: notices.take(replyLength - Buffer.byteLength(text)) }
       })
 
     const closeOwner = (owner: string): Effect.Effect<void, unknown> =>

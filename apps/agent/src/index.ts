@@ -1,6 +1,6 @@
 export { agentSessions } from "./agentSessions.js"
 export type { ArgumentSchema, InputSchema } from "./arguments.js"
-export type { Notify } from "./ExitNotices.js"
+export type { Notify } from "./Notices.js"
 export { type LocalToolbox, type LocalToolboxOptions, openToolbox } from "./openToolbox.js"
 export type { ToolDeclaration, ToolImage } from "./Tool.js"
 export { type Caller, makeToolbox, type Toolbox, type ToolboxOptions, type ToolReply } from "./Toolbox.js"

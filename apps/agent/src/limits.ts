@@ -1,7 +1,8 @@
 /** The bounds of arguments and replies, beside core's `replyLimits`. Text is measured in UTF-16 units. */
 export const toolLimits = {
-  /** A whole reply, with the notices attached to it. */
-  reply: 50_000,
+  /** Bytes of a whole reply, with its notices. Codex cuts one at 40,000 bytes, and Gemini CLI at as many characters. */
+  reply: 39_000,
+  longestReply: 50_000,
   /** The least that a host may ask for, which still holds the body after a wait. */
   shortestReply: 12_000,
   /** The part of a reply that is kept for its tags, a reminder and a few notices. */
@@ -19,5 +20,7 @@ export const toolLimits = {
   /** A title, command line or last line, where a reply repeats it. */
   label: 200,
   noticeDescription: 100,
+  /** A notice of matches: its lines, the time for more to follow the first, and the pause before the next notice. */
+  matches: { lines: 10, gatherMs: 300, leastPauseMs: 2_000, mostPauseMs: 60_000 },
   error: 1_000,
 } as const

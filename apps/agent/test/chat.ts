@@ -26,7 +26,7 @@ export const openChat = async (options: LocalToolboxOptions = {}, defaults: Part
   const expecting = (isError: boolean) => async (name: string, args?: unknown, caller?: Partial<Caller>) => {
     const reply = await call(name, args, caller)
     expect(reply.isError, reply.text).toBe(isError)
-    expect(reply.text.length).toBeLessThanOrEqual(50_000)
+    expect(Buffer.byteLength(reply.text)).toBeLessThanOrEqual(39_000)
     return reply.text
   }
   return { toolbox, directory, call, ok: expecting(false), error: expecting(true) }

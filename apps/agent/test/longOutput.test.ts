@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest"
-import { looksLikeError } from "../../../packages/core/src/search/errorLines.js"
+import { errorsIn, looksLikeError } from "../../../packages/core/src/search/errorLines.js"
+import { openYard } from "../../../packages/embed/test/rig.js"
 import { attributesOf, bodyOf, openChat, printedLines, sh } from "./chat.js"
+import { eventually } from "./system.js"
 
 /** Prints `count` lines of 70 characters, with others in place of some. */
 const log = (count: number, others: Record<number, string>) =>
@@ -21,6 +23,18 @@ describe("a body that is cut", () => {
       "[…]",
     ])
     expect(bodyOf(await ok("pty_read", { id: "s", offset: middle - 1, limit: 1 }))).toEqual([body[12]])
+  })
+
+  test("keeps an error that was printed before the call, and one that history has dropped", async () => {
+    const { ok } = await openChat()
+    await ok("pty_spawn", sh(`${log(20_000, { 9000: "error: early" })}`, { name: "s" }))
+    await eventually(async () => expect(await ok("pty_list")).toContain("exited"))
+    expect(bodyOf(await ok("pty_wait", { id: "s" }))).toContain("9000| error: early")
+
+    const yard = await openYard({ maxOutput: 100_000 })
+    const session = await yard.sh(`read a; ${log(20_000, { 90: "error: gone" })}`)
+    const { errors, dropped } = await session.send({ text: "\n" }, { until: "exit", maxLength: 1_000, errors: 5 })
+    expect([errors, dropped > 91]).toEqual([[{ number: 91, text: "error: gone" }], true])
   })
 
   test("keeps the first ten of many errors", async () => {
@@ -45,7 +59,30 @@ describe("a body that is cut", () => {
     "make: *** [Makefile:2: all] Error 1",
     '{"level":"error","msg":"no"}',
     "sh: 1: nope: not found",
-  ])("takes %j for an error", (line) => expect(looksLikeError(line)).toBe(true))
+    ...[
+      "fatal: no",
+      "panic: no",
+      "thread 'main' panicked at a.rs",
+      "Traceback (most recent call last):",
+      "npm ERR! no",
+    ],
+    ...[
+      "Exception in thread main",
+      "CRITICAL no",
+      "CONFLICT (content)",
+      "not ok 3",
+      "E: no",
+      "E   assert 1",
+      "Failed to x",
+    ],
+    ...["✗ a", "✘ a", "✖ a", "× a", "make: *** No rule", "Segmentation fault", "(core dumped)", "undefined reference"],
+    ...["No such file or directory", "Permission denied", "RangeError", "ERROR"],
+  ])("takes %j for an error, wherever in a block it stands", (line) => {
+    for (const before of ["", "a", "ab"]) {
+      const block = { offset: 5, count: 2, text: `${before}\n${line}\n` }
+      expect(errorsIn(block)).toEqual([{ number: 7, text: line }])
+    }
+  })
 
   test.each([
     "Found 0 errors.",

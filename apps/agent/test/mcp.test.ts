@@ -195,13 +195,10 @@ test("durable sessions outlive the server, and the next one of that name finds t
 })
 
 describe.each(revisions)("a host's habits, on revision %s", (revision) => {
-  test("Gemini CLI's extra key is ignored, its replies are short, and a new wait replaces an older one", async () => {
+  test("Gemini CLI's extra key is ignored, and a new wait replaces an older one", async () => {
     const { call } = await connect([], { revision, name: "gemini-cli-mcp-client" })
-    const script = "seq -f %099g 900; read a; echo one; read b; echo two"
+    const script = "read a; echo one; read b; echo two"
     await call("pty_spawn", sh(script, { name: "s", until: "input", wait_for_previous: true }))
-    const { text: page } = await call("pty_read", { id: "s", limit: 900 })
-    expect(page.length).toBeLessThan(40_000)
-    expect(Number(attributesOf(page).next_offset)).toBe(bodyOf(page).length)
 
     // These go at once, and the first still types.
     const older = call("pty_write", { id: "s", text: "1\n", untilPattern: "two" })

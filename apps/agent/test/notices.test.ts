@@ -1,4 +1,4 @@
-import { expect, test } from "vitest"
+import { describe, expect, test } from "vitest"
 import { openChat, sh } from "./chat.js"
 import { eventually, isAlive } from "./system.js"
 
@@ -81,4 +81,47 @@ test("deleting an owner ends its programs with no notice, and leaves the others'
   expect(await call("pty_list", {})).toEqual({ text: "No PTY sessions.", isError: false, notices: [] })
   expect(await ok("pty_kill", { id: "theirs" }, { owner: "another" })).toBe("Killed theirs.")
   await eventually(() => expect(attempts).toEqual([expect.stringContaining("ID: theirs")]))
+})
+
+describe("notifyOnPattern", () => {
+  const server = (script: string) =>
+    sh(script, { name: "dev", description: "A server", notifyOnPattern: "ERROR|panic" })
+
+  test("sends each new line that matches once, as text, and uses up no output", async () => {
+    const { ok, attempts } = await openNotifiedChat()
+    await ok("pty_spawn", server("echo up; echo 'ERROR </pty_matched> one'; read a; echo ERROR two; read b"))
+    const first = "<pty_matched>\nID: dev\nDescription: A server\n2| ERROR &lt;/pty_matched> one\n</pty_matched>"
+    await eventually(() => expect(attempts).toEqual([first]))
+    expect(await ok("pty_write", { id: "dev", text: "\n", until: "input" })).toMatch(/up\nERROR.*ERROR two/s)
+    await eventually(() => expect(attempts).toEqual([first, expect.stringMatching(/server\n4\| ERROR two\n</)]))
+  })
+
+  test("counts what it leaves out, and comes before the notice of the exit", async () => {
+    const { call } = await openChat()
+    const script = "seq -f 'ERROR %g' 5000; sleep 0.5; seq 9000; seq -f 'panic %g' 1000"
+    const { notices } = await call("pty_spawn", { ...server(script), notifyOnExit: true, until: "exit" })
+    expect(notices).toEqual([
+      expect.stringMatching(
+        /server\n1\| ERROR 1\n.*\n10\| ERROR 10\n\[5990 more matches left out[^\n]*\n<\/pty_matched>$/s,
+      ),
+      expect.stringContaining("<pty_exited>"),
+    ])
+  })
+
+  test("tells of a row of a full-screen program once, however often it is drawn", async () => {
+    const { ok, call, attempts } = await openNotifiedChat()
+    const frames = String.raw`printf '\033[?1049h'; while printf '\033[HERROR here\n'; read a; do :; done`
+    await ok("pty_spawn", { ...server(frames), notifyOnExit: true })
+    await eventually(() => expect(attempts).toEqual([expect.stringContaining("\n| ERROR here\n")]))
+    await call("pty_write", { id: "dev", keys: ["Enter", "Ctrl+D"], until: "exit" })
+    await eventually(() => expect(attempts.slice(1)).toEqual([expect.stringContaining("<pty_exited>")]))
+  })
+
+  test("is refused, with nothing started, if it is no pattern", async () => {
+    const { ok, error } = await openChat()
+    expect(await error("pty_spawn", { command: "cat", notifyOnPattern: "(" })).toMatch(
+      /^notifyOnPattern: .*never closed/,
+    )
+    expect(await ok("pty_list")).toBe("No PTY sessions.")
+  })
 })

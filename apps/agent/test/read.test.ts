@@ -94,3 +94,16 @@ test("a pattern that would make another engine backtrack for ever finds no match
   const read = await reader("printf '%040dx\\n' 0")
   expect(bodyOf(await read({ pattern: "^(\\d+,?)+$" }))).toEqual(["[no match]"])
 })
+
+test("pages fit a host that cuts at 40,000 bytes, and together hold every line", async () => {
+  const { ok } = await openChat()
+  await ok("pty_spawn", sh(`seq -f '${"漢".repeat(40)}%g' 900`, { name: "s", until: "exit" }))
+  const numbers: Array<number> = []
+  for (let offset = 0; !Number.isNaN(offset); ) {
+    const page = await ok("pty_read", { id: "s", offset })
+    expect(Buffer.byteLength(JSON.stringify(page))).toBeLessThan(40_000)
+    numbers.push(...bodyOf(page).map((line) => Number.parseInt(line, 10)))
+    offset = Number(attributesOf(page).next_offset)
+  }
+  expect(numbers).toEqual(Array.from({ length: 900 }, (_, index) => index + 1))
+})

@@ -38,7 +38,7 @@ test("whatever the output, a reply is within its limit, splits no character and 
       reply(searchBody({ matches, dropped: 0, skipped: 0 } as any, 0)),
       reply(screenBody(screen as any)),
     ]) {
-      expect(text.length).toBeLessThanOrEqual(50_000)
+      expect(Buffer.byteLength(text)).toBeLessThanOrEqual(39_000)
       expect(/\p{Surrogate}/u.test(text)).toBe(false)
       expect(text.match(/<[\s/]*(pty_|system_reminder)/g)).toEqual(["<pty_", "</pty_"])
     }
@@ -65,7 +65,7 @@ test.each([
 
 test("the largest screen fits in a reply", () => {
   const text = Array(1_000).fill("<pty_".repeat(200)).join("\n")
-  expect(reply(screenBody({ text, cursor: { row: 0, column: 0 } } as any)).length).toBeLessThanOrEqual(50_000)
+  expect(reply(screenBody({ text, cursor: { row: 0, column: 0 } } as any)).length).toBeLessThanOrEqual(39_000)
 })
 
 test.each([
@@ -81,6 +81,6 @@ test.each([
 test("a list too long for a reply loses details before it loses sessions", () => {
   const sessions = (count: number) => Array(count).fill({ ...info, args: Array(100).fill("x".repeat(9_000)) })
   expect(JSON.parse(listReply(sessions(25)))).toHaveLength(25)
-  expect(listReply(sessions(1_024)).length).toBeLessThanOrEqual(50_000)
+  expect(listReply(sessions(1_024)).length).toBeLessThanOrEqual(39_000)
   expect(listReply(sessions(1_024))).toMatch(/\[\d+ older sessions not shown\]$/)
 })

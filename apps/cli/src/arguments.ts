@@ -4,6 +4,8 @@ import { parseArgs } from "node:util"
 export interface Option {
   /** What the option takes, as shown in help. Without it, the option is a switch. */
   readonly value?: string
+  /** The words that it takes, for completions. */
+  readonly choices?: ReadonlyArray<string> | undefined
   readonly repeatable?: true
   readonly help: string
 }

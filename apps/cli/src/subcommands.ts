@@ -13,4 +13,8 @@ export const subcommands: Readonly<
   supervisor: ["Run the daemon that keeps terminals for other processes", () => import("./commands/supervisor.js")],
   doctor: ["Check which drivers work here", () => import("./commands/doctor.js")],
   conformance: ["Run the conformance suite on a driver", () => import("./commands/conformance.js")],
+  completions: [
+    "Print completions for bash, zsh or fish",
+    async () => ({ command: (await import("./commands/completions.js")).completions(subcommands) }),
+  ],
 }

@@ -146,7 +146,7 @@ it.scopedLive("never lets dropped lines, or a line too long for the pattern, pas
     )
     expect(yield* rolled.search({ pattern: "^1234$" })).toMatchObject({ matches: [], complete: false, dropped: 4_877 })
     const long = yield* withLines(["ab".repeat(30_000)])
-    expect(yield* long.search({ pattern: "^.*(a|b).{200}z$" })).toMatchObject({
+    expect(yield* long.search({ pattern: "^.*(a|b).{200}[yz]$" })).toMatchObject({
       matches: [],
       complete: false,
       skipped: 1,

@@ -1,7 +1,7 @@
 import type { Caller } from "../Toolbox.js"
 
 /** What the tools must know of a host. */
-export type HostHabits = Pick<Caller, "maxReplyLength" | "maxWaitMs" | "dropsCalls">
+export type HostHabits = Pick<Caller, "maxWaitMs" | "dropsCalls">
 
 /** It gives up on a call after about 60 s, whatever progress it hears of. */
 const impatient: HostHabits = { maxWaitMs: 55_000 }
@@ -11,8 +11,8 @@ const habits = new Map<string | undefined, HostHabits>([
   // Claude Desktop.
   ["claude-ai", impatient],
   ["codex-mcp-client", impatient],
-  // It cuts a reply at 40,000 characters, and sends no cancellation.
-  ["gemini-cli-mcp-client", { maxReplyLength: 39_000, dropsCalls: true }],
+  // It sends no cancellation.
+  ["gemini-cli-mcp-client", { dropsCalls: true }],
 ])
 
 export const habitsOf = (clientName: string | undefined): HostHabits => habits.get(clientName) ?? {}

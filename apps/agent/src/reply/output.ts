@@ -1,7 +1,7 @@
 import type { ScreenView, SessionInfo, WaitResult } from "@ptyard/core"
 import { codeOf, fit, type Highlight, ownCommand } from "@ptyard/core/internal"
 import { toolLimits } from "../limits.js"
-import { fullRoom, type Room } from "./Room.js"
+import { bytesOf, fullRoom, type Room } from "./Room.js"
 import { defuseLines, label } from "./text.js"
 
 /** What goes between the tags, already defused and within its budget, and what the opening tag says of it. */
@@ -23,7 +23,7 @@ export interface State extends Partial<WaitResult> {
 }
 
 export const screenBody = ({ text, cursor }: ScreenView, room: Room = fullRoom): Body => ({
-  lines: text === "" ? [] : fit(text.split("\n"), room.length, defuseLines).lines,
+  lines: text === "" ? [] : fit(text.split("\n"), room.length, defuseLines, bytesOf).lines,
   cursor,
 })
 

@@ -1,17 +1,13 @@
 import type { Line, Output, Page, SearchResult } from "@ptyard/core"
 import { cut, replyLimits, searchGaps, withContext } from "@ptyard/core/internal"
 import type { Body } from "./output.js"
-import { fullRoom, type Room } from "./Room.js"
+import { bytesOf, fullRoom, type Room } from "./Room.js"
 import { defuse, split } from "./text.js"
 import { toolVoice } from "./voice.js"
 
 /** A line after its number. A long one is cut round `focus`. */
 const numbered = (line: Line, focus = 0, mark: "|" | "-" = "|"): string =>
   `${line.number}${mark} ${defuse(cut(line.text, replyLimits.line, focus))}`
-
-/** Pages are measured in UTF-8, as opencode does when it cuts a reply, which would make `next_offset` skip lines. */
-const bytesOf = (lines: ReadonlyArray<string>): number =>
-  lines.reduce((sum, line) => sum + Buffer.byteLength(line) + 1, 0)
 
 const fill = (page: Page, room: Room, render: (line: Line) => string): Body => {
   const { dropped } = page

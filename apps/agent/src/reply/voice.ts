@@ -8,6 +8,7 @@ export const toolVoice: Voice = {
   searchOn: "pty_read with a pattern",
   readUncut: 'pty_read with view="raw"',
   waitOn: () => undefined,
+  since: "since=FILE",
   giveSecret: undefined,
   enter: (line) => `pty_write lines=${JSON.stringify([line])}`,
   press: (key) => `pty_write keys=${JSON.stringify([key])}`,

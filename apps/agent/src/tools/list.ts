@@ -3,7 +3,7 @@ import { clip } from "@ptyard/core/internal"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { toolLimits } from "../limits.js"
-import { fullRoom, type Room } from "../reply/Room.js"
+import { bytesOf, fullRoom, type Room } from "../reply/Room.js"
 import { defuse } from "../reply/text.js"
 import { defineTool } from "../Tool.js"
 
@@ -42,8 +42,8 @@ export const listReply = (sessions: ReadonlyArray<Listed>, room: Room = fullRoom
   const json = (entries: ReadonlyArray<object>): string => defuse(JSON.stringify(entries, null, 2))
   let reply = json(sessions.map(full))
   let shown = sessions.length
-  if (reply.length > room.length) reply = json(sessions.map(brief))
-  while (reply.length > room.length) {
+  if (bytesOf([reply]) > room.length) reply = json(sessions.map(brief))
+  while (bytesOf([reply]) > room.length) {
     shown = Math.floor(shown * 0.9)
     reply = json(sessions.slice(-shown).map(brief))
   }

@@ -1,5 +1,5 @@
 import { isAbsolute } from "node:path"
-import { isFinished, limits, presets, type SessionInfo, type SpawnFailure } from "@ptyard/core"
+import { checkWait, isFinished, limits, presets, type SessionInfo, type SpawnFailure } from "@ptyard/core"
 import { replyLimits } from "@ptyard/core/internal"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
@@ -52,8 +52,8 @@ export const spawn = defineTool({
   title: "Start a program in a terminal",
   description:
     "Start a program in a terminal that stays open: a dev server, REPL, debugger, editor, shell or long build. " +
-    'Set until or untilPattern to get its output in this call: until="input" for an interactive program, ' +
-    'untilPattern for a server\'s ready line, until="exit" for a build. Never sleep and poll.',
+    'Set a condition to get its output in this call: until="input" for an interactive program, ' +
+    'untilPort or untilPattern for a server, until="exit" for a build. Never sleep and poll.',
   access: "runs",
   input: Schema.Struct({
     command: required(
@@ -65,6 +65,7 @@ export const spawn = defineTool({
     workdir: optional(Schema.String, "Default: your working directory"),
     title: optional(Schema.String, "Shown in lists"),
     notifyOnExit: optional(Schema.Boolean, "Get a <pty_exited> message when it ends, and do other work meanwhile"),
+    notifyOnPattern: optional(Schema.String, "Get <pty_matched> messages with new lines that match this regex"),
     timeoutSeconds: optional(integer(1, limits.timeoutSeconds), "Kill it after this long. Default: never"),
     name: optional(Schema.String, 'A short id of your choice, such as "dev": letters, digits and ._:-'),
     env: optional(Schema.Record({ key: Schema.String, value: Schema.String }), "Variables to add"),
@@ -76,6 +77,13 @@ export const spawn = defineTool({
     Effect.gen(function* () {
       const plan = yield* planWait(args, "exit", context)
       const { cols, rows, notifyOnExit = false } = args
+      const { ignoreCase } = plan.options
+      const lines = args.notifyOnPattern ? { pattern: args.notifyOnPattern, ignoreCase } : undefined
+      if (lines !== undefined)
+        yield* Effect.mapError(
+          checkWait(lines),
+          ({ message }) => new ToolError({ message: `notifyOnPattern: ${message}` }),
+        )
       const start = context.owner.spawn({
         command: args.command,
         args: args.args,
@@ -91,7 +99,9 @@ export const spawn = defineTool({
         permission: context.permission,
       })
       const session = yield* Effect.uninterruptibleMask((restore) =>
-        Effect.tap(restore(start), (started) => (notifyOnExit ? context.notices.watch(started) : Effect.void)),
+        Effect.tap(restore(start), (started) =>
+          notifyOnExit || lines ? context.notices.watch(started, { exit: notifyOnExit, lines }) : Effect.void,
+        ),
       ).pipe(Effect.mapError((failure) => withArgsAdvice(failure, args.command)))
       if (!plan.hasCondition) {
         const reply = spawnedReply(yield* session.info, notifyOnExit)

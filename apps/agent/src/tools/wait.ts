@@ -32,6 +32,6 @@ export const wait = defineTool({
         (race, session) => context.waiting(session, race),
         waitForFirst(sessions, plan.options),
       )
-      return yield* waitReply(result.session, result, plan, context)
+      return yield* waitReply(result.session, result, { ...plan, onlyWaits: true }, context)
     }),
 })

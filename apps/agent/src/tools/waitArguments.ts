@@ -1,5 +1,15 @@
+import { statSync } from "node:fs"
+import { resolve } from "node:path"
 import { checkWait, type WaitOptions } from "@ptyard/core"
-import { type Asked, clashIn, hasCondition, type Spelling, spelledOptions, waitFor } from "@ptyard/core/internal"
+import {
+  type Asked,
+  changeTimeOf,
+  clashIn,
+  hasCondition,
+  type Spelling,
+  spelledOptions,
+  waitFor,
+} from "@ptyard/core/internal"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { integer, optional } from "../arguments.js"
@@ -15,7 +25,7 @@ const port = Schema.Union(Schema.Literal("any", ""), Schema.NumberFromString, Sc
 )
 
 const schemaOf = (takes: Spelling["takes"]): Schema.Schema.AnyNoContext => {
-  if (takes === "text") return Schema.String
+  if (takes === "text" || takes === "file") return Schema.String
   if (takes === "port") return port
   if (takes === "switch") return Schema.Boolean
   return "leastMs" in takes ? integer(takes.leastMs, toolLimits.waitMs) : Schema.Literal(...takes)
@@ -38,7 +48,7 @@ export interface WaitPlan {
 export const planWait = (
   args: Readonly<Record<string, unknown>>,
   byDefault: "input" | "exit",
-  { maxWaitMs }: ToolContext,
+  { maxWaitMs, directory }: ToolContext,
 ): Effect.Effect<WaitPlan, ToolFailure> =>
   Effect.gen(function* () {
     // Some models must send every argument, and send an empty one for those they do not mean.
@@ -46,6 +56,12 @@ export const planWait = (
     const asked: Asked = Object.fromEntries(given.filter(([, value]) => value !== ""))
     const clash = clashIn(asked, "argument")
     if (clash !== undefined) return yield* new ToolError({ message: clash })
+    const file = asked.since
+    if (typeof file === "string")
+      asked.since = yield* Effect.try({
+        try: () => changeTimeOf("since", resolve(directory, file), statSync),
+        catch: (error) => new ToolError({ message: (error as Error).message }),
+      })
     const { timeoutMs = toolLimits.defaultWaitMs, ...rest } = waitFor(asked, byDefault)
     const options = { ...rest, timeoutMs: Math.min(timeoutMs, maxWaitMs) }
     yield* checkWait(options)

@@ -1,5 +1,13 @@
 import type { ScreenView, Session, WaitResult } from "@ptyard/core"
-import { type Highlight, highlightsOn, notesOn, shownLines, textOf } from "@ptyard/core/internal"
+import {
+  type Highlight,
+  highlightsOn,
+  notesOn,
+  type Request,
+  shownLines,
+  textOf,
+  withFocus,
+} from "@ptyard/core/internal"
 import * as Effect from "effect/Effect"
 import { type Body, narrowScreenBody, outputReply, reminder } from "../reply/output.js"
 import type { Room } from "../reply/Room.js"
@@ -23,14 +31,14 @@ const bodyOf = (result: WaitResult, room: Room): Body => {
 export const waitReply = (
   session: Session,
   result: WaitResult,
-  { options, hasCondition, isCutShort }: WaitPlan,
+  { options, hasCondition, isCutShort, onlyWaits }: WaitPlan & Pick<Request, "onlyWaits">,
   { room, passwordHint, maxWaitMs }: ToolContext,
 ): Effect.Effect<string> =>
   Effect.gen(function* () {
-    const highlights = result.screen && (yield* highlightsIn(session, result.screen))
+    const highlights = withFocus(result.focus, result.screen && (yield* highlightsIn(session, result.screen)))
     const again = `call pty_wait again with the same condition. A wait lasts at most ${maxWaitMs / 1_000} s in this host`
     const voice = isCutShort ? { ...toolVoice, waitOn: () => again } : toolVoice
-    const notes = notesOn(result, { wait: options, hasCondition }, voice)
+    const notes = notesOn(result, { wait: options, hasCondition, onlyWaits }, voice)
     const output = outputReply(result, { ...bodyOf(result, room), highlights }, passwordHint)
     return notes.length === 0 ? output : `${output}\n${reminder(defuse(`${notes.join(". ")}.`))}`
   })

@@ -1,6 +1,7 @@
 // What a command prints after its wait, and the status that it exits with.
 import { type CommandOutput, type SessionInfo, shellQuote, type WaitResult } from "@ptyard/core"
 import {
+  type Highlight,
   highlightsOn,
   notesOn,
   type Shown,
@@ -11,6 +12,7 @@ import {
   type Voice,
   wholeLines,
   whyItEnded,
+  withFocus,
 } from "@ptyard/core/internal"
 import { remark } from "../remark.js"
 import { type Daemon, isGone } from "./Daemon.js"
@@ -23,6 +25,7 @@ const voiceFor = (name: string, { again }: Plan): Voice => ({
   searchOn: `ptyard read ${name} --pattern`,
   readUncut: `ptyard read ${name}`,
   waitOn: () => `ptyard wait ${name}${again}`,
+  since: "--since FILE",
   giveSecret: `ptyard send ${name} --secret, or ptyard attach ${name}`,
   enter: (line) => `ptyard send ${name} ${/^\w+$/.test(line) ? line : shellQuote(line)}`,
   press: (key) => `ptyard send ${name} --key ${key}`,
@@ -36,19 +39,22 @@ const voiceFor = (name: string, { again }: Plan): Voice => ({
 const unlessGone = <A>(call: Promise<A>): Promise<A | undefined> =>
   call.catch((error: unknown) => (isGone(error) ? undefined : Promise.reject(error)))
 
+const noteOn = ({ row, text }: Highlight): Shown => ({ note: `[highlighted on row ${row + 1}: ${text}]` })
+
 /** A full-screen program's screen, or the new lines. Plain text does not show what has the focus, so a note does. */
 const shownAfter = async (daemon: Daemon, result: WaitResult, plan: Plan): Promise<ReadonlyArray<Shown>> => {
   const { screen, dropped, info } = result
   if (screen !== undefined && result.filtered === undefined) {
     const styled = await unlessGone(daemon.call(info, "styledScreen"))
     const highlights = styled === undefined ? [] : highlightsOn(screen, styled)
-    return [
-      ...(screen.text === "" ? [] : screen.text.split("\n")),
-      ...highlights.map(({ row, text }) => ({ note: `[highlighted on row ${row + 1}: ${text}]` })),
-    ]
+    return [...(screen.text === "" ? [] : screen.text.split("\n")), ...withFocus(result.focus, highlights).map(noteOn)]
   }
   const gone = dropped > 0 ? [{ note: `[${dropped} earlier lines are no longer kept]` }] : []
-  return [...gone, ...(plan.isWhole ? wholeLines : shownLines)(result, voiceFor(info.id, plan))]
+  return [
+    ...gone,
+    ...(plan.isWhole ? wholeLines : shownLines)(result, voiceFor(info.id, plan)),
+    ...withFocus(result.focus).map(noteOn),
+  ]
 }
 
 /** The object of `--json`. With no result, the command did not wait. */

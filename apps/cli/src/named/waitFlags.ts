@@ -1,7 +1,9 @@
 // The options of a command that waits.
+import { statSync } from "node:fs"
 import { limits, shellQuote, type WaitOptions } from "@ptyard/core"
 import {
   type Asked,
+  changeTimeOf,
   clashIn,
   hasCondition,
   type Request,
@@ -14,7 +16,12 @@ import { choiceOf, decimalOf, integerOf } from "../optionValues.js"
 import { projectOption } from "./NamedCommand.js"
 
 /** Only this file reads the flags that core spells, so their names need no types. */
-const spelledFlags: Record<never, never> = Object.fromEntries(spelledOptions.map(([, { flag }]) => [flag.name, flag]))
+const spelledFlags: Record<never, never> = Object.fromEntries(
+  spelledOptions.map(([, { flag, takes }]) => [
+    flag.name,
+    { ...flag, choices: Array.isArray(takes) ? takes : undefined },
+  ]),
+)
 
 export const waitFlags = {
   ...spelledFlags,
@@ -30,6 +37,7 @@ const parsed = ({ takes, flag: { name } }: Spelling, given: Given): Asked[keyof 
   if (typeof given !== "string") return given || undefined
   // An unset shell variable must not turn into a wait for something else.
   if (given === "") throw new Error(`The value of --${name} is empty.`)
+  if (takes === "file") return changeTimeOf(`--${name}`, given, statSync)
   if (takes === "port") return given === "any" ? given : integerOf(name, given, 1, 65_535)
   if (typeof takes === "string") return given
   if (!("leastMs" in takes)) return choiceOf(name, given, takes)
@@ -66,7 +74,12 @@ export const planOf = (values: Values<typeof waitFlags>, byDefault: "input" | "e
   const again = spelledOptions.flatMap(([option, spelling]) => {
     const given = option === "until" && wait.until !== "exit" ? wait.until : givenFor(spelling)
     if (!given || option === "timeoutMs") return []
-    const word = typeof given !== "string" ? [] : spelling.takes === "text" ? shellQuote(given) : given
+    const word =
+      typeof given !== "string"
+        ? []
+        : spelling.takes === "text" || spelling.takes === "file"
+          ? shellQuote(given)
+          : given
     return [` --${spelling.flag.name}`].concat(word).join(" ")
   })
   const send = noWait ? ({ until: "typed", provisional: true, maxLength: 1 } as const) : wait

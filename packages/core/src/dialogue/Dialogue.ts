@@ -32,6 +32,7 @@ import { styleFor } from "./typingStyle.js"
 import { defaults, Wait } from "./Wait.js"
 import type { WaitFailure, WaitOptions } from "./WaitOptions.js"
 import type { WaitResult } from "./WaitResult.js"
+import { watchFocus } from "./watchFocus.js"
 
 const hasLines = ({ lines, run }: Input): boolean => run !== undefined || Boolean(lines?.length)
 
@@ -132,9 +133,10 @@ export class Dialogue {
           yield* wait.outOfTime(permitKeystrokes(this.#parts, input))
           // A secret is never left to go out unwatched.
           const mayQueue = input.secret === undefined
-          return yield* wait.conclude(
-            yield* wait.typeUntil(this.#type(input, { place }), wait.conditions, { mayQueue }),
-          )
+          const focusNow = watchFocus(this.#parts.display.screen, input)
+          const outcome = yield* wait.typeUntil(this.#type(input, { place }), wait.conditions, { mayQueue })
+          const focus = focusNow()
+          return { ...(yield* wait.conclude(outcome)), ...(focus && { focus }) }
         }
         place?.giveUp()
         const { outcome, ...entered } = yield* this.#enterLines(wait, input, this.#type, waitsFor, turn)

@@ -10,6 +10,7 @@ import type { DialogueParts } from "./DialogueParts.js"
 import type { Echoes } from "./Echoes.js"
 import type { Start } from "./ReadPositions.js"
 import { withoutEchoes } from "./rowEchoes.js"
+import { isRowNew } from "./sinceTime.js"
 
 export interface Found {
   readonly text: string
@@ -84,9 +85,7 @@ export class PatternWatch {
   #scanScreen(slices: TimeSlices): Effect.Effect<Found | undefined> {
     const { settled, lines, cursor, unfinished } = this.#screen.lines()
     this.tested = this.#screen.bookmarkNow().position
-    const rows = this.#screen.modes.alternateScreen
-      ? withoutEchoes(this.#screen.newAlternateRows(), this.#parts.observer.typedLines, this.#screen.rowBeforeCursor())
-      : []
+    const rows = this.#screen.modes.alternateScreen ? this.#alternateRows() : []
     // The scan may let more output in, so it judges these lines by the bookmark as it is now.
     const start = { bookmark: this.#start.bookmark.copy(), echoes: this.#start.echoes }
     return Effect.gen(this, function* () {
@@ -99,6 +98,12 @@ export class PatternWatch {
       }
       return undefined
     })
+  }
+
+  #alternateRows(): ReadonlyArray<string> {
+    const screen = this.#screen
+    const rows = screen.newAlternateRows().filter((row) => isRowNew(screen, row, this.#start.after))
+    return withoutEchoes(rows, this.#parts.observer.typedLines, screen.rowBeforeCursor())
   }
 
   #scan(

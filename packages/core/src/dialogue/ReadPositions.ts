@@ -10,6 +10,8 @@ import { Echoes } from "./Echoes.js"
 export interface Start {
   readonly bookmark: Bookmark
   echoes: Echoes
+  /** With the option `since`, the time after which output counts. */
+  readonly after?: number | undefined
 }
 
 /** How far one reader of a session has got. */
@@ -20,6 +22,8 @@ export interface ReadPosition {
   readonly reported: Bookmark
   /** How many of the shell's commands it has been told of. */
   readonly commandCount: number
+  /** When its last wait ended. */
+  readonly at: number
 }
 
 /** How a wait ended, as far as the next one is concerned. */
@@ -33,16 +37,22 @@ export interface Ending {
   /** Behind the alternate screen, lines wait for a reply that can show them. */
   readonly showedLines: boolean
   readonly commandCount: number
+  readonly at: number
 }
 
 export const positionAfter = (before: ReadPosition, ending: Ending): ReadPosition => {
-  const { end, afterMatch, tested, showedLines, commandCount } = ending
+  const { end, afterMatch, tested, showedLines, commandCount, at } = ending
   // Output that came after the pattern's last look is for the next wait to test.
   const untested =
     tested !== undefined && isBefore(tested, end.bookmark.position)
       ? { ...end, bookmark: new Bookmark(tested) }
       : undefined
-  return { resume: afterMatch ?? untested ?? end, reported: showedLines ? end.bookmark : before.reported, commandCount }
+  return {
+    resume: afterMatch ?? untested ?? end,
+    reported: showedLines ? end.bookmark : before.reported,
+    commandCount,
+    at,
+  }
 }
 
 const origin = { line: 0, column: 0 }
@@ -51,6 +61,7 @@ const positionAt = (place: Position, commandCount: number): ReadPosition => ({
   resume: { bookmark: new Bookmark(place), echoes: Echoes.none },
   reported: new Bookmark(place),
   commandCount,
+  at: 0,
 })
 
 /** A session's read positions by name, and the starts of its pending waits. All hear what is drawn and typed. */

@@ -4,6 +4,7 @@ import { gatherFlood } from "../output/gatherFlood.js"
 import type { Screen } from "../screen/Screen.js"
 import type { Conditions } from "./checkWait.js"
 import type { Watched } from "./conditions.js"
+import { isRowNew } from "./sinceTime.js"
 
 /** A synchronized frame that has not ended in this time is taken as it is, as terminals do. */
 const frameMs = 1_000
@@ -16,14 +17,17 @@ export class ScreenWatch {
   fault: { readonly thrown: unknown } | undefined
   readonly #screen: Screen
   readonly #condition: NonNullable<Conditions["screen"]>
+  readonly #since: number | undefined
 
-  constructor(screen: Screen, condition: NonNullable<Conditions["screen"]>) {
+  constructor(screen: Screen, condition: NonNullable<Conditions["screen"]>, since: number | undefined) {
+    this.#since = since
     this.#screen = screen
     this.#condition = condition
   }
 
   get holds(): boolean {
     const { pattern, test, absent = false } = this.#condition
+    if (this.#since !== undefined && this.#screen.moments.lastAt <= this.#since) return false
     if (pattern === undefined)
       try {
         return Boolean(test?.(this.#screen.styledView())) !== absent
@@ -35,7 +39,10 @@ export class ScreenWatch {
     const rows = [...this.#screen.view().text.split("\n"), this.#screen.rowBeforeCursor()]
     this.match = rows.find(
       (row, index) =>
-        (index < rows.length - 1 || row.endsWith(" ")) && row.length <= pattern.maxLine && pattern.test(row),
+        (index < rows.length - 1 || row.endsWith(" ")) &&
+        row.length <= pattern.maxLine &&
+        pattern.test(row) &&
+        (absent || isRowNew(this.#screen, row, this.#since)),
     )
     return (this.match === undefined) === absent
   }

@@ -8,7 +8,7 @@ import type * as Scope from "effect/Scope"
 import type { DriverError } from "../errors.js"
 import { sleepUntilLimit } from "../eventLoop.js"
 import { typingDeadline } from "../input/secret.js"
-import { Bookmark, isBefore } from "../screen/Bookmark.js"
+import { type Bookmark, isBefore } from "../screen/Bookmark.js"
 import type { Pattern } from "../search/Pattern.js"
 import { type Conditions, compileWait } from "./checkWait.js"
 import { CommandWatch } from "./commands/CommandWatch.js"
@@ -18,12 +18,15 @@ import { untilCommand } from "./commands/untilCommand.js"
 import { explain, untilIdle, untilInput, untilTyped, type Watched } from "./conditions.js"
 import type { DialogueParts } from "./DialogueParts.js"
 import { Echoes } from "./Echoes.js"
+import { ErrorWatch } from "./ErrorWatch.js"
 import { type Found, PatternWatch } from "./PatternWatch.js"
 import { PortWatch } from "./PortWatch.js"
 import { positionAfter, type Start } from "./ReadPositions.js"
 import { emptyReport, type Report, reportSince } from "./report.js"
 import { ScreenWatch } from "./ScreenWatch.js"
 import { select } from "./selection.js"
+import { ageOfMatch, linesPassedOver } from "./sinceTime.js"
+import { echoesToCome, freshStart, holdStart } from "./starts.js"
 import type { WaitFailure, WaitOptions } from "./WaitOptions.js"
 import type { WaitResult } from "./WaitResult.js"
 
@@ -48,6 +51,7 @@ export class Wait {
   readonly conditions: Conditions
   readonly commands: CommandWatch
   readonly #parts: DialogueParts
+  readonly #calledAt: number
   #deadline: number
   /** What the result's lines start from. */
   #since: Bookmark
@@ -56,10 +60,12 @@ export class Wait {
   /** It started at the end of the output, and not where the last wait ended. */
   readonly #isFresh: boolean
   #ports: PortWatch | undefined
+  #errors: ErrorWatch | undefined
 
   private constructor(parts: DialogueParts, conditions: Conditions, start: Start, isTyping: boolean, now: number) {
     this.conditions = conditions
     this.#parts = parts
+    this.#calledAt = now
     this.#deadline = now + (conditions.timeoutMs ?? defaults.timeoutMs)
     this.#start = start
     this.#since = start.bookmark
@@ -74,23 +80,18 @@ export class Wait {
     starting: "resume" | "now",
   ): Effect.Effect<Wait, WaitFailure, Scope.Scope> {
     return Effect.gen(function* () {
-      const { display, positions } = parts
+      const { display } = parts
       const conditions = yield* compileWait(parts.search, options)
       const { pattern, screen, from, port } = conditions
       const ports = port === undefined ? undefined : yield* PortWatch.open(parts.program, port, starting === "now")
       yield* (pattern ?? screen)
         ? display.liveScreen(pattern ? "Waiting for a pattern" : "Waiting for the screen")
         : display.caughtUp
-      const isFresh = starting === "now" && from === undefined
-      const start = yield* positions.hold(() => {
-        const { resume } = positions.get(conditions.as)
-        if (isFresh) return freshStart(parts, resume)
-        positions.now()
-        const at = from === "program" ? display.screen?.programStart : from
-        return { bookmark: at === undefined ? resume.bookmark.copy() : new Bookmark(at), echoes: resume.echoes }
-      })
+      const start = yield* holdStart(parts, conditions, starting === "now" && from === undefined)
       const wait = new Wait(parts, conditions, start, starting === "now", yield* Clock.currentTimeMillis)
       wait.#ports = ports
+      if (conditions.errors && !conditions.filter && display.screen)
+        wait.#errors = yield* ErrorWatch.open(display.screen)
       return wait
     })
   }
@@ -192,6 +193,12 @@ export class Wait {
       } = conditions
       const startedAt = yield* Clock.currentTimeMillis
       const watched: Watched = { ...parts, isTyped: () => typing?.unsafePoll() !== null, startedAt, idleMs }
+      const { after } = this.#start
+      // A watcher that has not yet answered an edit is as silent, and as ready for input, as one that has.
+      const answered = {
+        ...watched,
+        isTyped: () => watched.isTyped() && (after === undefined || output.lastOutputAt > after),
+      }
 
       let reason: WaitResult["reason"] | undefined
       const endWith = (why: WaitResult["reason"]): void => {
@@ -200,12 +207,16 @@ export class Wait {
       }
       // Typing that failed ends the wait too; `send` then reports the failure in place of this reason.
       typing?.addObserver((exit) => (Exit.isFailure(exit) ? endWith("timeout") : output.changes.notify()))
-      const shown = screen && conditions.screen && new ScreenWatch(screen, conditions.screen)
+      const shown = screen && conditions.screen && new ScreenWatch(screen, conditions.screen, after)
       const ports = conditions.port === undefined ? undefined : this.#ports
       const alarms: Array<Effect.Effect<WaitResult["reason"]> | undefined> = [
         shown?.until(watched),
         ports?.until(watched.isTyped),
-        until === "exit" ? undefined : { input: untilInput, idle: untilIdle, typed: untilTyped }[until](watched),
+        until === "exit"
+          ? undefined
+          : until === "typed"
+            ? untilTyped(watched)
+            : { input: untilInput, idle: untilIdle }[until](answered),
         command && untilCommand(watched, command, this.commands.since),
         orWhen &&
           Effect.as(
@@ -257,13 +268,17 @@ export class Wait {
       const { reported } = positions.get(as)
       // Another call with the same position may have reported this call's own output meanwhile.
       const isOvertaken = this.#isFresh && isBefore(this.#since.position, reported.position)
+      const isRewound = this.#start.after !== undefined && !this.#isFresh
+      const passedOver = isRewound ? linesPassedOver(reported, this.#since) : 0
+      const first = unseen && !isOvertaken && !isRewound ? reported : this.#since
+      const matchAgeMs = screen && ageOfMatch(screen, found?.end ?? found?.text ?? row, this.#calledAt)
       let reading = Effect.succeed(emptyReport)
       // The end hears what is drawn while history is read.
       const end = yield* positions.hold(() => {
         if (screen !== undefined)
           reading = Effect.flatMap(
-            ownLines?.(maxLength) ?? reportSince(screen, unseen && !isOvertaken ? reported : this.#since, maxLength),
-            select(screen.source(), view, { ...this.conditions, maxLength }),
+            ownLines?.(maxLength) ?? reportSince(screen, first, maxLength),
+            select(screen.source(), view, { ...this.conditions, maxLength, watch: this.#errors }),
           )
         const isUnsettled = reason === "timeout" || reason === "idle" || reason === "screen"
         return { bookmark: positions.now(), echoes: isUnsettled ? echoesToCome(this.#parts, this.#start) : Echoes.none }
@@ -279,6 +294,7 @@ export class Wait {
         tested: found === undefined ? watch?.tested : undefined,
         showedLines: !isFullScreen,
         commandCount,
+        at: yield* Clock.currentTimeMillis,
       })
       const receipt = positions.offer(as, next)
       if (!provisional) positions.confirm(receipt)
@@ -290,6 +306,8 @@ export class Wait {
         text,
         ...report,
         match: found?.text ?? row,
+        ...(matchAgeMs && { matchAgeMs }),
+        ...(passedOver > 0 && { passedOver }),
         skipped: watch?.skipped ?? 0,
         screen: view,
         hiddenInput,
@@ -302,14 +320,4 @@ export class Wait {
       }
     })
   }
-}
-
-const echoesToCome = ({ display: { screen }, keyboard }: DialogueParts, { bookmark, echoes }: Start): Echoes =>
-  screen === undefined ? echoes : echoes.afterScreen(screen, keyboard.editors, bookmark.firstLine)
-
-/** A start at the end of the output, which still expects the echoes that have not come since `earlier`. */
-const freshStart = (parts: DialogueParts, earlier: Start): Start => {
-  const bookmark = parts.positions.now()
-  parts.display.screen?.forgetDrawnRows()
-  return { bookmark, echoes: echoesToCome(parts, earlier) }
 }

@@ -77,6 +77,14 @@ export const waitOptions = {
   ),
   /** Where to start, in place of the default. `program` is the start of the output, or of that since the last restart. */
   from: Schema.Union(Schema.Struct({ line: wholeNumber(0), column: wholeNumber(0) }), Schema.Literal("program")),
+  /**
+   * A time, as `Date.now()` or a file's `ctimeMs` gives it. Only what was printed after it can end the wait, even if an
+   * earlier wait has seen that. An exit, a shell's command and a port end it as always.
+   */
+  since: expecting(
+    "a time in milliseconds, as Date.now() gives",
+    Schema.Number.pipe(Schema.finite(), Schema.nonNegative()),
+  ),
   /** Names a read position of its own, so that two readers of a session do not use up each other's output. */
   as: text(limits.label),
   /** Uses up no output until the result's `receipt` is given to `confirm`: for a reader that may fail to pass it on. */

@@ -19,8 +19,10 @@ export const WaitResult = Struct({
   lines: List(Line),
   /** Lines left out to keep within `maxLength`. Their numbers are missing from `lines`; `session.lines` has them. */
   omitted: Count,
-  /** With the option `errors`, the first of the omitted lines that look like errors. */
+  /** With the option `errors`, the first of the omitted or dropped lines that look like errors. */
   errors: optional(List(Line)),
+  /** With that option, omitted lines that history dropped before they could be looked at. */
+  unexamined: optional(Count),
   /** With `filter`, what became of the lines. */
   filtered: optional(
     Struct({
@@ -37,6 +39,12 @@ export const WaitResult = Struct({
   dropped: Count,
   /** The line that matched, or on the alternate screen the row. */
   match: UndefinedOr(Text),
+  /** If the match was printed before the call: by how many milliseconds. */
+  matchAgeMs: optional(Count),
+  /** With `since`, the lines before that time that no wait has given. They are not among `lines`. */
+  passedOver: optional(Count),
+  /** If a `send` changed only styles, the text that gained the focus, on a row counted from 0. */
+  focus: optional(Struct({ row: Count, text: Text })),
   /** For the reason `port`, which one. */
   port: optional(Count),
   /** The port that was waited for is held by a stranger that had it first. */

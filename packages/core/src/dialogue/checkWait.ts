@@ -43,6 +43,8 @@ const inFilter = (error: Failure): Failure =>
 export const compileWait = (search: Search["Type"], options: WaitOptions): Either.Either<Conditions, Failure> =>
   Either.gen(function* () {
     const { screen, ignoreCase } = options
+    if (options.since !== undefined && options.from !== undefined)
+      return yield* Either.left(invalid("since", "cannot be given with from. Give one of them"))
     const pattern = yield* compile(search, options, ignoreCase)
     const filter = yield* Either.mapLeft(compile(search, { pattern: options.filter }, ignoreCase), inFilter)
     if (screen === undefined) return { ...options, pattern, filter, screen }

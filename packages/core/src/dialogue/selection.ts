@@ -1,49 +1,49 @@
 // The options `filter` and `errors`, which pick lines from all that a wait saw, and not only from the ends that it keeps.
 import * as Effect from "effect/Effect"
-import { linesOf } from "../lines/Block.js"
+import { endOf, linesOf } from "../lines/Block.js"
 import type { Line } from "../lines/Line.js"
 import type { LineSource } from "../lines/LineSource.js"
 import type { ScreenView } from "../screen/ScreenView.js"
-import { looksLikeError } from "../search/errorLines.js"
+import { errorsIn } from "../search/errorLines.js"
 import type { Pattern } from "../search/Pattern.js"
 import { TimeSlices } from "../TimeSlices.js"
+import type { ErrorWatch } from "./ErrorWatch.js"
 import { splitAtGap } from "./gap.js"
 import type { Report } from "./report.js"
 import type { WaitResult } from "./WaitResult.js"
 
-/** The time for going through some lines. A pattern can be slow, and a wait must still end. */
-const scanMs = 2_000
+/** The time for testing some lines with a filter. A pattern can be slow, and a wait must still end. */
+const filterMs = 2_000
 
-type Selection = Report & Pick<WaitResult, "errors" | "filtered">
+type Selection = Report & Pick<WaitResult, "errors" | "unexamined" | "filtered">
 
-/** Takes lines in order, until it gives true. */
-type Visit = (line: Line) => unknown
+/** The offsets of the first line that a report omitted, and of the one after the last. */
+const gapOf = (report: Report): readonly [from: number, to: number] => {
+  const from = splitAtGap(report)[0].at(-1)?.number ?? 0
+  return [from, from + report.omitted]
+}
 
-const visitLines = (lines: Iterable<Line>, visit: Visit, slices = new TimeSlices()): Effect.Effect<boolean> =>
-  Effect.gen(function* () {
-    for (const line of lines) {
-      if (visit(line) === true) return true
-      if (!slices.isUp) continue
-      if (slices.workedMs > scanMs) return true
-      yield* slices.next
-    }
-    return false
-  })
+const within = (lines: ReadonlyArray<Line>, from: number, to: number): Array<Line> =>
+  lines.filter(({ number }) => number > from && number <= to)
 
-/** Visits the lines that a report omitted. Those that are no longer kept are passed over. */
-const visitGap = (source: LineSource, report: Report, visit: Visit): Effect.Effect<void> =>
+/** The first errors among the lines that a report lacks: those that history has dropped, and those in its gap. */
+const errorsBeside = (source: LineSource, report: Report, most: number, watch: ErrorWatch | undefined) =>
   Effect.gen(function* () {
     const slices = new TimeSlices()
-    const from = splitAtGap(report)[0].at(-1)?.number ?? 0
-    const to = from + report.omitted
-    for (let next = from; next < to; ) {
-      const block = yield* source.read(next)
-      if (block === undefined) return
-      const lines = linesOf(block).map((text, index) => ({ number: block.offset + index + 1, text }))
-      const inGap = lines.slice(Math.max(0, next - block.offset), Math.max(0, to - block.offset))
-      if (yield* visitLines(inGap, visit, slices)) return
-      next = block.offset + block.count
+    const first = (report.lines[0]?.number ?? 1) - 1
+    let errors = within(watch?.errors ?? [], first - report.dropped, first)
+    let unexamined = 0
+    for (let [next, to] = gapOf(report); next < to && errors.length < most; ) {
+      const isWatched = watch !== undefined && next >= watch.from && next < watch.to
+      const block = isWatched ? undefined : yield* source.read(next)
+      const end = Math.min(to, isWatched ? watch.to : block === undefined ? to : endOf(block))
+      // A flood can take lines away while they are read.
+      if (!isWatched) unexamined += Math.max(0, Math.min(block?.offset ?? to, to) - next)
+      errors = errors.concat(within(isWatched ? watch.errors : block === undefined ? [] : errorsIn(block), next, end))
+      next = end
+      if (slices.isUp) yield* slices.next
     }
+    return { errors: errors.slice(0, most), ...(unexamined > 0 && { unexamined }) }
   })
 
 /** The lines that pass a filter: as many of the first and of the last as fit in `maxLength`. */
@@ -59,10 +59,43 @@ class Matches {
     private readonly maxLength: number,
   ) {}
 
-  readonly test: Visit = (line) => {
+  /** Gives false if it ran out of time. */
+  testLines(lines: ReadonlyArray<Line>, slices = new TimeSlices()): Effect.Effect<boolean> {
+    return Effect.gen(this, function* () {
+      for (const line of lines) {
+        this.#test(line)
+        if (!slices.isUp) continue
+        if (slices.workedMs > filterMs) return false
+        yield* slices.next
+      }
+      return true
+    })
+  }
+
+  /** Tests the lines from one offset to another. Those that are no longer kept are passed over. */
+  testHistory(source: LineSource, [from, to]: readonly [number, number]): Effect.Effect<void> {
+    return Effect.gen(this, function* () {
+      const slices = new TimeSlices()
+      for (let next = from; next < to; ) {
+        const block = yield* slices.excluding(source.read(next))
+        if (block === undefined) return
+        if (this.pattern.mayMatch(block.text)) {
+          const lines = linesOf(block).map((text, index) => ({ number: block.offset + index + 1, text }))
+          if (!(yield* this.testLines(within(lines, next, to), slices))) return
+        } else this.#leftOut += Math.max(0, Math.min(to, endOf(block)) - Math.max(next, block.offset))
+        next = endOf(block)
+        if (slices.isUp) yield* slices.next
+      }
+    })
+  }
+
+  #test(line: Line): void {
     const text = line.text.trimEnd()
     if (text.length > this.pattern.maxLine) return
-    if (!this.pattern.test(text)) return void this.#leftOut++
+    if (!this.pattern.test(text)) {
+      this.#leftOut++
+      return
+    }
     this.#count++
     const end = this.#lengths.first < this.maxLength / 2 ? "first" : "last"
     this.#lengths[end] += text.length + 1
@@ -91,25 +124,22 @@ interface Wanted {
   readonly filter?: Pattern | undefined
   readonly errors?: number | undefined
   readonly maxLength: number
+  readonly watch?: ErrorWatch | undefined
 }
 
 /** Gives a report as the options want it. `source` and `screen` must be of the same moment as the report. */
 export const select =
-  (source: LineSource, screen: ScreenView | undefined, { filter, errors: maxErrors, maxLength }: Wanted) =>
+  (source: LineSource, screen: ScreenView | undefined, { filter, errors, maxLength, watch }: Wanted) =>
   (report: Report): Effect.Effect<Selection> =>
     Effect.gen(function* () {
-      if (filter === undefined) {
-        if (!maxErrors) return report
-        const errors: Array<Line> = []
-        yield* visitGap(source, report, (line) => looksLikeError(line.text) && errors.push(line) === maxErrors)
-        return { ...report, errors }
-      }
+      if (filter === undefined)
+        return errors ? { ...report, ...(yield* errorsBeside(source, report, errors, watch)) } : report
       const rows = screen?.text.split("\n").map((text, index) => ({ number: index + 1, text }))
       const all = rows === undefined ? report : { lines: rows, omitted: 0, dropped: 0 }
       const [head, tail] = splitAtGap(all)
       const matches = new Matches(filter, maxLength)
-      yield* visitLines(head, matches.test)
-      yield* visitGap(source, all, matches.test)
-      yield* visitLines(tail, matches.test)
+      yield* matches.testLines(head)
+      yield* matches.testHistory(source, gapOf(all))
+      yield* matches.testLines(tail)
       return { ...matches.result(all.lines.length + all.omitted), dropped: all.dropped }
     })

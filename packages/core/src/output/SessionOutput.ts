@@ -59,6 +59,11 @@ export class SessionOutput {
     return this.#decoder.hasReplaced
   }
 
+  /** The latest output was printed under an earlier host. */
+  get isReplaying(): boolean {
+    return this.raw.end <= this.#replayEnd
+  }
+
   readonly onOutput = (bytes: Uint8Array): void => {
     this.#uncountedBytes += bytes.length
     if (this.#uncountedBytes >= bytesPerCount) this.#countBytes()

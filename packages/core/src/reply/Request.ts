@@ -6,6 +6,8 @@ export interface Request {
   readonly wait: WaitOptions
   /** The caller named what to wait for. Otherwise `wait` has the door's default. */
   readonly hasCondition: boolean
+  /** The call neither started the program nor typed, so it may ask about something that it did elsewhere. */
+  readonly onlyWaits?: boolean | undefined
 }
 
 export const seeksMatch = ({ pattern, screen, port }: WaitOptions): boolean => (pattern ?? screen ?? port) !== undefined

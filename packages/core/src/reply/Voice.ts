@@ -15,6 +15,8 @@ export interface Voice {
   readonly readUncut: string
   /** Waits again for the same thing. Undefined if the reader needs no telling. */
   waitOn(options: WaitOptions): string | undefined
+  /** Makes a wait count only what follows an edit. */
+  readonly since: string
   /** Answers a password prompt. Undefined if the reader needs no telling. */
   readonly giveSecret: string | undefined
   /** Enters a line, or presses a key. */

@@ -25,15 +25,16 @@ export const fit = (
   lines: ReadonlyArray<string>,
   budget: number,
   guard: (lines: ReadonlyArray<string>) => ReadonlyArray<string>,
+  sizeOf = lengthOf,
 ): { readonly lines: ReadonlyArray<string>; readonly wasCut: boolean } => {
   const whole = guard(lines)
-  if (lengthOf(whole) <= budget) return { lines: whole, wasCut: false }
+  if (sizeOf(whole) <= budget) return { lines: whole, wasCut: false }
   const cutTo = (width: number) =>
     guard(lines.map((line, index) => cut(line, width, index === lines.length - 1 ? line.length : 0)))
   let [fits, tooWide] = [0, budget]
   while (tooWide - fits > 1) {
     const width = Math.floor((fits + tooWide) / 2)
-    if (lengthOf(cutTo(width)) <= budget) fits = width
+    if (sizeOf(cutTo(width)) <= budget) fits = width
     else tooWide = width
   }
   return { lines: cutTo(fits), wasCut: true }

@@ -100,6 +100,15 @@ const noteOnFailures = (failed: ReadonlyArray<Command>): string => {
   return `Before this call, ${named.join(", ")}${more}`
 }
 
+const spanOf = (ms: number): string =>
+  ms < 1_000 ? `${Math.ceil(ms)} ms` : ms < 120_000 ? `${(ms / 1_000).toFixed(1)} s` : `${Math.round(ms / 60_000)} min`
+
+/** A match that was there before the call may be a watcher's verdict on an earlier save. */
+const noteOnAge = ({ matchAgeMs }: WaitResult, { wait, onlyWaits }: Request, { since }: Voice): string | undefined =>
+  matchAgeMs === undefined || wait.since !== undefined || !onlyWaits
+    ? undefined
+    : `The match was printed ${spanOf(matchAgeMs)} before this call. For only what follows an edit, give ${since}`
+
 /** What the caller must know beside the output, and what to give next. */
 export const notesOn = (result: WaitResult, request: Request, voice: Voice): Array<string> => {
   const { reason, skipped, hiddenInput, heldBack, cleared, stoppedOn, failedUnseen } = result
@@ -109,6 +118,8 @@ export const notesOn = (result: WaitResult, request: Request, voice: Voice): Arr
   return [
     isUnfinished && result.seen,
     onCommand,
+    noteOnAge(result, request, voice),
+    result.passedOver && `${result.passedOver} unread lines from before the file changed are left out`,
     result.portTaken && "Another process had the port first, and does not count. End that one, or use another port",
     waitOn && `To wait more: ${waitOn}`,
     stoppedOn !== undefined && `Stopped on ${quoted(stoppedOn)}`,

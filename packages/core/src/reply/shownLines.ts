@@ -8,7 +8,7 @@ import { replyLimits } from "./limits.js"
 import { type Entry, foldFrames } from "./stackFrames.js"
 import type { Shown, Voice } from "./Voice.js"
 
-type Printed = Pick<WaitResult, "lines" | "omitted" | "errors" | "filtered">
+type Printed = Pick<WaitResult, "lines" | "omitted" | "errors" | "unexamined" | "filtered">
 
 /** Room for the notes that follow a body's lines. */
 const noteRoom = 250
@@ -63,12 +63,15 @@ const omission = (from: number, to: number, voice: Voice): string =>
 const printedLines = (printed: Printed, voice: Voice, maxLines: number): Array<Shown> => {
   const [head, tail] = splitAtGap(printed)
   return shorten([foldFrames(head), foldFrames(tail)], printed.omitted > 0, voice, maxLines, (from, to, kept) => {
-    const errors = [...head, ...(printed.errors ?? []), ...tail]
+    const errors = [...head, ...tail]
       .filter(({ number, text }) => number >= from && number <= to && looksLikeError(text))
+      .concat(printed.errors ?? [])
+      .sort((one, other) => one.number - other.number)
       .slice(0, Math.min(replyLimits.errorLines, maxLines - kept - 1))
       .map(({ number, text }) => `${number}| ${cut(text.trimEnd(), replyLimits.errorLine)}`)
-    const note = omission(from, to, voice)
-    return errors.length === 0 ? [note] : [note, "[the first of them that look like errors:]", ...errors, "[…]"]
+    const doubt = printed.unexamined ? [`[${printed.unexamined} of them were dropped before a look for errors]`] : []
+    const notes = [omission(from, to, voice), ...doubt]
+    return errors.length === 0 ? notes : [...notes, "[the first of them that look like errors:]", ...errors, "[…]"]
   })
 }
 

@@ -8,8 +8,8 @@ type Option = Exclude<keyof WaitOptions, "screen"> | `screen.${keyof ScreenCondi
 
 /** One option, as a command's flag and as a tool's argument. */
 export interface Spelling {
-  /** A text that is not empty, a switch, a port, one of some words, or a time, which a flag takes in seconds. */
-  readonly takes: "text" | "switch" | "port" | ReadonlyArray<string> | { readonly leastMs: number }
+  /** A text that is not empty, a switch, a port, a file that stands for when it last changed, one of some words, or a time, which a flag takes in seconds. */
+  readonly takes: "text" | "switch" | "port" | "file" | ReadonlyArray<string> | { readonly leastMs: number }
   /** It says what to wait for, so a call that has it waits. */
   readonly isCondition?: true
   /** `value` stands for what the flag takes, in its help. */
@@ -43,7 +43,7 @@ export const spellings = {
     flag: { name: "screen", value: "P", help: "Until a row of the screen has matched for 0.5 s; prints the screen" },
     argument: {
       name: "untilScreen",
-      help: "Wait until a row of the screen matches this regex now, as for a watcher's result",
+      help: "Wait until a row of the screen matches this regex now",
     },
   },
   "screen.absent": {
@@ -58,6 +58,18 @@ export const spellings = {
     argument: {
       name: "untilPort",
       help: 'Wait until this TCP port, such as "3000", takes connections, or "any" that the program opens',
+    },
+  },
+  since: {
+    takes: "file",
+    flag: {
+      name: "since",
+      value: "FILE",
+      help: "Count only what was printed after FILE last changed, as a watcher's verdict",
+    },
+    argument: {
+      name: "since",
+      help: "A file you edited: only output after its last change counts. Use it for a watcher",
     },
   },
   ignoreCase: {
@@ -119,8 +131,10 @@ export const hasCondition = (asked: Asked): boolean =>
 /** The wait that a caller of the commands or the tools means. With no condition, it is until `byDefault`. */
 export const waitFor = (asked: Asked, byDefault: "input" | "exit", { isWhole = false } = {}): WaitOptions => {
   const { "screen.pattern": row, "screen.absent": absent, ...given } = asked
-  const { pattern, port, idleMs, until: named } = given as WaitOptions
-  const until = named ?? (idleMs !== undefined ? "idle" : hasCondition(asked) ? undefined : byDefault)
+  const { pattern, port, since, idleMs, until: named } = given as WaitOptions
+  const until =
+    named ??
+    (idleMs !== undefined ? "idle" : hasCondition(asked) ? undefined : since === undefined ? byDefault : "input")
   const screen = { pattern: row, absent, forMs: replyLimits.screenMs } as ScreenCondition
   return {
     ...(given as WaitOptions),

@@ -22,7 +22,8 @@ export class Bookmark {
   /** The column from which a line is new, if any of it is. */
   newFrom(line: number): number | undefined {
     if (line > this.position.line) return 0
-    return this.#redrawn.get(line) ?? (line === this.position.line ? this.position.column : undefined)
+    const redrawn = this.#redrawn.get(line)
+    return line === this.position.line ? Math.min(redrawn ?? Infinity, this.position.column) : redrawn
   }
 
   drawnAt(at: Position): void {
@@ -35,6 +36,12 @@ export class Bookmark {
     for (const line of this.#redrawn.keys()) if (line <= to.line) this.#redrawn.delete(line)
     if (isBefore(to, this.position)) this.drawnAt(to)
     else this.position = to
+  }
+
+  /** Makes new all that is new to another bookmark. */
+  include(other: Bookmark): void {
+    if (isBefore(other.position, this.position)) this.position = other.position
+    for (const [line, column] of other.#redrawn) this.drawnAt({ line, column })
   }
 
   copy(): Bookmark {

@@ -16,10 +16,11 @@ export class Display {
     if (screen === undefined) return
     output.listeners.add({
       onText: (text, unasked) => {
+        const at = output.isReplaying ? undefined : output.lastOutputAt
         if (this.#curtain !== undefined)
-          return screen.write(this.#curtain.take(text), { answer: unasked < text.length })
-        if (unasked > 0) screen.write(text.slice(0, unasked), { answer: false })
-        screen.write(text.slice(unasked), { answer: true })
+          return screen.write(this.#curtain.take(text), { answer: unasked < text.length, at })
+        if (unasked > 0) screen.write(text.slice(0, unasked), { answer: false, at })
+        screen.write(text.slice(unasked), { answer: true, at })
       },
       onResize: (size) => screen.resize(size),
     })

@@ -10,6 +10,7 @@ import { Bookmark, isBefore } from "./Bookmark.js"
 import type { DefaultColours } from "./colours.js"
 import { type Dump, type Emulator, type Modes, type Rows, usedRows } from "./Emulator.js"
 import { LineBuilder } from "./LineBuilder.js"
+import { Moments } from "./Moments.js"
 import { Pacer } from "./Pacer.js"
 import type { ScreenView } from "./ScreenView.js"
 import type { StyledScreen } from "./StyledScreen.js"
@@ -58,6 +59,7 @@ export class Screen {
   readonly listeners = new Set<ScreenListener>()
   /** The bookmarks that hear where text is drawn. */
   bookmarks: ReadonlyArray<Bookmark> = []
+  readonly moments = new Moments()
   /** Each hears the lines that settle, whether or not history keeps them. */
   readonly followers = new Set<(block: Block) => void>()
   /** How many lines had settled when the program last erased the scrollback, if it has. History keeps them. */
@@ -73,8 +75,11 @@ export class Screen {
   #isFresh = true
   #answering = true
   #lines: ScreenLines | undefined
-  /** The cell of the last drawing that the bookmarks heard of. One further along its row would tell them nothing. */
-  #told: { readonly x: number; readonly y: number } | undefined
+  /**
+   * The cell of the last drawing that the bookmarks heard of. One further along its row would tell them nothing, and
+   * nor would one on a later row if that drawing was past them all.
+   */
+  #told: { readonly x: number; y: number; readonly isPast: boolean } | undefined
   /** Rows of the normal screen that the cursor has been sent to, since it last scrolled or was cleared. */
   #addressed: Set<number> | undefined
 
@@ -116,10 +121,12 @@ export class Screen {
     this.#pacer.drop()
   }
 
-  write(text: string, { answer }: { readonly answer: boolean }): void {
+  /** `at` is when it was printed, if that is known. */
+  write(text: string, { answer, at }: { readonly answer: boolean; readonly at?: number | undefined }): void {
     let rest = text
     this.#queued += text.length
     this.#pacer.run(() => {
+      if (rest === text && at !== undefined && this.moments.isDue(at, text.length)) this.#beginMoment(at)
       this.#answering = answer
       this.#isFresh = false
       this.#lines = undefined
@@ -147,6 +154,7 @@ export class Screen {
       this.#builder.settleCarried()
       this.#emulator = this.#open(this.#emulator.size)
       this.#isFresh = true
+      this.moments.clear()
       this.#changed()
       this.programStart = { line: this.lines().settled, column: 0 }
     })
@@ -252,7 +260,9 @@ export class Screen {
       size,
       {
         rowLeaves: (rows, y, continues) => {
-          this.#told = this.#addressed = undefined
+          this.#addressed = undefined
+          if (this.#told?.isPast) this.#told.y--
+          else this.#told = undefined
           builder.rowLeaves(rows, y, continues)
         },
         rowAddressed: (row) => {
@@ -278,7 +288,7 @@ export class Screen {
       keepTabs: this.#parts.keepTabs ?? false,
       mayPass: (rows) => {
         const position = builder.position(rows)
-        return !this.bookmarks.some((bookmark) => isBefore(position, bookmark.position))
+        return !this.#hearers.some((bookmark) => isBefore(position, bookmark.position))
       },
       pass: ({ text, lines, start }) => builder.addUnseen(text, lines, start.midLine),
     })
@@ -292,6 +302,17 @@ export class Screen {
     return rows
   }
 
+  #beginMoment(at: number): void {
+    const alternateRows = this.modes.alternateScreen ? this.view().text.split("\n") : []
+    const cells = this.size.cols * this.size.rows + this.#builder.carried.length
+    this.moments.begin(at, this.bookmarkNow(), cells, alternateRows)
+  }
+
+  get #hearers(): ReadonlyArray<Bookmark> {
+    const { current } = this.moments
+    return current === undefined ? this.bookmarks : [...this.bookmarks, current]
+  }
+
   #changed(): void {
     this.#lines = undefined
     this.#builder.publish()
@@ -299,13 +320,11 @@ export class Screen {
 
   #tellBookmarks(rows: Rows): void {
     const { x, y } = rows
-    if (this.#told?.y === y && this.#told.x <= x) return
-    this.#told = { x, y }
-    let position: Position | undefined
-    for (const bookmark of this.bookmarks) {
-      if (bookmark.position.line < this.#builder.settled) continue
-      position ??= this.#builder.position(rows)
-      bookmark.drawnAt(position)
-    }
+    const told = this.#told
+    if (told !== undefined && (told.y === y ? told.x <= x : told.y < y && told.isPast)) return
+    const onScreen = this.#hearers.filter(({ position }) => position.line >= this.#builder.settled)
+    const at = onScreen.length === 0 ? undefined : this.#builder.position(rows)
+    if (at !== undefined) for (const bookmark of onScreen) bookmark.drawnAt(at)
+    this.#told = { x, y, isPast: at === undefined || !onScreen.some(({ position }) => isBefore(at, position)) }
   }
 }

@@ -60,9 +60,10 @@ const linearPattern = (pattern: string, ignoreCase: boolean): Pattern => {
   const flags = ignoreCase ? RE2JS.CASE_INSENSITIVE : 0
   const quick = RE2JS.compile(loose.source, flags)
   const precise = exact.source === loose.source ? quick : RE2JS.compile(exact.source, flags | RE2JS.LOOKBEHINDS)
-  // Words with an anchor, such as `^error`, match only where the words do, which the native engine finds far sooner.
-  const unanchored = pattern.replace(/^\^|\$$/g, "")
-  const mayMatch = words.test(unanchored) ? wordsPattern(unanchored, ignoreCase).mayMatch : (): boolean => true
+  // `Found [0-9]+ errors` matches only where " errors" does, which the native engine finds far sooner.
+  const needed = loose.needs?.map((text) => text.replace(/[\\.[\]()*+?{}|^$]/g, "\\$&")).join("|")
+  const mayMatch =
+    needed === undefined ? (): boolean => true : wordsPattern(needed, ignoreCase || pattern.includes("(?i)")).mayMatch
   return {
     maxLine: Math.floor(stepsPerLine / Math.max(1, loose.weight)),
     mayMatch,

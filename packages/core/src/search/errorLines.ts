@@ -1,7 +1,14 @@
+import type { Block } from "../lines/Block.js"
+import type { Line } from "../lines/Line.js"
+import { errorHintsIn } from "./errorHints.js"
+
 /** An error announces itself near the start of its line. */
 const examined = 500
 
-/** The word alone is not enough: `0 errors`, `-Werror`, `src/error.ts` and `✓ handles an error` are no errors. */
+/**
+ * The word alone is not enough: `0 errors`, `-Werror`, `src/error.ts` and `✓ handles an error` are no errors. Each sign
+ * needs a hint in `errorHints.ts`.
+ */
 const signs = [
   // Compilers, linkers, git and Go: `error:`, `error[E0308]:`, `error TS2322:`, `fatal:`, `panic:`.
   /(?<![\w/.-])(?:error|fatal|panic|exception)(?:\[\w+\]| [a-z]+\d+)?:(?!:| *(?:0|null|nil|none|false)\b)/i,
@@ -21,4 +28,20 @@ const signs = [
 export const looksLikeError = (line: string): boolean => {
   const start = line.slice(0, examined).trimEnd()
   return signs.some((sign) => sign.test(start))
+}
+
+/** The lines of a block that look like errors. It is not split, and most of it is hardly read. */
+export const errorsIn = ({ offset, text }: Block): Array<Line> => {
+  const errors: Array<Line> = []
+  let [number, start, end] = [offset, 0, -1]
+  for (const place of errorHintsIn(text)) {
+    if (place <= end) continue
+    for (; end < place; number++) {
+      start = end + 1
+      end = text.indexOf("\n", start)
+    }
+    const line = text.slice(start, end)
+    if (looksLikeError(line)) errors.push({ number, text: line })
+  }
+  return errors
 }

@@ -5,6 +5,21 @@ export interface Translation {
   readonly source: string
   /** Its size once counted repeats are written out, which is what the cost of matching grows with. */
   readonly weight: number
+  /** Texts of which every match holds one, if there are such. */
+  readonly needs?: ReadonlyArray<string> | undefined
+  /** The one character that it matches, if it is no more than that. */
+  readonly character?: string
+}
+
+/** The texts that each alternative needs most tellingly: the longest run of plain characters, or what a group needs. */
+const needsOf = (alternatives: ReadonlyArray<ReadonlyArray<Translation>>): Translation["needs"] => {
+  const shortest = (texts: ReadonlyArray<string>) => Math.min(...texts.map(({ length }) => length))
+  const best = alternatives.map((pieces) => {
+    const runs = pieces.map(({ character }) => character ?? "\n").join("")
+    const choices = [...runs.split("\n").map((run) => [run]), ...pieces.flatMap(({ needs }) => (needs ? [needs] : []))]
+    return choices.reduce((one, other) => (shortest(other) > shortest(one) ? other : one))
+  })
+  return best.flat().includes("") ? undefined : best.flat()
 }
 
 /** `exact` needs a look-behind for `\<` and `\>`, which is slow. `loose` has `\b` for both, and so may match more. */
@@ -40,13 +55,16 @@ class Translator {
   alternatives(inGroup: boolean): Translation {
     let source = ""
     let weight = 0
+    const alternatives: Array<Array<Translation>> = [[]]
     while (this.#rest !== "" && !(inGroup && this.#rest.startsWith(")"))) {
       // As for grep, a newline parts alternatives too.
       const piece = this.#take(/^[|\n]/) ? { source: "|", weight: 1 } : this.#repeated(this.#atom())
       source += piece.source
       weight += piece.weight
+      if (piece.source === "|") alternatives.push([])
+      else alternatives.at(-1)?.push(piece)
     }
-    return { source, weight }
+    return { source, weight, needs: needsOf(alternatives) }
   }
 
   #take(start: RegExp): RegExpExecArray | null {
@@ -72,8 +90,9 @@ class Translator {
     if (most && Number(most) < Number(least))
       throw syntax(`the repeat ${operator}, whose bounds are the wrong way round`)
     const repeat = least === undefined ? operator : `{${Number(least)}${comma}${most && Number(most)}}`
+    const needs = operator === "+" || Number(least) > 0 ? atom.needs : undefined
     // In a group of its own, since to RE2 `a+?` would be a lazy `a+`, and `a**` a mistake.
-    return this.#repeated({ source: `(?:${atom.source})${repeat}`, weight: atom.weight * times + 1 })
+    return this.#repeated({ source: `(?:${atom.source})${repeat}`, weight: atom.weight * times + 1, needs })
   }
 
   #atom(): Translation {
@@ -83,8 +102,13 @@ class Translator {
     if (this.#take(/^\(/)) return this.#group()
     const character = this.#character()
     if (character === "[") return { source: this.#brackets(), weight: 1 }
-    if (character === "\\") return { source: this.#escape(), weight: 1 }
-    return { source: ".^$".includes(character) ? character : literal(character), weight: 1 }
+    if (character === "\\") {
+      const [punctuation] = /^[!-/:;=?@[-^`{-~]/.exec(this.#rest) ?? []
+      return { source: this.#escape(), weight: 1, ...(punctuation && { character: punctuation }) }
+    }
+    return ".^$".includes(character)
+      ? { source: character, weight: 1 }
+      : { source: literal(character), weight: 1, character }
   }
 
   #group(): Translation {
@@ -93,7 +117,7 @@ class Translator {
       throw unsupported("this kind of (?…) group", "use plain parentheses")
     const inner = this.alternatives(true)
     if (!this.#take(/^\)/)) throw syntax("a ( that is never closed")
-    return { source: `(?:${inner.source})`, weight: inner.weight }
+    return { ...inner, source: `(?:${inner.source})` }
   }
 
   #escape(): string {

@@ -10,56 +10,58 @@ description: Run interactive or long-lived programs (dev servers, REPLs, debugge
 
 # ptyard
 
-Each command waits for the program and prints only what is new. Never sleep, and never poll. Names belong to this
-project. Messages on stderr are ptyard's own. In a sandbox these commands fail: use the tools of \`ptyard mcp\`, or pass
-the error's advice on to the user.
+Each command waits, and prints only what is new. Never sleep or poll. Notes on stderr are ptyard's own. In a sandbox
+these commands fail: use the tools of \`ptyard mcp\`, or pass the error's advice on to the user.
 
-Start a server, and wait until it says that it is ready. Starting it again reuses it.
+\`exec\` runs a command in a shell that stays, also after ssh, with exactly its output and status.
 
-${sample(`ptyard start web --pattern 'Serving HTTP' -- python3 -m http.server 0 --bind 127.0.0.1
-ptyard read web --pattern 'error|Serving' --tail 20
-ptyard restart web --pattern 'Serving HTTP'`)}
+${sample(`ptyard start sh
+ptyard exec sh 'cd / && ls' && echo passed`)}
 
-\`send\` enters each argument as a line, once the program asks for it. Use \`--text\` for a block of code, and
-for a program that takes a line without asking, as a watcher does.
+Start a server, and wait for its port (a number, or \`any\`) or for a \`--pattern\`. Starting it again reuses it.
+
+${sample(`ptyard start web --port any -- python3 -m http.server 0 --bind 127.0.0.1
+ptyard read web --pattern 'error|Serving' --tail 20`)}
+
+After an edit, ask a watcher with \`--since FILE\`, or you may get its verdict on the save before.
+
+${sample(`echo PASS > a.txt && ptyard start tests --pattern PASS -- tail -f a.txt
+echo FAIL >> a.txt
+ptyard wait tests --since a.txt --pattern 'PASS|FAIL'`)}
+
+The status is the command's or the program's own, or else:
+
+- 0: what you waited for happened.
+- 2: the shell refused the line.
+- 123: no result yet, as at a question, which \`send\` answers.
+- 124: timeout (30 s, or \`--timeout SECONDS\`). The program runs on: \`wait\` again.
+- 125: ptyard's error, a line not entered, or an exit before what you waited for.
+
+\`send\` enters each line once the program asks for it. \`--text\` types a block of code at once.
 
 ${sample(`ptyard start py -- python3
 ptyard send py 'x = 6' 'x * 7'
-ptyard send py --text 'def f():
-    return x
-
-'`)}
-
-With no command, \`start\` gives a shell. \`exec\` runs a command there, also after ssh or su, with exactly its output
-and status. 2 is a refused line. 123 is no result, as at a question, which \`send\` answers. 124 is a timeout (30 s, or
-\`--timeout SECONDS\`): the program runs on, and \`wait\` goes on waiting.
-
-${sample(`ptyard start sh
-ptyard exec sh 'cd / && ls' && echo passed
 ptyard send sh 'sleep 600' --no-wait
 ptyard send sh --key Ctrl+C || echo interrupted`)}
 
-For a full-screen program you get its screen. Press keys with \`--key\`, and use \`--screen PATTERN\` to wait for a row.
-A note says which entry is highlighted. \`--click TEXT\` and \`--scroll N\` use the mouse, and
-\`ptyard screen NAME --output FILE.png\` takes a picture. In one \`send\`, \`--text\` always goes before the keys.
+A full-screen program gives its screen, and a note of what has the focus. \`--screen PATTERN\` waits for a row, and
+\`--click TEXT\` clicks. \`--text\` always goes before keys.
 
 ${sample(`ptyard start ed -- vim notes.txt
 ptyard send ed --text 'ihello' --key Escape
-ptyard screen ed
 ptyard send ed ':wq' --until exit`)}
 
-Run jobs side by side; \`wait\` exits with the status of the first to end. Long output is cut to its ends and its
-errors, or with \`--filter PATTERN\` to the lines that match. \`read\` has the rest.
+\`wait A B\` gives the first job to end. Long output is cut to its ends and its errors, or by \`--filter PATTERN\`.
+\`read\` has the rest.
 
-${sample(`ptyard start build --no-wait -- sh -c 'seq 5000'
+${sample(`ptyard start build --no-wait -- seq 5000
 ptyard wait build --timeout 600
-ptyard read build --pattern '^2500$' --context 2 --numbers`)}
+ptyard read build --pattern '^2500$' --numbers`)}
 
-At a password prompt, ask the user to run \`ptyard attach NAME\` and type it, then \`ptyard wait NAME --until input\`.
-Kill what you no longer need.
+At a password prompt, ask the user to run \`ptyard attach NAME\`. \`list\` shows terminals and ports. Kill what you no
+longer need.
 
-${sample(`ptyard list
-ptyard kill web py sh ed build`)}
+${sample("ptyard kill sh web tests py ed build")}
 `
 
 export const skill = defineNamed({

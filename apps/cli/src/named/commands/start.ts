@@ -19,9 +19,10 @@ const firstWait = (daemon: Daemon, terminal: Named, { wait, isNamed }: Plan): Pr
 
 /** A second `start --pattern 'ready on'` asks whether the server is ready, and an earlier wait has used that line up. */
 const waitAgain = async (daemon: Daemon, terminal: Named, plan: Plan): Promise<WaitResult> => {
-  const { pattern, ignoreCase } = plan.wait
+  const { pattern, ignoreCase, since } = plan.wait
   const look = { pattern, ignoreCase, from: "program", provisional: true, timeoutMs: 0, maxLength: 1 } as const
-  const isReady = pattern !== undefined && (await daemon.call(terminal, "wait", look)).reason === "pattern"
+  const isReady =
+    pattern !== undefined && since === undefined && (await daemon.call(terminal, "wait", look)).reason === "pattern"
   const result = await firstWait(daemon, terminal, isReady ? { ...plan, wait: { ...plan.wait, timeoutMs: 0 } } : plan)
   // A shell's command is not this start's, so its failure is only news.
   const { command, failedUnseen = [], ...rest } = result

@@ -18,6 +18,6 @@ It exits as send does.`,
     // With nothing to wait for, what is new is still worth having.
     const body = { ...plan.wait, ...(plan.noWait && { timeoutMs: 0 }), ids }
     const result = await daemon.about(ids, () => daemon.post<WaitResult>("/pty-sessions/first", body))
-    return report(daemon, result, plan, { isBrief: plan.noWait, namesIt: ids.length > 1 })
+    return report(daemon, result, { ...plan, onlyWaits: true }, { isBrief: plan.noWait, namesIt: ids.length > 1 })
   },
 })

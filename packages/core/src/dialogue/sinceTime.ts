@@ -1,0 +1,49 @@
+// The option `since`, and the age of a match.
+import { trimBlanks } from "../lines/Block.js"
+import type { Position } from "../lines/Line.js"
+import type { Bookmark } from "../screen/Bookmark.js"
+import type { Screen } from "../screen/Screen.js"
+
+/** A file's time comes from a clock that moves in ticks, so it can be this much earlier than the change. */
+const fileTickMs = 10
+
+/** The time after which output counts. What a reader was given within a tick of `since` came before that change. */
+export const countsAfter = (since: number, lastReadAt: number): number =>
+  lastReadAt > since && lastReadAt <= since + fileTickMs ? lastReadAt : since
+
+/** When a row that the screen shows was printed, if that is known. Of several with that text, it is the latest. */
+const rowPrintedAt = (screen: Screen, row: string): number | undefined => {
+  const text = trimBlanks(row)
+  if (screen.modes.alternateScreen) {
+    const at = screen.moments.alternateRowAt(text)
+    return at === -Infinity ? undefined : at
+  }
+  const { settled, lines } = screen.lines()
+  const times = lines.flatMap((line, index) => {
+    // A line has tabs where a row has blanks, and a row may be only a part of a wrapped line.
+    const hasRow = line.length > screen.size.cols ? words(line).includes(words(text)) : words(line) === words(text)
+    return (hasRow ? screen.moments.printedAt({ line: settled + index, column: line.length }) : undefined) ?? []
+  })
+  return times.length === 0 ? undefined : Math.max(...times)
+}
+
+const words = (text: string): string => text.replace(/[ \t]+/g, " ").trim()
+
+/** Whether a row counts for a wait: it was printed after the time, if there is one. */
+export const isRowNew = (screen: Screen, row: string, since: number | undefined): boolean =>
+  since === undefined || (rowPrintedAt(screen, row) ?? -Infinity) > since
+
+/** How long before a call its match was printed, if it was. The match is a row, or the place where it ends in a line. */
+export const ageOfMatch = (
+  screen: Screen,
+  match: Position | string | undefined,
+  calledAt: number,
+): number | undefined => {
+  if (match === undefined) return undefined
+  const at = typeof match === "string" ? rowPrintedAt(screen, match) : screen.moments.printedAt(match)
+  return at !== undefined && at < calledAt ? calledAt - at : undefined
+}
+
+/** The whole lines from the end of what a reader was given to a later start. */
+export const linesPassedOver = ({ position }: Bookmark, start: Bookmark): number =>
+  start.firstLine - position.line - Math.sign(position.column)
