@@ -140,8 +140,8 @@ it("makes its files again if they are removed, and leaves only when the director
   expect(existsSync(home)).toBe(false)
 })
 
-it("starts a new daemon for a request that is in the queue of one that is leaving, past an empty lock", async () => {
-  const { begin, home, directory } = user()
+it("starts a new daemon for a request in the queue of one that is leaving, past an empty lock, or is killed", async () => {
+  const { begin, home, directory, status } = user()
   const leaving = begin(["daemon", "run", "--linger", "2"])
   const said = text(leaving.stderr)
   await once(leaving.stdout, "data")
@@ -149,13 +149,21 @@ it("starts a new daemon for a request that is in the queue of one that is leavin
   onTestFinished(() => void leaving.kill("SIGCONT"))
   const due = Date.now() + 2_000
   writeFileSync(join(home, "start-first.lock"), "")
-  const spawned = (await connect({ home, project: directory, command: ptyardLine })).spawn({ command: "cat" })
+  const owner = await connect({ home, project: directory, command: ptyardLine })
+  const spawned = owner.spawn({ command: "cat" })
   await eventually(() => expect(Date.now()).toBeGreaterThan(due))
   leaving.kill("SIGCONT")
   expect([(await (await spawned).info()).status, await said]).toEqual([
     "running",
     expect.stringContaining("no terminals"),
   ])
+
+  const { pid } = await status()
+  process.kill(pid, "SIGSTOP")
+  const listing = owner.list()
+  const sockets = () => readFileSync("/proc/net/unix", "utf8").split(join(home, "daemon.sock")).length - 1
+  await eventually(() => expect(sockets()).toBeGreaterThan(1)).finally(() => process.kill(pid, "SIGKILL"))
+  expect(await listing).toMatchObject([{ status: "lost" }])
 })
 
 it("says why it cannot start, and where its log is", async () => {

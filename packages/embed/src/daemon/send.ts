@@ -46,6 +46,13 @@ const unreachable = ({ socket }: Home, { code }: NodeJS.ErrnoException): DaemonE
   return new DaemonError("unusable", `The daemon's socket ${socket} cannot be opened (${code}).`)
 }
 
+/**
+ * The kernel resets a connection only if its other end closes with data unread, as in the queue of a daemon that is dying.
+ * So nothing was done, and the next daemon can be asked. A daemon that had read the request leaves a plain end of file.
+ */
+const wasUnread = ({ code, syscall }: NodeJS.ErrnoException): boolean =>
+  syscall !== undefined && (code === "ECONNRESET" || code === "EPIPE")
+
 export const textOf = (home: Home, response: IncomingMessage): Promise<string> =>
   new Promise((resolve, reject) => {
     let text = ""
@@ -79,7 +86,8 @@ const exchange = (home: Home, target: Target, open: Open): Promise<IncomingMessa
       sent.on("upgrade", resolve)
       sent.on("error", (error: NodeJS.ErrnoException) => {
         if (error.code === "EAGAIN") setTimeout(() => resolve(exchange(home, target, open)), busyMs)
-        else reject(error.syscall === "connect" ? unreachable(home, error) : lost(home))
+        else if (error.syscall === "connect") reject(unreachable(home, error))
+        else reject(wasUnread(error) ? absent() : lost(home))
       })
       sent.end(typeof body === "string" ? body : undefined)
     }),
