@@ -1,16 +1,23 @@
-// Twelve things that an agent does in a terminal, written once for every contender.
+// Fifteen things that an agent does in a terminal, written once for every contender.
 import { execFileSync } from "node:child_process"
 import { readFileSync, writeFileSync } from "node:fs"
+import { connect } from "node:net"
 import { join } from "node:path"
+import { fileURLToPath } from "node:url"
 import { peer } from "../../scripts/peers.js"
+import { bash, overSsh } from "../waits/programs.js"
 
 /** One thing that the agent does, and what it must learn. The first of a job starts the program. */
 export interface Step {
+  /** The agent first saves this, with its own editor. */
+  readonly edit?: { readonly file: string; readonly line: string }
   readonly text?: string
+  /** `text` is a command for a shell that may not be the terminal's own. */
+  readonly isFar?: true
   readonly keys?: ReadonlyArray<string>
   readonly secret?: string
-  /** By default, until the program asks for input. */
-  readonly until?: "exit" | { readonly pattern: string }
+  /** By default, until the program asks for input. A server leaves its `port` in a file of that name. */
+  readonly until?: "exit" | "port" | { readonly pattern: string }
   /** Of all the output, the agent asks only for the lines that hold this. */
   readonly filter?: string
   /** The agent must learn this exit code: of the shell command in `text`, or else of the program. */
@@ -47,7 +54,7 @@ export const environmentIn = (directory: string): Record<string, string> => ({
 })
 
 /** One call: its steps, and what they come to together. */
-export interface Call extends Pick<Step, "keys" | "secret" | "until" | "filter" | "exitCode"> {
+export interface Call extends Pick<Step, "edit" | "isFar" | "keys" | "secret" | "until" | "filter" | "exitCode"> {
   readonly steps: ReadonlyArray<Step>
   /** A block of code, or keys with no Enter. */
   readonly text: string | undefined
@@ -77,6 +84,17 @@ const git = (directory: string, ...args: Array<string>): string =>
 
 const write = (directory: string, file: string, lines: ReadonlyArray<string>): void =>
   writeFileSync(join(directory, file), `${lines.join("\n")}\n`)
+
+export const save = (directory: string, { edit }: Pick<Step, "edit">): void =>
+  edit && write(directory, edit.file, [edit.line])
+
+/** Whether a job's server takes a connection. */
+export const isOpen = (port: string | undefined): Promise<boolean> =>
+  new Promise((resolve) => {
+    if (!port) return resolve(false)
+    const socket = connect(Number(port), "127.0.0.1", () => resolve(Boolean(socket.destroy())))
+    socket.on("error", () => resolve(false))
+  })
 
 const commit = (directory: string, file: string, lines: ReadonlyArray<string>): void => {
   write(directory, ".gitconfig", [
@@ -117,6 +135,44 @@ export const jobs: ReadonlyArray<Job> = [
       return [process.execPath, "server.js"]
     },
     steps: [{ until: { pattern: "ready on" }, shows: /ready on http:\S+:\d+/ }],
+  },
+  {
+    name: "server with no ready line",
+    prepare: (directory) => {
+      write(directory, "port", [])
+      write(directory, "server.js", [
+        'const server = require("node:http").createServer((_, response) => response.end("hello"))',
+        'const tell = () => require("node:fs").writeFileSync("port", String(server.address().port))',
+        'setTimeout(() => server.listen(0, "127.0.0.1", tell), 500)',
+      ])
+      return [process.execPath, "server.js"]
+    },
+    steps: [{ until: "port", shows: /^/ }],
+  },
+  {
+    name: "edit under a watcher",
+    prepare: (directory) => {
+      write(directory, "a.ts", ["export const a: number = 1"])
+      const tsc = fileURLToPath(new URL("../../node_modules/typescript/bin/tsc", import.meta.url))
+      return [process.execPath, tsc, "--watch", "--noEmit", "--lib", "es5", "--skipLibCheck", "a.ts"]
+    },
+    steps: [
+      { until: { pattern: "Found" }, shows: /Found 0 errors/ },
+      // The verdict on the first save ends with these words too, and no wait has used them up.
+      {
+        edit: { file: "a.ts", line: 'export const a: number = "1"' },
+        until: { pattern: "Watching for file changes" },
+        shows: /TS2322.*Found 1 error/s,
+      },
+    ],
+  },
+  {
+    name: "failing command behind ssh",
+    prepare: (directory) => {
+      const { command, args = [] } = overSsh(directory, ...bash)
+      return [command ?? "ssh", ...args]
+    },
+    steps: [{ shows: /[$#]$/m }, { text: "ls missing\n", isFar: true, exitCode: 2, shows: /No such file/ }],
   },
   repl("Python 3.11", () => peer("python3"), "def f():\n    a = 41\n    return a + 1\n\n"),
   repl("Python 3.13", () => peer("python3.13"), "def f():\n    a = 41\n\n    return a + 1\n\n"),

@@ -1,5 +1,7 @@
 // What tmux and tuistory need in common: neither knows when a program is ready, nor any exit code.
-import type { Step } from "./jobs.js"
+import { readFileSync } from "node:fs"
+import { join } from "node:path"
+import { isOpen, type Step } from "./jobs.js"
 
 /** The command under a shell that prints its status and holds the terminal open, so that no last output is dropped. */
 export const held = (command: ReadonlyArray<string>): Array<string> => [
@@ -25,3 +27,7 @@ export const filtered = (output: string, filter: string): string =>
     .split("\n")
     .flatMap((line, index) => (line.includes(filter) || line.startsWith("[exit ") ? `${index + 1}:${line}\n` : []))
     .join("")
+
+/** Whether the step's server is up, if it waits for that. A shell's loop would ask the port in the same way. */
+export const isServing = async ({ until }: Step, directory: string): Promise<boolean> =>
+  until !== "port" || isOpen(readFileSync(join(directory, "port"), "utf8").trim())

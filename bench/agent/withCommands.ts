@@ -1,9 +1,14 @@
 import { runCommand } from "../daemon.js"
-import { type Call, callsOf, environmentIn, type Job, needsKill, type Outcome, showsAll } from "./jobs.js"
+import { type Call, callsOf, environmentIn, isOpen, type Job, needsKill, type Outcome, save, showsAll } from "./jobs.js"
 
-const waitOf = ({ until = "input", filter }: Omit<Call, "until"> & { until?: Call["until"] | "input" }) => [
-  ...(typeof until === "string" ? ["--until", until] : ["--pattern", until.pattern]),
+const waitOf = ({ until, filter, edit }: Call): ReadonlyArray<string> => [
+  ...(until === "port"
+    ? ["--port", "any"]
+    : typeof until === "object"
+      ? ["--pattern", until.pattern]
+      : ["--until", until ?? "input"]),
   ...(filter === undefined ? [] : ["--filter", filter]),
+  ...(edit === undefined ? [] : ["--since", edit.file]),
 ]
 
 const inputOf = ({ text, keys = [], lines, secret }: Call): ReadonlyArray<string> => [
@@ -26,13 +31,17 @@ export const withCommands = async (
   const run = async (args: ReadonlyArray<string>, input?: string) => {
     const { stdout, stderr, status } = await runCommand([...ptyard, ...args], options, input)
     replies.push(stdout + stderr)
-    return { stdout, status }
+    return { stdout, stderr, status }
   }
   let right = true
   for (const [index, call] of callsOf(job).entries()) {
-    const { stdout, status } = await (index === 0
+    save(directory, call)
+    const { stdout, stderr, status } = await (index === 0
       ? run(["start", "job", ...waitOf(call), "--", ...command])
-      : run(["send", "job", ...waitOf(call), ...inputOf(call)], call.secret))
+      : call.isFar
+        ? run(["exec", "job", ...call.lines])
+        : run([call.edit ? "wait" : "send", "job", ...waitOf(call), ...inputOf(call)], call.secret))
+    if (call.until === "port") right &&= await isOpen(/port (\d+)/i.exec(stderr)?.[1])
     // The status is the last command's. That it was entered says that those before it gave 0.
     right &&= showsAll(call, stdout) && status !== 124 && status !== 125 && status === (call.exitCode ?? status)
   }

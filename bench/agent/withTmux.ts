@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises"
 import { newPane, type Tmux, withTmuxServer } from "../tmux.js"
-import { callsOf, environmentIn, type Job, needsKill, type Outcome, type Step, showsAll } from "./jobs.js"
-import { endingOf, filtered, held, typedFor } from "./keystrokes.js"
+import { callsOf, environmentIn, type Job, needsKill, type Outcome, type Step, save, showsAll } from "./jobs.js"
+import { endingOf, filtered, held, isServing, typedFor } from "./keystrokes.js"
 
 const pollMs = 50
 const stepMs = 30_000
 
 const doJob = async (tmux: Tmux, job: Job, directory: string): Promise<Outcome> => {
   const type = (step: Step): void => {
+    save(directory, step)
     const typed = typedFor(step)
     if (/\r\s/.test(typed)) tmux("set-buffer", typed.slice(0, -1), ";", "paste-buffer", "-p", ";", "send-keys", "Enter")
     else if (typed !== "") tmux("send-keys", "-l", typed)
@@ -20,7 +21,8 @@ const doJob = async (tmux: Tmux, job: Job, directory: string): Promise<Outcome> 
     for (const end = Date.now() + stepMs; Date.now() < end; ) {
       await sleep(pollMs)
       const reply = look(step)
-      if (step.shows.test(reply) && (endingOf(step)?.test(reply) ?? true)) return reply
+      if (step.shows.test(reply) && (endingOf(step)?.test(reply) ?? true) && (await isServing(step, directory)))
+        return reply
     }
     return undefined
   }

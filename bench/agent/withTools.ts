@@ -1,15 +1,22 @@
 import type { Toolbox } from "ptyard/agent"
-import { type Call, callsOf, environmentIn, type Job, needsKill, type Outcome, showsAll } from "./jobs.js"
+import { type Call, callsOf, environmentIn, isOpen, type Job, needsKill, type Outcome, save, showsAll } from "./jobs.js"
 
-const waitOf = ({ until, filter }: Call): object => ({
-  ...(typeof until === "object" ? { untilPattern: until.pattern } : { until: until ?? "input" }),
+const waitOf = ({ until, filter, edit }: Call): object => ({
+  ...(until === "port"
+    ? { untilPort: "any" }
+    : typeof until === "object"
+      ? { untilPattern: until.pattern }
+      : { until: until ?? "input" }),
   filter,
+  since: edit?.file,
 })
 
-const inputOf = ({ text, lines, keys, secret }: Call): object =>
-  text === undefined && lines.length === 1
-    ? { text: `${lines[0]}\n` }
-    : { text, keys, secret, lines: lines.length > 0 ? lines : undefined }
+const inputOf = ({ text, lines, keys, secret, isFar }: Call): object =>
+  isFar
+    ? { run: lines[0] }
+    : text === undefined && lines.length === 1
+      ? { text: `${lines[0]}\n` }
+      : { text, keys, secret, lines: lines.length > 0 ? lines : undefined }
 
 const givesCodes = ({ steps, until }: Call, reply: string): boolean => {
   const codes = steps.flatMap(({ exitCode }) => exitCode ?? [])
@@ -29,9 +36,13 @@ export const withTools = async (toolbox: Toolbox, job: Job, directory: string): 
   const id = "job"
   let right = true
   for (const [index, call] of callsOf(job).entries()) {
+    save(directory, call)
     const reply = await (index === 0
       ? use("pty_spawn", { name: id, command, args, env: environmentIn(directory), ...waitOf(call) })
-      : use("pty_write", { id, ...inputOf(call), ...waitOf(call) }))
+      : call.edit
+        ? use("pty_wait", { id, ...waitOf(call) })
+        : use("pty_write", { id, ...inputOf(call), ...waitOf(call) }))
+    if (call.until === "port") right &&= await isOpen(/ port="(\d+)"/.exec(reply)?.[1])
     right &&= reply.startsWith("<pty_output") && !reply.includes('reason="timeout"')
     right &&= showsAll(call, reply) && givesCodes(call, reply)
   }

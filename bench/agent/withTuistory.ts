@@ -1,10 +1,21 @@
 import { once } from "node:events"
 import { type AddressInfo, createServer } from "node:net"
+import { setTimeout as sleep } from "node:timers/promises"
 import { shellQuote } from "ptyard/core"
 import { peer } from "../../scripts/peers.js"
 import { runCommand } from "../daemon.js"
-import { type Call, callsOf, environmentIn, type Job, needsKill, type Outcome, type Step, showsAll } from "./jobs.js"
-import { endingOf, filtered, held, typedFor } from "./keystrokes.js"
+import {
+  type Call,
+  callsOf,
+  environmentIn,
+  type Job,
+  needsKill,
+  type Outcome,
+  type Step,
+  save,
+  showsAll,
+} from "./jobs.js"
+import { endingOf, filtered, held, isServing, typedFor } from "./keystrokes.js"
 
 const freePort = async (): Promise<number> => {
   const server = createServer().listen(0, "127.0.0.1")
@@ -31,6 +42,7 @@ export const withTuistory = async (job: Job, directory: string): Promise<Outcome
   }
 
   const type = async (step: Step): Promise<void> => {
+    save(directory, step)
     const typed = typedFor(step)
     const isPasted = /\r\s/.test(typed) && job.name === "Python 3.13"
     if (typed !== "") await tuistory("type", isPasted ? `\x1b[200~${typed.slice(0, -1)}\x1b[201~\r` : typed)
@@ -54,6 +66,7 @@ export const withTuistory = async (job: Job, directory: string): Promise<Outcome
 
   const replies: Array<string> = []
   let right = true
+  let sleeps = 0
   try {
     // Its own TERM is in no terminfo database, which less and Python 3.13 do not get over.
     const command = ["env", "TERM=xterm-256color", ...held(job.prepare(directory))]
@@ -61,7 +74,8 @@ export const withTuistory = async (job: Job, directory: string): Promise<Outcome
     for (const call of callsOf(job)) {
       for (const step of call.steps) {
         await type(step)
-        await wait(step)
+        if (step.until !== "port") await wait(step)
+        else for (sleeps++; !(await isServing(step, directory)); ) await sleep(50)
       }
       const views = await look(call)
       const shown = views.find((view) => isEnough(call, view))
@@ -72,5 +86,5 @@ export const withTuistory = async (job: Job, directory: string): Promise<Outcome
     await run("daemon-stop")
   }
   if (needsKill(job)) replies.push("")
-  return { right: right && (job.check?.(directory) ?? true), replies, sleeps: 0 }
+  return { right: right && (job.check?.(directory) ?? true), replies, sleeps }
 }

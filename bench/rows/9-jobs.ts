@@ -51,7 +51,7 @@ const toolsWithin = (atMost: number): Comparison["ratios"] => [{ of: "tools", at
 
 /** Counts do not vary with the machine's load, so one run of the jobs serves every row. */
 const counting = (work: string, unit: string, count: (outcome: Outcome) => number, ratios = against()): Comparison => ({
-  work: `Twelve agent jobs: ${work}`,
+  work: `Fifteen agent jobs: ${work}`,
   unit,
   rounds: 0,
   contenders: Object.fromEntries(
@@ -67,8 +67,8 @@ const trimmed = (reply: string): string => reply.trimEnd()
 
 export const comparisons: ReadonlyArray<Comparison> = [
   counting("done right", "jobs", ({ right }) => Number(right)),
-  counting("calls", "calls", ({ replies }) => replies.length, toolsWithin(38)),
-  counting("characters returned", "characters", ({ replies }) => replies.join("").length, toolsWithin(9_000)),
+  counting("calls", "calls", ({ replies }) => replies.length, toolsWithin(46)),
+  counting("characters returned", "characters", ({ replies }) => replies.join("").length, toolsWithin(10_000)),
   counting("the same, without blank last rows", "characters", ({ replies }) => replies.map(trimmed).join("").length),
   counting("sleeps", "sleeps", ({ sleeps }) => sleeps, against(0).slice(0, 2)),
 ]

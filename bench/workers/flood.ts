@@ -1,5 +1,4 @@
-// flood DRIVER raw|screen|pattern COMMAND [ARG…]: the time of a program in a session until it exits, and the memory.
-// With `pattern`, a wait tests every line meanwhile.
+// flood DRIVER raw|screen COMMAND [ARG…]: the time of a program in a session until it exits, and the memory.
 import { collectGarbage, inYard, statusOf } from "./host.js"
 
 const [driver, mode, command, ...args] = process.argv.slice(2)
@@ -8,7 +7,6 @@ await inYard(driver, mode === "raw" ? { screen: "off" } : { screen: "live", hist
   const start = performance.now()
   const cpuBefore = process.cpuUsage()
   const session = await yard.spawn({ command, args })
-  if (mode === "pattern") await session.wait({ pattern: "^Never printed", maxLength: 8_000, timeoutMs: 600_000 })
   await session.exit()
   if (mode !== "raw") await session.lines({ offset: -1 })
   const value = performance.now() - start

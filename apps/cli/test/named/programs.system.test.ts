@@ -44,7 +44,7 @@ it("has a skill whose samples run", async () => {
     spawn("sh", ["-ec", script], { cwd: directory, env: { ...user.env, PATH: `${bin}:/usr/bin:/bin` } }),
   )
   expect(result).toMatchObject({
-    stdout: expect.stringMatching(/^42$.*^passed$.*^interrupted$.*^2500:2500$/ms),
+    stdout: expect.stringMatching(/^passed$.*^FAIL$.*^42$.*^interrupted$.*^2500:2500$/ms),
     status: 0,
   })
   expect([readFileSync(join(directory, "notes.txt"), "utf8"), await listed()]).toEqual(["hello\n", []])

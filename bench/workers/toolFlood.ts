@@ -1,0 +1,24 @@
+// toolFlood DRIVER JSON: the time of a `pty_spawn` with these arguments up to its finished reply, and the memory.
+import type { LocalDriverName } from "ptyard"
+import { openToolbox } from "ptyard/agent"
+import { statusOf } from "./host.js"
+
+const [driver, json = "{}"] = process.argv.slice(2)
+
+const toolbox = await openToolbox({ driver: driver as LocalDriverName })
+const spawn = (args: object) =>
+  toolbox.call(
+    "pty_spawn",
+    { until: "exit", waitMs: 600_000, ...args },
+    { owner: "bench", directory: process.cwd(), permission: () => true },
+  )
+
+// A host's first spawn also starts its guardian.
+await spawn({ command: "true" })
+const [start, cpuBefore] = [performance.now(), process.cpuUsage()]
+const { text } = await spawn(JSON.parse(json))
+const value = performance.now() - start
+const { user, system } = process.cpuUsage(cpuBefore)
+const also = { userMs: user / 1_000, systemMs: system / 1_000, peak: statusOf("self", "VmHWM") / 1_024 }
+await toolbox.close()
+console.log(JSON.stringify({ value, output: text, also }))
