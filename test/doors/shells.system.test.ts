@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { describe, expect, it } from "vitest"
 import { attributesOf, bodyOf, openChat } from "../../apps/agent/test/chat.js"
-import { userOfFile } from "../../apps/cli/test/named/rig.js"
+import { eventually, userOfFile } from "../../apps/cli/test/named/rig.js"
 import { peer } from "../../scripts/peers.js"
 
 const user = userOfFile()
@@ -59,6 +59,7 @@ describe.each([
     const { send, exec, directory } = await start("bash")
     expect(await send('git commit -m "fix!bug"')).toMatchObject(saying(2, pointsToRun))
     expect(await exec('echo "fix!bug"')).toMatchObject({ status: 0, output: "fix!bug\n" })
+    expect(await exec("if then fi")).toMatchObject(saying(2, /Mend its syntax\W*(<\/system_reminder>)?$/))
     expect(await send("echo it's")).toMatchObject(saying(2, /cancelled/))
     expect(await send("for i in 1 2; do", "touch f$i", "done")).toMatchObject({ status: 0 })
     expect(await exec("rm -i f1")).toMatchObject(saying(123, /remove regular empty file.*ANSWER/))
@@ -115,7 +116,10 @@ it("exec prints exactly the output, which history and read give again", async ()
   })
   const all = Array.from({ length: 60_000 }, (_, index) => `${index + 1}\n`).join("")
   expect((await run("exec", "it", "seq 60000; false")).stdout === all).toBe(true)
-  expect((await run("exec", "it", "--cut", "seq 60000")).stdout).toMatch(/^1\n(\d+\n){30,50}60000\n$/)
+  expect(await run("exec", "it", "--cut", "seq 60000")).toMatchObject({
+    stdout: expect.stringMatching(/^1\n(\d+\n){30,50}60000\n$/),
+    stderr: expect.stringContaining("omitted: use ptyard read it --command 3]"),
+  })
   expect((await run("history", "it")).stdout).toMatch(/^1 +0 .* printf .*\n2 +1 .* seq 60000; false\n3 +0 .*\n$/)
   expect(JSON.parse((await run("history", "it", "--json")).stdout)[1]).toMatchObject({ outcome: "exited", exitCode: 1 })
   expect((await run("read", "it", "--command", "1")).stdout).toBe("a\tb  \n\nno newline")
@@ -135,4 +139,26 @@ it("names in the next reply a command that failed unseen, and counts a named con
   expect(await run("send", "it", "--key", "Ctrl+C")).toMatchObject({ status: 130 })
   expect(await run("send", "it", "--until", "input", "cat")).toMatchObject({ stderr: "", status: 0 })
   expect(await run("send", "it", "--stop-on", "b", "a", "b", "c")).toMatchObject({ status: 1 })
+})
+
+it("after a timeout, says that the command asks, or has ended", async () => {
+  const { run } = await commands("bash")
+  const timedOut = (words: RegExp) => ({ status: 124, stderr: expect.stringMatching(words) })
+  await run("exec", "it", "read -p 'Go on? '")
+  expect(await run("wait", "it", "--timeout", "0.1")).toMatchObject(timedOut(/for a line: ptyard send it LINE/))
+  await run("send", "it", "y", "--no-wait")
+  await eventually(async () => expect((await run("list")).stdout).toContain("[0: read"))
+  expect(await run("wait", "it", "--pattern", "never", "--timeout", "0.1")).toMatchObject(
+    timedOut(/command has ended, with status 0/),
+  )
+})
+
+it("says that a terminal was killed during an exec, and gives no success", async () => {
+  const { run } = await commands("bash")
+  const running = run("exec", "it", "sleep 600")
+  await eventually(async () => expect((await run("list")).stdout).toContain("[running: sleep 600]"))
+  await run("kill", "it")
+  const { status, stderr } = await running
+  expect(status).not.toBe(0)
+  expect(stderr).not.toContain("No terminal is named")
 })

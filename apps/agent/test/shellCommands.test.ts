@@ -17,6 +17,14 @@ test("lines wait by themselves, give each code, and stop at a failure", async ()
   })
 })
 
+test("a refused line is called that among the codes too", async () => {
+  const { write } = await openShell()
+  expect(await write({ lines: ["true", "if then fi"] })).toMatchObject({
+    command_exit: "refused",
+    command_exits: "0,refused",
+  })
+})
+
 test("lines that stop at another program's prompt say so, and give no earlier command's code as the last", async () => {
   const { ok } = await openShell()
   const reply = await ok("pty_write", { id: "sh", lines: ["true", "read -p 'Name: ' name", "ann"] })

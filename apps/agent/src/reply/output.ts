@@ -43,7 +43,8 @@ const describeHighlight = ({ row, text }: Highlight): string =>
 export const outputReply = (state: State, body: Body, passwordHint: string | undefined): string => {
   const { info, linesSent } = state
   const command = ownCommand(state)
-  const exits = state.commandExits?.map((code) => code ?? "unknown") ?? []
+  const exits: Array<number | string> = state.commandExits?.map((code) => code ?? "unknown") ?? []
+  if (command?.outcome === "refused" && exits.at(-1) === "unknown") exits.splice(-1, 1, command.outcome)
   const attributes = Object.entries({
     id: info.id,
     status: info.status,

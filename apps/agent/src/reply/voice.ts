@@ -7,7 +7,7 @@ export const toolVoice: Voice = {
   readOn: (line) => `pty_read with offset=${line - 1} or a pattern`,
   searchOn: "pty_read with a pattern",
   readUncut: 'pty_read with view="raw"',
-  waitOn: () => undefined,
+  waitOn: undefined,
   since: "since=FILE",
   giveSecret: undefined,
   enter: (line) => `pty_write lines=${JSON.stringify([line])}`,

@@ -37,7 +37,7 @@ export const waitReply = (
   Effect.gen(function* () {
     const highlights = withFocus(result.focus, result.screen && (yield* highlightsIn(session, result.screen)))
     const again = `call pty_wait again with the same condition. A wait lasts at most ${maxWaitMs / 1_000} s in this host`
-    const voice = isCutShort ? { ...toolVoice, waitOn: () => again } : toolVoice
+    const voice = isCutShort ? { ...toolVoice, waitOn: again } : toolVoice
     const notes = notesOn(result, { wait: options, hasCondition, onlyWaits }, voice)
     const output = outputReply(result, { ...bodyOf(result, room), highlights }, passwordHint)
     return notes.length === 0 ? output : `${output}\n${reminder(defuse(`${notes.join(". ")}.`))}`

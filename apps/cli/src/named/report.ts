@@ -19,12 +19,13 @@ import { type Daemon, isGone } from "./Daemon.js"
 import { missingFrom, print, show } from "./print.js"
 import type { Plan } from "./waitFlags.js"
 
-const voiceFor = (name: string, { again }: Plan): Voice => ({
+const voiceFor = ({ info: { id: name }, command }: WaitResult, { again }: Plan): Voice => ({
   guard: (lines) => lines,
-  readOn: () => `ptyard read ${name}, or --whole`,
+  readOn: (line) =>
+    `ptyard read ${name}${command && line > command.lines.offset ? ` --command ${command.number}` : ", or --whole"}`,
   searchOn: `ptyard read ${name} --pattern`,
   readUncut: `ptyard read ${name}`,
-  waitOn: () => `ptyard wait ${name}${again}`,
+  waitOn: `ptyard wait ${name}${again}`,
   since: "--since FILE",
   giveSecret: `ptyard send ${name} --secret, or ptyard attach ${name}`,
   enter: (line) => `ptyard send ${name} ${/^\w+$/.test(line) ? line : shellQuote(line)}`,
@@ -36,7 +37,7 @@ const voiceFor = (name: string, { again }: Plan): Voice => ({
 })
 
 /** A terminal that another command has killed meanwhile has no more to give, and what it gave still stands. */
-const unlessGone = <A>(call: Promise<A>): Promise<A | undefined> =>
+export const unlessGone = <A>(call: Promise<A>): Promise<A | undefined> =>
   call.catch((error: unknown) => (isGone(error) ? undefined : Promise.reject(error)))
 
 const noteOn = ({ row, text }: Highlight): Shown => ({ note: `[highlighted on row ${row + 1}: ${text}]` })
@@ -52,7 +53,7 @@ const shownAfter = async (daemon: Daemon, result: WaitResult, plan: Plan): Promi
   const gone = dropped > 0 ? [{ note: `[${dropped} earlier lines are no longer kept]` }] : []
   return [
     ...gone,
-    ...(plan.isWhole ? wholeLines : shownLines)(result, voiceFor(info.id, plan)),
+    ...(plan.isWhole ? wholeLines : shownLines)(result, voiceFor(result, plan)),
     ...withFocus(result.focus).map(noteOn),
   ]
 }
@@ -96,13 +97,12 @@ export const report = async (
   const isOnlyTyping = plan.noWait && !isBrief
   const isUneventful = isBrief && (reason === "timeout" || reason === "idle")
   const request = isOnlyTyping ? { wait: plan.send, hasCondition: true } : plan
-  const voice = { ...voiceFor(info.id, plan), ...(isBrief && { waitOn: () => undefined }) }
   // Silence after a start would read as ready.
   const notAsked = plan.noWait ? undefined : "The program has not asked for input yet"
   const ending = isUneventful ? notAsked : (surpriseIn(result, request) ?? (namesIt && sentence(whyItEnded(result))))
   const said = [
     ...(ending ? [ending] : []),
-    ...notesOn(isUneventful ? { ...result, seen: undefined } : result, request, voice),
+    ...notesOn(isUneventful ? { ...result, seen: undefined } : result, request, voiceFor(result, plan)),
   ]
 
   const shown = isOnlyTyping ? [] : exactly ? missingFrom(exactly) : await shownAfter(daemon, result, plan)

@@ -1,5 +1,3 @@
-import type { WaitOptions } from "../dialogue/WaitOptions.js"
-
 /** A line of the program's, or a note of ours about what is left out at that place. */
 export type Shown = string | { readonly note: string }
 
@@ -14,7 +12,7 @@ export interface Voice {
   /** Shows whole the lines that were cut. */
   readonly readUncut: string
   /** Waits again for the same thing. Undefined if the reader needs no telling. */
-  waitOn(options: WaitOptions): string | undefined
+  readonly waitOn: string | undefined
   /** Makes a wait count only what follows an edit. */
   readonly since: string
   /** Answers a password prompt. Undefined if the reader needs no telling. */

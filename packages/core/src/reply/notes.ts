@@ -1,6 +1,7 @@
 // What a reply says beside the program's lines, each as a sentence with no full stop.
 
 import { whyItEnded } from "../dialogue/ending.js"
+import { rules } from "../dialogue/verdict.js"
 import type { WaitResult } from "../dialogue/WaitResult.js"
 import type { HeldBack } from "../HeldBack.js"
 import type { Command } from "../shell/Command.js"
@@ -36,7 +37,7 @@ const wayPast = ({ why }: HeldBack, voice: Voice): string | undefined =>
     password: undefined,
     pager: `Leave the pager with ${voice.enter("q")}, then send the rest again`,
     key: `Give it one key, as with ${voice.press("Enter")}, then send the rest again`,
-    confirm: `Answer with ${voice.enter("y")} or n, then send the rest again`,
+    confirm: `Answer with ${voice.enter("y")} or ${voice.enter("n")}, then send the rest again`,
     newReader: "If the line is meant for it, send it again",
     unfinished: `Cancel that with ${voice.press("Ctrl+C")}, then send the line again`,
     leftover: `Clear it with ${voice.press("Ctrl+C")}, then send the line again`,
@@ -63,7 +64,7 @@ const noteOnCommand = (result: WaitResult, request: Request, voice: Voice): stri
   const forStatuses = `If this is a shell, ${voice.run} gives a status, and later lines then have one too`
   switch (command.cause) {
     case "syntax":
-      return `The shell refused the line, and ran none of it. Mend its syntax; or if it holds a "!", use ${voice.run}`
+      return `The shell refused the line, and ran none of it. Mend its syntax${command.text.includes("!") ? `, or if the "!" is plain text, use ${voice.run}` : ""}`
     case "unfinished":
       return "The line left a quote or a block open, and was cancelled. Close that, and send it again"
     case "notAdopted":
@@ -109,19 +110,33 @@ const noteOnAge = ({ matchAgeMs }: WaitResult, { wait, onlyWaits }: Request, { s
     ? undefined
     : `The match was printed ${spanOf(matchAgeMs)} before this call. For only what follows an edit, give ${since}`
 
+/** What may keep a wait from ever ending, and how to go on with it. */
+const notesOnUnfinished = (result: WaitResult, { wait, hasCondition }: Request, voice: Voice) => {
+  const { outcome, exitCode, isEntered } = ownCommand(result) ?? {}
+  const asks =
+    !result.hiddenInput && rules.some(({ because, says }) => because === result.because && says === "waiting")
+  // A wait until input would be a success at the command's next question.
+  const again = !hasCondition && outcome === "running" && isEntered ? voice.waitForEnd : voice.waitOn
+  return [
+    seeksMatch(wait)
+      ? exitCode !== undefined && `The command has ended, with status ${exitCode}`
+      : asks && wait.until === "exit" && `It seems to wait for a line: ${voice.enter("LINE")}`,
+    voice.waitOn && `To wait more: ${again}`,
+  ]
+}
+
 /** What the caller must know beside the output, and what to give next. */
 export const notesOn = (result: WaitResult, request: Request, voice: Voice): Array<string> => {
-  const { reason, skipped, hiddenInput, heldBack, cleared, stoppedOn, failedUnseen } = result
+  const { skipped, hiddenInput, heldBack, cleared, stoppedOn, failedUnseen } = result
   const onCommand = noteOnCommand(result, request, voice)
-  const isUnfinished = reason === "timeout" || (reason === "idle" && !endedAsAsked(result, request))
-  const waitOn = isUnfinished && !onCommand && !heldBack ? voice.waitOn(request.wait) : undefined
+  const isUnfinished = result.seen !== undefined && !endedAsAsked(result, request)
   return [
     isUnfinished && result.seen,
     onCommand,
     noteOnAge(result, request, voice),
     result.passedOver && `${result.passedOver} unread lines from before the file changed are left out`,
     result.portTaken && "Another process had the port first, and does not count. End that one, or use another port",
-    waitOn && `To wait more: ${waitOn}`,
+    ...(isUnfinished && !onCommand && !heldBack ? notesOnUnfinished(result, request, voice) : []),
     stoppedOn !== undefined && `Stopped on ${quoted(stoppedOn)}`,
     ...(heldBack === undefined ? [] : heldBackNotes(heldBack, voice)),
     hiddenInput && voice.giveSecret && `It asks for a password: use ${voice.giveSecret}`,

@@ -2,7 +2,7 @@ import { statuses } from "@ptyard/core/internal"
 import { Daemon } from "../Daemon.js"
 import { defineNamed } from "../NamedCommand.js"
 import { allOutput } from "../print.js"
-import { report } from "../report.js"
+import { report, unlessGone } from "../report.js"
 import { planOf, waitFlags } from "../waitFlags.js"
 
 const { whole: _, ...flags } = waitFlags
@@ -28,11 +28,12 @@ the wait timed out; 125 for ptyard's own error, or if the command was not entere
 
     const result = await daemon.call(name, "send", { ...plan.send, maxLength: 1, errors: undefined, input: { run } })
     const number = result.linesSent === 0 ? undefined : result.command?.number
-    const { text = "", omitted = 0 } =
+    const exactly =
       number === undefined
-        ? {}
-        : await daemon.call(result.info, "commandOutput", { command: number, maxLength: allOutput })
-    const status = await report(daemon, result, plan, { exactly: { text, omitted } })
-    return status || (omitted > 0 ? statuses.ownError : 0)
+        ? { text: "", omitted: 0 }
+        : await unlessGone(daemon.call(result.info, "commandOutput", { command: number, maxLength: allOutput }))
+    if (exactly === undefined) throw new Error(`${name} was killed during the command, whose output went with it.`)
+    const status = await report(daemon, result, plan, { exactly })
+    return status || (exactly.omitted > 0 ? statuses.ownError : 0)
   },
 })
