@@ -42,7 +42,7 @@ test("data is escaped, text is literal, and keys come last", async () => {
 test("a timeout is a reason, and the program goes on", async () => {
   const { ok } = await openChat()
   const reply = await ok("pty_spawn", { command: "cat", name: "s", untilPattern: "never", waitMs: 50 })
-  expect(reply).toBe('<pty_output id="s" status="running" reason="timeout">\n</pty_output>')
+  expect(reply).toMatch(/^<pty_output id="s" status="running" reason="timeout" because="[\w-]+">\n<\/pty_output>/)
   expect(attributesOf(await ok("pty_wait", { id: "s", waitMs: 0 })).reason).toBe("timeout")
   expect(attributesOf(await ok("pty_wait", { id: "s", until: "idle" })).reason).toBe("idle")
 })
