@@ -162,3 +162,8 @@ it("says that a terminal was killed during an exec, and gives no success", async
   expect(status).not.toBe(0)
   expect(stderr).not.toContain("No terminal is named")
 })
+
+it("says where to see a full-screen program that exec has opened", async () => {
+  const { exec } = await commands("bash")
+  expect(await exec(`seq 100 | ${peer("less")}`)).toMatchObject(saying(123, /use ptyard screen it/))
+})

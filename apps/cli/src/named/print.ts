@@ -34,3 +34,7 @@ export const allOutput = Number.MAX_SAFE_INTEGER
 
 export const missingFrom = ({ omitted }: { readonly omitted: number }): ReadonlyArray<Shown> =>
   omitted > 0 ? [{ note: `[the first ${omitted} lines of the output are no longer kept]` }] : []
+
+export const printsNoLines = (name: string): Shown => ({
+  note: `[a full-screen program prints no lines: use ptyard screen ${name}]`,
+})

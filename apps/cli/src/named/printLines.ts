@@ -2,7 +2,7 @@
 import { type Line, limits, type SessionInfo } from "@ptyard/core"
 import { type Shown, searchGaps, withContext } from "@ptyard/core/internal"
 import { type Daemon, isGone } from "./Daemon.js"
-import { allOutput, missingFrom, print, show } from "./print.js"
+import { allOutput, missingFrom, print, printsNoLines, show } from "./print.js"
 
 export interface Reading {
   readonly command?: number | "last" | undefined
@@ -107,8 +107,7 @@ export const printLines = async (daemon: Daemon, name: string, reading: Reading)
     for await (const batch of upTo(last)) await printAll(batch)
   }
   await (tail === undefined ? printUpTo(end) : printAll(await lastOf(upTo(end), tail)))
-  if (modes.alternateScreen)
-    await show([{ note: `[a full-screen program prints no lines: use ptyard screen ${name}]` }])
+  if (modes.alternateScreen) await show([printsNoLines(name)])
   if (!follow) return
   try {
     for await (const pieces of daemon.follow(terminal, "stream", { cursor, mode: "lossy", gather }))

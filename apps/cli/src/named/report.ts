@@ -16,7 +16,7 @@ import {
 } from "@ptyard/core/internal"
 import { remark } from "../remark.js"
 import { type Daemon, isGone } from "./Daemon.js"
-import { missingFrom, print, show } from "./print.js"
+import { missingFrom, print, printsNoLines, show } from "./print.js"
 import type { Plan } from "./waitFlags.js"
 
 const voiceFor = ({ info: { id: name }, command }: WaitResult, { again }: Plan): Voice => ({
@@ -57,6 +57,11 @@ const shownAfter = async (daemon: Daemon, result: WaitResult, plan: Plan): Promi
     ...withFocus(result.focus).map(noteOn),
   ]
 }
+
+const missingFromExec = ({ screen, command, info }: WaitResult, output: Pick<CommandOutput, "omitted">) => [
+  ...missingFrom(output),
+  ...(screen !== undefined && command?.outcome === "running" ? [printsNoLines(info.id)] : []),
+]
 
 /** The object of `--json`. With no result, the command did not wait. */
 const printJson = (info: SessionInfo, result: Partial<WaitResult>, text: string, notes: ReadonlyArray<string>) => {
@@ -105,7 +110,7 @@ export const report = async (
     ...notesOn(isUneventful ? { ...result, seen: undefined } : result, request, voiceFor(result, plan)),
   ]
 
-  const shown = isOnlyTyping ? [] : exactly ? missingFrom(exactly) : await shownAfter(daemon, result, plan)
+  const shown = isOnlyTyping ? [] : exactly ? missingFromExec(result, exactly) : await shownAfter(daemon, result, plan)
   if (plan.json) {
     const text = exactly?.text ?? shown.filter((line) => typeof line === "string").join("\n")
     const notes = shown.flatMap((line) => (typeof line === "string" ? [] : [line.note]))

@@ -84,7 +84,7 @@ const noteOnCommand = (result: WaitResult, request: Request, voice: Voice): stri
   if (result.reason === "idle") return `The command is silent, and has not ended. To wait for that: ${voice.waitForEnd}`
   if (result.heldBack !== undefined) return undefined
   if (result.hiddenInput) return "The command has not ended"
-  if (result.screen !== undefined) return "The command has not ended: it shows this screen, and waits for keys"
+  if (result.screen !== undefined) return "The command has not ended: it fills the screen, and waits for keys"
   // Before the command has printed anything, the last line is its own echo.
   const question = result.lines.findLast(({ number }) => number > command.lines.offset)?.text.trim()
   return `The command has not ended: it asks ${question ? quoted(question) : "for input"}. Answer with ${voice.enter("ANSWER")}`
@@ -98,7 +98,7 @@ const noteOnFailures = (failed: ReadonlyArray<Command>): string => {
         `${quoted(text)} ${exitCode === undefined ? "was refused" : `ended with status ${exitCode}`}`,
     )
   const more = failed.length > named.length ? `, after ${failed.length - named.length} more had failed` : ""
-  return `Before this call, ${named.join(", ")}${more}`
+  return `Meanwhile, ${named.join(", ")}${more}`
 }
 
 const spanOf = (ms: number): string =>
