@@ -18,7 +18,7 @@ export const defineNamed = <const O extends Options>(command: NamedCommand<O>): 
 
 export const checkOperands = (command: NamedCommand, operands: ReadonlyArray<string>): void => {
   const [fewest, most] = command.takes
-  if (operands.length < fewest) throw usageError(command, `Say: ptyard ${command.usage.replace(/ \[.*/, "")}`)
+  if (operands.length < fewest) throw usageError(command, `Say: ptyard ${command.usage.replace(/ \[.*?\]/g, "")}`)
   if (operands.length > most) throw usageError(command, `Unexpected argument ${JSON.stringify(operands[most])}`)
 }
 

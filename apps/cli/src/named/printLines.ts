@@ -1,5 +1,5 @@
 // `ptyard read`: the lines so far, and with `follow` each later one once the cursor has left it.
-import { type Line, limits, type SessionInfo } from "@ptyard/core"
+import { type CommandOutput, type Line, limits, type Match, type SessionInfo } from "@ptyard/core"
 import { type Shown, searchGaps, withContext } from "@ptyard/core/internal"
 import { type Daemon, isGone } from "./Daemon.js"
 import { allOutput, missingFrom, print, printsNoLines, show } from "./print.js"
@@ -38,9 +38,21 @@ const linesFrom = (daemon: Daemon, terminal: SessionInfo, first: number): Reader
   }
 }
 
+/** A command's last line, if it has no newline. Among the terminal's lines, the next prompt follows it there. */
+const unfinishedLineOf = ({ command: { outcome, lines }, text }: CommandOutput): Line | undefined => {
+  const last = text.slice(text.lastIndexOf("\n") + 1)
+  return last === "" || outcome === "running" ? undefined : { number: lines.offset + lines.count, text: last }
+}
+
+interface Searching extends Reading {
+  readonly pattern: string
+  readonly unfinished: Line | undefined
+}
+
 /** With `tail`, the first search starts that many matches from the end. */
-const matchesOf = (daemon: Daemon, terminal: SessionInfo, first: number, pattern: string, reading: Reading): Reader => {
-  const { ignoreCase, context = 0 } = reading
+const matchesOf = (daemon: Daemon, terminal: SessionInfo, first: number, reading: Searching): Reader => {
+  const { pattern, ignoreCase, context = 0, unfinished } = reading
+  const isInPrompt = ({ number, start }: Match) => number === unfinished?.number && start >= unfinished.text.length
   // A search counts back from the terminal's last match, which may come after a command's.
   const tail = reading.command === undefined ? reading.tail : undefined
   let [from, lastShown, offset] = [first, first, tail === undefined ? 0 : -Math.min(tail + 1, limits.pageLines)]
@@ -54,7 +66,7 @@ const matchesOf = (daemon: Daemon, terminal: SessionInfo, first: number, pattern
         offset,
         limit: pageLines,
       })
-      const matches = found.matches.filter(({ number }) => number <= end)
+      const matches = found.matches.filter((match) => match.number <= end && !isInPrompt(match))
       const gaps = searchGaps({ ...found, stoppedAt: undefined })
       if (gaps !== undefined) yield [{ note: gaps }]
       yield matches.flatMap((match) => {
@@ -86,13 +98,15 @@ export const printLines = async (daemon: Daemon, name: string, reading: Reading)
   const terminal = await daemon.call(name, "info")
   const total = async () => (await daemon.call(terminal, "lines", { offset: -1 })).total
   const finished = async () => Math.min((await daemon.call(terminal, "position")).line, await total())
-  const printAll = (items: ReadonlyArray<Item>) =>
-    show(items.map((item) => ("note" in item ? item : numbers ? `${item.number}:${item.text}` : item.text)))
 
   const isPlain = pattern === undefined && tail === undefined && !numbers
   const output =
     command && (await daemon.call(terminal, "commandOutput", { command, maxLength: isPlain ? allOutput : 1 }))
   if (output && isPlain) return show(missingFrom(output)).then(() => print(output.text))
+  const unfinished = output ? unfinishedLineOf(output) : undefined
+  const textOf = ({ number, text }: Line): string =>
+    (numbers ? `${number}:` : "") + (number === unfinished?.number ? unfinished.text : text)
+  const printAll = (items: ReadonlyArray<Item>) => show(items.map((item) => ("note" in item ? item : textOf(item))))
   const { offset: first = 0, count } = output ? output.command.lines : {}
   const cursor = follow ? await daemon.call(terminal, "cursor") : undefined
   const [end, { modes }] = await Promise.all([
@@ -102,7 +116,7 @@ export const printLines = async (daemon: Daemon, name: string, reading: Reading)
   const upTo =
     pattern === undefined
       ? linesFrom(daemon, terminal, Math.max(first, end - (tail ?? end)))
-      : matchesOf(daemon, terminal, first, pattern, reading)
+      : matchesOf(daemon, terminal, first, { ...reading, pattern, unfinished })
   const printUpTo = async (last: number) => {
     for await (const batch of upTo(last)) await printAll(batch)
   }

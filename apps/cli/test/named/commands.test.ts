@@ -309,7 +309,8 @@ it("gives the screen with its colours, and as pictures", async () => {
 })
 
 it.each([
-  [["start"], "Say: ptyard start NAME"],
+  [["start"], "Say: ptyard start NAME."],
+  [["exec", "sh"], "Say: ptyard exec NAME COMMAND."],
   [["start", "a b", "--", "cat"], "name must be"],
   [["start", "x", "--", "no-such-program"], "no-such-program"],
   [["start", "x", "--pattern", "(", "--", "cat"], "attern"],
