@@ -73,10 +73,10 @@ test("dialog is clicked where a resize has moved it, and what came before it is 
   const { act, error } = await start(
     sh(`echo before; ${peer("dialog")} --yesno 'Not sure?' 8 40; code=$?; clear; echo "answer $code"`),
   )
-  expect(await error("pty_write", { id: "it", click: "No" })).toMatch(/2 times.*: 17:42, 22:64\.$/)
-  expect(await error("pty_write", { id: "it", click: "Maybe" })).toContain("no row of the screen shows that text")
+  expect(await error("pty_write", { id: "it", click: "No" })).toMatch(/2 times.* 17:42, 22:64\.$/)
+  expect(await error("pty_write", { id: "it", click: "Maybe" })).toContain('no row of the screen shows "Maybe"')
   expect(await error("pty_write", { id: "it", click: "Yes\nNo" })).toMatch(/^click must be one line/)
-  expect(await error("pty_write", { id: "it", click: "0:5" })).toContain("from 1:1 to 40:120")
+  expect(await error("pty_write", { id: "it", click: "0:5" })).toContain("ROW:COL, counted from 1")
   const lines = bodyOf(await act({ cols: 60, rows: 20, click: "No  >", until: "exit" }))
   expect([lines[0], lines.at(-1)]).toEqual(["before", "answer 1"])
   expect(await error("pty_write", { id: "it", cols: 80 })).toContain("The program has ended")

@@ -34,17 +34,27 @@ type Settled<Result> =
       ? AsyncIterable<A>
       : never
 
-/** A signal goes with a call's options, or if it has none, after its argument. */
-type WithSignal<Args extends ReadonlyArray<unknown>> = Args extends [unknown]
-  ? [...Args, options?: Abortable]
-  : { [Index in keyof Args]: undefined extends Args[Index] ? (Args[Index] & Abortable) | undefined : Args[Index] }
+/** The calls with no options that can wait for the program. They take a signal after their argument, as streams do. */
+type Waiting = "exit" | "write" | "type" | "endInput"
+
+type WithSignal<Args extends ReadonlyArray<unknown>> = {
+  [Index in keyof Args]: undefined extends Args[Index] ? (Args[Index] & Abortable) | undefined : Args[Index]
+}
+
+type Method<Name, Args extends ReadonlyArray<unknown>, Result> = (
+  ...args: Name extends Waiting
+    ? [...Args, options?: Abortable]
+    : [Args, Result] extends [[], AsyncIterable<unknown>]
+      ? [options?: Abortable]
+      : WithSignal<Args>
+) => Result
 
 type Calls = {
   readonly [Name in keyof Core.Session as Exclude<Name, keyof OwnMembers>]: Core.Session[Name] extends (
     ...args: infer Args
   ) => infer Result
-    ? (...args: WithSignal<Args>) => Settled<Result>
-    : (options?: Abortable) => Settled<Core.Session[Name]>
+    ? Method<Name, Args, Settled<Result>>
+    : Method<Name, [], Settled<Core.Session[Name]>>
 }
 
 /** The members whose types do not follow from those of core's `Session`. */

@@ -3,7 +3,7 @@ import type { Place } from "../input/MouseAction.js"
 
 /** What a caller means by a text, or by `ROW:COL`. */
 export const placeOf = (given: string): Place => {
-  const [row, column] = /^\s*([1-9]\d*)\s*:\s*([1-9]\d*)\s*$/.exec(given)?.slice(1).map(Number) ?? []
+  const [row, column] = /^\s*(\d+)\s*:\s*(\d+)\s*$/.exec(given)?.slice(1).map(Number) ?? []
   return row === undefined || column === undefined ? given : { row: row - 1, column: column - 1 }
 }
 
