@@ -13,9 +13,7 @@ const compact = (program: string): Array<string> =>
     .filter((line) => line !== "" && !line.startsWith("#"))
 
 const fishProgram = compact(`${marksFish}
-  function __ptyard_restore; set --local code $__ptyard_status; set --erase __ptyard_status; return $code; end
-  stty echo
-  __ptyard_restore`)
+  function __ptyard_restore; set --local code $__ptyard_status; set --erase __ptyard_status; return $code; end`)
 
 /**
  * One line for every shell. fish reads `\x23` as `#` and `\n` as a newline, so for it the first half is a comment.
@@ -29,7 +27,7 @@ export const greeting = (nonce: string): string => {
     String.raw`printf "\033]133;H;${language};$d;${nonce}\007">&0`,
     String.raw`while read -r l&&[ "$l" ];do printf "%s\n" "$l";done;[ -z "$t" ]||stty "$t")" #`,
   ].join(";")
-  const fish = String.raw`set -g __ptyard_status $status;stty -echo;printf "\e]133;H;fish;;${nonce}\a";head -n${fishProgram.length}|source - ${nonce}`
+  const fish = String.raw`set -g __ptyard_status $status;stty -echo;printf "\e]133;H;fish;;${nonce}\a";head -n${fishProgram.length}|source - ${nonce};stty echo;__ptyard_restore`
   return String.raw` eval \x23'${posix}'\n'${fish}' && :`
 }
 

@@ -29,7 +29,7 @@ describe.each(Object.entries(shells))("an inner %s", (name, shell) => {
     const { command, failedUnseen } = await sh.enter("exit 3")
     expect([command.exitCode, failedUnseen]).toEqual([3, undefined])
     expect(await sh.run("cat .*history .local/share/fish/*history; (exit 4)")).toMatchObject({ exitCode: 4 })
-    expect(await sh.allText()).not.toMatch(/ptyard\W*=|__ptyard/)
+    expect(await sh.allText()).not.toMatch(/ptyard\W*=|__ptyard|stty/)
   })
 
   it("behind a relay gets one line at a time, until run says that it is a shell", async () => {

@@ -66,7 +66,9 @@ const piecesOf = ({ display: { screen } }: DialogueParts, entry: Entry, maxLengt
 const exactly = (parts: DialogueParts, entry: Entry, maxLength: number): Effect.Effect<string | undefined> =>
   Effect.gen(function* () {
     const { display, longOutput, observer } = parts
-    const raw = longOutput.take(entry)
+    // Styles and progress bars can make raw output many times as long as its text.
+    const mayFit = (entry.rawTo ?? 0) - (entry.rawFrom ?? 0) <= 8 * maxLength + 4_096
+    const raw = mayFit ? longOutput.take(entry) : undefined
     const own = raw === undefined || entry.outcome !== "exited" ? undefined : ownPart(raw, entry)
     if (own === undefined || display.screen === undefined) return undefined
     const text = withoutJobNotices(yield* asPrinted(own, display.screen.size), entry, observer.shell.log.entries)
@@ -76,9 +78,7 @@ const exactly = (parts: DialogueParts, entry: Entry, maxLength: number): Effect.
 /** The lines that a command printed, for the result of the call that ran it. */
 export const linesPrintedBy = (parts: DialogueParts, entry: Entry, maxLength: number): Effect.Effect<Report> =>
   Effect.gen(function* () {
-    // Styles and progress bars can make raw output many times as long as its text.
-    const mayFit = (entry.rawTo ?? Infinity) - (entry.rawFrom ?? 0) <= 8 * maxLength + 4_096
-    const texts = (mayFit ? yield* exactly(parts, entry, maxLength) : undefined)?.split(/\r?\n/).flatMap(splitLongLine)
+    const texts = (yield* exactly(parts, entry, maxLength))?.split(/\r?\n/).flatMap(splitLongLine)
     const numbered = texts?.map((text, index) => ({ number: entry.from.line + index + 1, text: trimBlanks(text) }))
     const { lines, ...counts } = numbered
       ? { ...emptyReport, lines: numbered }

@@ -1,7 +1,9 @@
+import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { TypeFailure } from "../../input/Input.js"
 import type { Screen } from "../../screen/Screen.js"
 import type { MarkedShell } from "../../shell/MarkedShell.js"
+import { untilInput } from "../conditions.js"
 import * as cues from "../cues.js"
 import type { DialogueParts } from "../DialogueParts.js"
 import { screenText } from "../screenText.js"
@@ -21,15 +23,19 @@ export interface Room {
 }
 
 /** Types Ctrl-C at a shell that has our marks, and waits for a new prompt. */
-export const cancelLine = ({
-  display,
-  keyboard,
-  observer: { shell },
-}: DialogueParts): Effect.Effect<void, TypeFailure> =>
+export const cancelLine = (parts: DialogueParts): Effect.Effect<void, TypeFailure> =>
   Effect.gen(function* () {
+    const { display, keyboard, observer } = parts
+    const { shell } = observer
     const { promptCount } = shell
-    yield* keyboard.write("\x03")
-    yield* comesTrue(display, () => shell.promptCount > promptCount && shell.isReadyForCommand, reactionMs)
+    const watched = { ...parts, isTyped: () => true, startedAt: yield* Clock.currentTimeMillis, idleMs: reactionMs }
+    const isBack = (): boolean => shell.promptCount > promptCount && shell.isReadyForCommand
+    // While fish is drawing its prompt again, Ctrl-C only interrupts that. Behind a relay that cannot be seen.
+    for (let tries = 0; tries < 3 && !isBack() && !display.hasEnded; tries++) {
+      yield* Effect.timeoutOption(Effect.interruptible(untilInput(watched)), reactionMs)
+      yield* keyboard.write("\x03")
+      yield* comesTrue(display, isBack, reactionMs / 2)
+    }
     yield* settle(display)
   })
 
