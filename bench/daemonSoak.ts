@@ -107,6 +107,8 @@ const runAll = async (daemon: OwnDaemon, first: number, end: number): Promise<nu
         const count = await finish(daemon, session)
         killed += count
       }
+      // An owner holds a connection for its read position.
+      await owner.close()
     }),
   )
   return killed
