@@ -78,7 +78,8 @@ describe("a body that is cut", () => {
     ...["✗ a", "✘ a", "✖ a", "× a", "make: *** No rule", "Segmentation fault", "(core dumped)", "undefined reference"],
     ...["No such file or directory", "Permission denied", "RangeError", "ERROR"],
   ])("takes %j for an error, wherever in a block it stands", (line) => {
-    for (const before of ["", "a", "ab"]) {
+    // The last has the line cross from one piece of the scan to the next.
+    for (const before of ["", "a", "ab", "漢😀é", "😀".repeat(8_186)]) {
       const block = { offset: 5, count: 2, text: `${before}\n${line}\n` }
       expect(errorsIn(block)).toEqual([{ number: 7, text: line }])
     }

@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { linesOf } from "../lines/Block.js"
 import type { Position } from "../lines/Line.js"
+import { stopwatch } from "../runtime.js"
 import { LineFollower } from "../screen/LineFollower.js"
 import type { Screen } from "../screen/Screen.js"
 import type { Pattern } from "../search/Pattern.js"
@@ -19,6 +20,9 @@ export interface Found {
   /** The echoes still to come after it. */
   readonly echoes: Echoes
 }
+
+/** A look at the screen makes it draw. While lines keep settling, and so are tested anyway, it gets one only this often. */
+const floodLookMs = 100
 
 /** Tests each new line against a pattern: once when it has settled, and at each change until then. */
 export class PatternWatch {
@@ -56,10 +60,11 @@ export class PatternWatch {
   /** The first match. Undefined once `isOver` holds and all the output until then has been tested. */
   find(isOver: () => boolean): Effect.Effect<Found | undefined> {
     return Effect.gen(this, function* () {
-      while (true) {
+      for (let lookedAt = -Infinity; ; ) {
         const isLastLook = isOver()
         const slices = new TimeSlices()
-        const { settled } = this.#screen.lines()
+        const settled = isLastLook ? this.#screen.lines().settled : 0
+        const mayPutOff = !isLastLook && this.#follower.hasMore && stopwatch() - lookedAt < floodLookMs
         // On the last look a flood may still be coming, and must not keep the wait going.
         for (
           let reached = 0;
@@ -75,8 +80,11 @@ export class PatternWatch {
           if (slices.isUp) yield* slices.next
           if (!isLastLook && isOver()) break
         }
-        const found = this.#follower.isCaughtUp ? yield* this.#scanScreen(slices) : undefined
-        if (found !== undefined || isLastLook) return found
+        if (!mayPutOff || !this.#follower.isBehindOutput) {
+          lookedAt = stopwatch()
+          const found = this.#follower.isCaughtUp ? yield* this.#scanScreen(slices) : undefined
+          if (found !== undefined || isLastLook) return found
+        }
         yield* this.#follower.change(isOver)
       }
     })

@@ -18,12 +18,12 @@ import { untilCommand } from "./commands/untilCommand.js"
 import { explain, untilIdle, untilInput, untilTyped, type Watched } from "./conditions.js"
 import type { DialogueParts } from "./DialogueParts.js"
 import { Echoes } from "./Echoes.js"
-import { ErrorWatch } from "./ErrorWatch.js"
 import { type Found, PatternWatch } from "./PatternWatch.js"
 import { PortWatch } from "./PortWatch.js"
 import { positionAfter, type Start } from "./ReadPositions.js"
 import { emptyReport, type Report, reportSince } from "./report.js"
 import { ScreenWatch } from "./ScreenWatch.js"
+import { Sieve } from "./Sieve.js"
 import { select } from "./selection.js"
 import { ageOfMatch, linesPassedOver } from "./sinceTime.js"
 import { echoesToCome, freshStart, holdStart } from "./starts.js"
@@ -60,7 +60,7 @@ export class Wait {
   /** It started at the end of the output, and not where the last wait ended. */
   readonly #isFresh: boolean
   #ports: PortWatch | undefined
-  #errors: ErrorWatch | undefined
+  #sieve: Sieve | undefined
 
   private constructor(parts: DialogueParts, conditions: Conditions, start: Start, isTyping: boolean, now: number) {
     this.conditions = conditions
@@ -82,7 +82,7 @@ export class Wait {
     return Effect.gen(function* () {
       const { display } = parts
       const conditions = yield* compileWait(parts.search, options)
-      const { pattern, screen, from, port } = conditions
+      const { pattern, screen, from, port, filter, errors } = conditions
       const ports = port === undefined ? undefined : yield* PortWatch.open(parts.program, port, starting === "now")
       yield* (pattern ?? screen)
         ? display.liveScreen(pattern ? "Waiting for a pattern" : "Waiting for the screen")
@@ -90,8 +90,7 @@ export class Wait {
       const start = yield* holdStart(parts, conditions, starting === "now" && from === undefined)
       const wait = new Wait(parts, conditions, start, starting === "now", yield* Clock.currentTimeMillis)
       wait.#ports = ports
-      if (conditions.errors && !conditions.filter && display.screen)
-        wait.#errors = yield* ErrorWatch.open(display.screen)
+      if ((filter || errors) && display.screen) wait.#sieve = yield* Sieve.open(display.screen, filter)
       return wait
     })
   }
@@ -278,7 +277,7 @@ export class Wait {
         if (screen !== undefined)
           reading = Effect.flatMap(
             ownLines?.(maxLength) ?? reportSince(screen, first, maxLength),
-            select(screen.source(), view, { ...this.conditions, maxLength, watch: this.#errors }),
+            select(screen.source(), view, { ...this.conditions, maxLength, sieve: this.#sieve }),
           )
         const isUnsettled = reason === "timeout" || reason === "idle" || reason === "screen"
         return { bookmark: positions.now(), echoes: isUnsettled ? echoesToCome(this.#parts, this.#start) : Echoes.none }

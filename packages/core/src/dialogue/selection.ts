@@ -1,15 +1,13 @@
 // The options `filter` and `errors`, which pick lines from all that a wait saw, and not only from the ends that it keeps.
 import * as Effect from "effect/Effect"
-import { endOf, linesOf } from "../lines/Block.js"
 import type { Line } from "../lines/Line.js"
 import type { LineSource } from "../lines/LineSource.js"
 import type { ScreenView } from "../screen/ScreenView.js"
-import { errorsIn } from "../search/errorLines.js"
 import type { Pattern } from "../search/Pattern.js"
 import { TimeSlices } from "../TimeSlices.js"
-import type { ErrorWatch } from "./ErrorWatch.js"
 import { splitAtGap } from "./gap.js"
 import type { Report } from "./report.js"
+import { type Sieve, within } from "./Sieve.js"
 import type { WaitResult } from "./WaitResult.js"
 
 /** The time for testing some lines with a filter. A pattern can be slow, and a wait must still end. */
@@ -23,23 +21,17 @@ const gapOf = (report: Report): readonly [from: number, to: number] => {
   return [from, from + report.omitted]
 }
 
-const within = (lines: ReadonlyArray<Line>, from: number, to: number): Array<Line> =>
-  lines.filter(({ number }) => number > from && number <= to)
-
 /** The first errors among the lines that a report lacks: those that history has dropped, and those in its gap. */
-const errorsBeside = (source: LineSource, report: Report, most: number, watch: ErrorWatch | undefined) =>
+const errorsBeside = (source: LineSource, report: Report, most: number, sieve: Sieve) =>
   Effect.gen(function* () {
     const slices = new TimeSlices()
     const first = (report.lines[0]?.number ?? 1) - 1
-    let errors = within(watch?.errors ?? [], first - report.dropped, first)
+    let errors = within(sieve.caught, first - report.dropped, first)
     let unexamined = 0
     for (let [next, to] = gapOf(report); next < to && errors.length < most; ) {
-      const isWatched = watch !== undefined && next >= watch.from && next < watch.to
-      const block = isWatched ? undefined : yield* source.read(next)
-      const end = Math.min(to, isWatched ? watch.to : block === undefined ? to : endOf(block))
-      // A flood can take lines away while they are read.
-      if (!isWatched) unexamined += Math.max(0, Math.min(block?.offset ?? to, to) - next)
-      errors = errors.concat(within(isWatched ? watch.errors : block === undefined ? [] : errorsIn(block), next, end))
+      const { lines, end, lost } = yield* sieve.next(source, next, to)
+      errors = errors.concat(lines)
+      unexamined += lost
       next = end
       if (slices.isUp) yield* slices.next
     }
@@ -73,17 +65,14 @@ class Matches {
   }
 
   /** Tests the lines from one offset to another. Those that are no longer kept are passed over. */
-  testHistory(source: LineSource, [from, to]: readonly [number, number]): Effect.Effect<void> {
+  testHistory(source: LineSource, sieve: Sieve, [from, to]: readonly [number, number]): Effect.Effect<void> {
     return Effect.gen(this, function* () {
       const slices = new TimeSlices()
       for (let next = from; next < to; ) {
-        const block = yield* slices.excluding(source.read(next))
-        if (block === undefined) return
-        if (this.pattern.mayMatch(block.text)) {
-          const lines = linesOf(block).map((text, index) => ({ number: block.offset + index + 1, text }))
-          if (!(yield* this.testLines(within(lines, next, to), slices))) return
-        } else this.#leftOut += Math.max(0, Math.min(to, endOf(block)) - Math.max(next, block.offset))
-        next = endOf(block)
+        const { lines, end, lost } = yield* slices.excluding(sieve.next(source, next, to))
+        this.#leftOut += end - next - lost - lines.length
+        if (!(yield* this.testLines(lines, slices))) return
+        next = end
         if (slices.isUp) yield* slices.next
       }
     })
@@ -124,22 +113,23 @@ interface Wanted {
   readonly filter?: Pattern | undefined
   readonly errors?: number | undefined
   readonly maxLength: number
-  readonly watch?: ErrorWatch | undefined
+  /** It is there if either of the first two is. */
+  readonly sieve: Sieve | undefined
 }
 
 /** Gives a report as the options want it. `source` and `screen` must be of the same moment as the report. */
 export const select =
-  (source: LineSource, screen: ScreenView | undefined, { filter, errors, maxLength, watch }: Wanted) =>
+  (source: LineSource, screen: ScreenView | undefined, { filter, errors = 0, maxLength, sieve }: Wanted) =>
   (report: Report): Effect.Effect<Selection> =>
     Effect.gen(function* () {
-      if (filter === undefined)
-        return errors ? { ...report, ...(yield* errorsBeside(source, report, errors, watch)) } : report
+      if (sieve === undefined) return report
+      if (filter === undefined) return { ...report, ...(yield* errorsBeside(source, report, errors, sieve)) }
       const rows = screen?.text.split("\n").map((text, index) => ({ number: index + 1, text }))
       const all = rows === undefined ? report : { lines: rows, omitted: 0, dropped: 0 }
       const [head, tail] = splitAtGap(all)
       const matches = new Matches(filter, maxLength)
       yield* matches.testLines(head)
-      yield* matches.testHistory(source, gapOf(all))
+      yield* matches.testHistory(source, sieve, gapOf(all))
       yield* matches.testLines(tail)
       return { ...matches.result(all.lines.length + all.omitted), dropped: all.dropped }
     })

@@ -17,6 +17,11 @@ export class Backlog<A> {
     return this.#items.length === 0
   }
 
+  /** A reader that lets output gather should take it now, before the program is paused. */
+  get isHalfFull(): boolean {
+    return this.#size >= pauseAt / 2
+  }
+
   push(item: A, size: number): void {
     this.#items.push(item)
     this.#size += size

@@ -44,6 +44,11 @@ export class LineFollower {
     return this.#next < this.#liveFrom || !this.#live.isEmpty
   }
 
+  /** Whether output has come since `isCaughtUp` was last asked, so that `change` will not wait for more. */
+  get isBehindOutput(): boolean {
+    return this.#display.output.raw.end > this.#seenCursor
+  }
+
   /** The next settled lines. The first block may start before `from`. */
   get take(): Effect.Effect<ReadonlyArray<Block>> {
     return Effect.suspend(() => {
@@ -63,7 +68,8 @@ export class LineFollower {
       const seen = this.#seenCursor
       const changed = () =>
         (display.output.raw.end > seen && this.#screen.isCaughtUp) || !this.#live.isEmpty || isOver()
-      return Effect.zipRight(display.output.changes.until(changed), gatherFlood(display.output.raw, seen))
+      const gather = gatherFlood(display.output.raw, seen, () => this.#live.isHalfFull)
+      return Effect.zipRight(display.output.changes.until(changed), gather)
     })
   }
 
