@@ -14,9 +14,10 @@ const maxMoments = 1_024
 
 /**
  * To begin a moment draws the screen and reads it, which a flood must be spared. So once this many units have been
- * printed, or read for moments, all the rest of that span of time is one moment, and so is the next span.
+ * printed, or read for moments, all the rest of that span of time is one moment, and so is the next span. Spans
+ * double while the flood goes on.
  */
-const span = { ms: 100, units: 32_768 }
+const span = { ms: 100, mostMs: 800, units: 32_768 }
 
 /** To read this many cells costs as much as to draw a unit. */
 const cellsPerUnit = 4
@@ -29,7 +30,7 @@ export class Moments {
   #moments: Array<Moment> = []
   #spanStart = -Infinity
   #spanUnits = 0
-  #wasBusy = false
+  #spanMs = span.ms
   #outputAt = -Infinity
   #silenceMs = 0
   /** The alternate screen has no lines to bookmark. For each row's text before the last moment: since when it has shown. */
@@ -48,13 +49,15 @@ export class Moments {
   isDue(at: number, units: number): boolean {
     this.#silenceMs = at - this.#outputAt
     this.#outputAt = at
-    const isNewSpan = at - this.#spanStart >= span.ms
+    const isAfterPause = this.#silenceMs >= span.ms
+    const isNewSpan = isAfterPause || at - this.#spanStart >= this.#spanMs
     if (isNewSpan) {
-      this.#wasBusy = this.#spanUnits >= span.units && this.#silenceMs < span.ms
+      const isFlood = !isAfterPause && this.#spanUnits >= (span.units * this.#spanMs) / span.ms
+      this.#spanMs = isFlood ? Math.min(2 * this.#spanMs, span.mostMs) : span.ms
       this.#spanStart = at
       this.#spanUnits = 0
     }
-    const isAffordable = isNewSpan || (!this.#wasBusy && this.#spanUnits < span.units)
+    const isAffordable = isNewSpan || (this.#spanMs === span.ms && this.#spanUnits < span.units)
     this.#spanUnits += units
     return isAffordable && at > this.lastAt
   }
