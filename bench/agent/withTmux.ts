@@ -29,7 +29,9 @@ const doJob = async (tmux: Tmux, job: Job, directory: string): Promise<Outcome> 
 
   const replies: Array<string> = []
   let right = true
-  tmux("set", "-g", "history-limit", "200000", ";", ...newPane("--", ...held(job.prepare(directory))))
+  // To tmux, a word that ends with a semicolon ends the command.
+  const command = held(job.prepare(directory)).map((word) => word.replace(/;$/, "\\;"))
+  tmux("set", "-g", "history-limit", "200000", ";", ...newPane("--", ...command))
   for (const call of callsOf(job)) {
     let reply: string | undefined
     for (const step of call.steps) {
