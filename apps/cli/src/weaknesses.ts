@@ -35,6 +35,8 @@ export const weaknesses = (
       .filter((one) => !capabilities[one] && !(platform === "win32" && mootOnWindows.includes(one)))
       .map((one) => without[one]),
     ...(bySystem[platform] ?? []),
-    ...(platform === "linux" && arch === "x64" ? [] : ["ptyard's own tests have not been run on this system"]),
+    ...(platform === "linux" && ["x64", "arm64"].includes(arch)
+      ? []
+      : ["ptyard's own tests have not been run on this system"]),
   ]
 }

@@ -36,7 +36,7 @@ const arm64Root = () =>
   unpacked(
     "arm64",
     "arm64",
-    "nodejs,bash,dash,coreutils,util-linux,bsdutils,mount,grep,sed,mawk,perl-base,busybox,base-files",
+    "nodejs,bash,dash,coreutils,util-linux,bsdutils,mount,grep,sed,mawk,findutils,perl-base,busybox,base-files",
   )
 
 const makePayload = () => {
