@@ -157,3 +157,18 @@ test("a 20 MB line gets short replies, and other sessions go on", async () => {
   expect(bodyOf(await ok("pty_read", { id: "s", view: "raw" }))[0]).toContain("no longer kept")
   expect(bodyOf(await ok("pty_write", { id: "other", text: "hi\n", until: "input" }))).toEqual(["hi", "hi"])
 })
+
+test("a wait says if its match is older than the call, and since takes a file in the caller's directory", async () => {
+  const { ok, error } = await openChat()
+  const verdict = { id: "w", untilScreen: "PASS|FAIL" }
+  await ok(
+    "pty_spawn",
+    sh("echo PASS; read a; touch saved; read b; echo FAIL; cat", { name: "w", untilScreen: "PASS" }),
+  )
+  await ok("pty_write", { id: "w", keys: ["Enter"], until: "input" })
+  expect(await ok("pty_wait", verdict)).toMatch(/printed [\d.]+ m?s before this call.*since=FILE/)
+  await ok("pty_write", { id: "w", keys: ["Enter"] })
+  const reply = await ok("pty_wait", { id: "w", untilPattern: "PASS|FAIL", since: "saved" })
+  expect(bodyOf(reply).filter(Boolean)).toEqual(["FAIL"])
+  expect(await error("pty_wait", { ...verdict, since: "absent" })).toMatch(/^since takes the file.*there is no/)
+})
