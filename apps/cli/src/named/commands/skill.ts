@@ -5,12 +5,12 @@ const sample = (lines: string): string => `\`\`\`sh\n${lines}\n\`\`\``
 
 const text = `---
 name: ptyard
-description: Run interactive or long-lived programs (dev servers, REPLs, debuggers, editors, prompts, long builds) in terminals that stay between your shell calls, and wait on them without sleeping. Use it in place of tmux, nohup, & and sleep.
+description: Run servers, watchers, REPLs, debuggers, editors and long builds in terminals that stay between your shell calls, and wait on them. Use it in place of tmux, nohup, & and sleep.
 ---
 
 # ptyard
 
-Each command waits, and prints only what is new. Never sleep or poll. Notes on stderr are ptyard's own. In a sandbox
+Each command waits, and prints only what is new. Never sleep or poll. stderr is ptyard's own. In a sandbox
 these commands fail: use the tools of \`ptyard mcp\`, or pass the error's advice on to the user.
 
 \`exec\` runs a command in a shell that stays, also after ssh, with exactly its output and status.
@@ -18,26 +18,22 @@ these commands fail: use the tools of \`ptyard mcp\`, or pass the error's advice
 ${sample(`ptyard start sh
 ptyard exec sh 'cd / && ls' && echo passed`)}
 
-Start a server, and wait for its port (a number, or \`any\`) or for a \`--pattern\`. Starting it again reuses it.
+Start a server, and wait for its port (a number, or \`any\`) or for a \`--pattern\`. A second start reuses it.
 
 ${sample(`ptyard start web --port any -- python3 -m http.server 0 --bind 127.0.0.1
 ptyard read web --pattern 'error|Serving' --tail 20`)}
 
-After an edit, ask a watcher with \`--since FILE\`, or you may get its verdict on the save before.
+After an edit, ask a watcher with \`--since FILE\`, or you may get an old verdict.
 
 ${sample(`echo PASS > a.txt && ptyard start tests --pattern PASS -- tail -f a.txt
 echo FAIL >> a.txt
 ptyard wait tests --since a.txt --pattern 'PASS|FAIL'`)}
 
-The status is the command's or the program's own, or else:
+The status is the program's own. Else 0 is success, 2 a refused line, and 123 no result yet, as at a question, which
+\`send\` answers. 124 is a timeout (30 s, or \`--timeout SECONDS\`): \`wait\` again. 125 is ptyard's error, a line not
+entered, or an exit before what you waited for.
 
-- 0: what you waited for happened.
-- 2: the shell refused the line.
-- 123: no result yet, as at a question, which \`send\` answers.
-- 124: timeout (30 s, or \`--timeout SECONDS\`). The program runs on: \`wait\` again.
-- 125: ptyard's error, a line not entered, or an exit before what you waited for.
-
-\`send\` enters each line once the program asks for it. \`--text\` types a block of code at once.
+\`send\` enters each line once the program asks for it. \`--text\` types a block.
 
 ${sample(`ptyard start py -- python3
 ptyard send py 'x = 6' 'x * 7'
@@ -58,8 +54,7 @@ ${sample(`ptyard start build --no-wait -- seq 5000
 ptyard wait build --timeout 600
 ptyard read build --pattern '^2500$' --numbers`)}
 
-At a password prompt, ask the user to run \`ptyard attach NAME\`. \`list\` shows terminals and ports. Kill what you no
-longer need.
+At a password prompt, ask the user to run \`ptyard attach NAME\`. Kill what you no longer need.
 
 ${sample("ptyard kill sh web tests py ed build")}
 `
