@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { setTimeout as delay } from "node:timers/promises"
 import { type Home, recordsDirectory } from "@ptyard/embed/daemon"
@@ -39,7 +39,7 @@ export class RecordsLock {
         )
     }
     this.#write()
-    return existsSync(this.directory)
+    return orUndefined(() => statSync(this.directory).isDirectory()) ?? false
   }
 
   /** Makes the directory and the lock again, if they have been removed. */

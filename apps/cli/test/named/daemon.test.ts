@@ -166,6 +166,14 @@ it("starts a new daemon for a request in the queue of one that is leaving, past 
   expect(await listing).toMatchObject([{ status: "lost" }])
 })
 
+it("keeps all of a long output, and says so in its log, where it can make no directory for records", async () => {
+  const { run, home } = user()
+  mkdirSync(home)
+  writeFileSync(join(home, "terminals"), "")
+  expect((await run("start", "long", "--until", "exit", "--", "seq", "300000")).stdout).toMatch(/^1\n2\n/)
+  expect(readFileSync(join(home, "daemon.log"), "utf8")).toContain("no terminal will have a record")
+})
+
 it("says why it cannot start, and where its log is", async () => {
   const { run, home } = user()
   mkdirSync(home)
