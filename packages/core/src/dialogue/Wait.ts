@@ -261,8 +261,10 @@ export class Wait {
       const commandCount = observer.shell.log.endedCount
 
       const { info } = status()
+      // A command that has ended has lines of its own, whatever screen an earlier one has left on.
+      const isRunOver = ownLines !== undefined && facts.command?.outcome === "exited"
       const isFullScreen =
-        screen !== undefined && (screen.modes.alternateScreen || (screen.isPainted && !display.hasEnded))
+        screen !== undefined && !isRunOver && (screen.modes.alternateScreen || (screen.isPainted && !display.hasEnded))
       const view = isFullScreen || this.conditions.screen ? screen?.view() : undefined
       const { reported } = positions.get(as)
       // Another call with the same position may have reported this call's own output meanwhile.

@@ -82,6 +82,7 @@ describe.each(Object.entries(shells))("%s", (name, shell) => {
     expect(await printed("printf '\\033[Hhome'")).toBe("home")
     expect(await printed("printf '\\033[?1049h'")).toBe("")
     expect(await printed("echo after")).toBe("after\n")
+    expect(await sh.send({ run: "echo again" })).toMatchObject({ text: "again", screen: undefined })
   })
 })
 
