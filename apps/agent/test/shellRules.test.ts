@@ -55,6 +55,12 @@ test.each([
   ["sh -c 'cd x; git push'", ["sh -c 'cd x; git push'", "cd x", "git push"]],
   ["git commit -m 'then; git push'", ["git commit -m 'then; git push'"]],
   ["done", []],
+  ["# Let's publish\ngit push\n# that's all", ["git push"]],
+  ["ls # don't stop \\\ngit push 'origin'", ["ls # dont stop", "git push 'origin'"]],
+  ["cat <<'END'\nit's\nEND\ngit push 'origin'", ["cat <<'END'", "its", "END", "git push 'origin'"]],
+  ["echo $'it\\'s'; git push 'origin'", ["echo $'it\\'s'", "git push 'origin'"]],
+  ["echo $# 'a; b' \"# it's\"", ["echo $# 'a; b' \"# it's\""]],
+  [`for line in "$(git push)"; do :; done`, ["git push", ":"]],
 ])("entered at a prompt, %j is asked as %j", (script, patterns) => {
   expect(patternsForScript(script, [{ permission: "bash", pattern: "git push *", action: "deny" }])).toEqual(patterns)
 })

@@ -26,8 +26,25 @@ const matches = (pattern: string, text: string): boolean => {
 export const rulesFor = (permission: string, rules: ReadonlyArray<Rule>): Array<Rule> =>
   rules.filter((rule) => matches(rule.permission, permission))
 
+/** A quoted text, or a character after a backslash. */
+const quotation = String.raw`\$'(?:\\.|[^'\\])*'|'[^']*'|"(?:\\.|[^"\\])*"|\\.`
+
 /** The text between a script's operators. Those inside quotes do not count, and nor does the `&` of `2>&1`. */
-const simpleCommand = /(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|[<>]&|&>|[^;&|()`\n'"\\])+/gs
+const simpleCommand = new RegExp(String.raw`(?:${quotation}|[<>]&|&>|[^;&|()\x60\n'"\\])+`, "gs")
+
+/** A comment or a here-document, where it is not itself inside quotes. */
+const prose = new RegExp(
+  String.raw`${quotation}|(?<text>(?<![^\s;&|()])#[^\n]*|<<-? *['"\\]?(?<end>\w+).*?^\t*\k<end>$)`,
+  "gms",
+)
+const quotedOrStray = new RegExp(String.raw`(${quotation})|['"\\]`, "g")
+
+/** The apostrophe in `# it's done` opens no quote. Taken for one, it would hide the commands up to the next. */
+const withoutStrayQuotes = (script: string): string =>
+  script.replace(prose, (match, text: string | undefined) =>
+    text === undefined ? match : text.replace(/.+/g, (line) => line.replace(quotedOrStray, "$1")),
+  )
+
 const keywords = /^(?:(?:[!{}]|if|then|elif|else|fi|while|until|do|done|esac|time)(?:\s+|$))+|^(?:for|case)\s.*|^#.*/s
 const beforeProgram = /^(?:(?:exec|command|env|\w+=(?:'[^']*'|"[^"]*"|[^\s'"])*)\s+)+/
 
@@ -37,13 +54,12 @@ const quotedScript =
 
 /** The commands of a script, each as it is written. */
 const commandsIn = (script: string): Array<string> =>
-  (script.match(simpleCommand) ?? [])
-    .map((part) => part.replace(/\$$/, "").trim().replace(keywords, ""))
-    .filter((part) => part !== "")
+  (withoutStrayQuotes(script).match(simpleCommand) ?? [])
     .flatMap((part) => [
-      part,
+      part.replace(/\$$/, "").trim().replace(keywords, ""),
       ...[...part.matchAll(quotedScript)].flatMap(([, ...inner]) => commandsIn(inner.join(""))),
     ])
+    .filter((command) => command !== "")
 
 /** A command without its variables, and then without its program's directory too. */
 const barerForms = (command: string): Array<string> => {
