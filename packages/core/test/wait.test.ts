@@ -195,3 +195,14 @@ describe("shell integration", () => {
     }),
   )
 })
+
+it.scoped("a receipt stays good however many waits other readers make meanwhile", () =>
+  Effect.gen(function* () {
+    const { session, program } = yield* rawSession()
+    program.print("one\r\n")
+    const { receipt } = yield* look(session, { provisional: true })
+    yield* Effect.repeatN(look(session, { as: "other" }), 100)
+    yield* session.confirm(receipt)
+    expect((yield* look(session)).text).toBe("")
+  }),
+)

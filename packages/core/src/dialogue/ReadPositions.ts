@@ -88,7 +88,8 @@ export class ReadPositions {
   /** Notes where a wait would leave a reader, and gives the receipt that makes it so. */
   offer(name = "", position: ReadPosition): number {
     this.#offered.set(++this.#receipts, { name, position })
-    this.#offered.delete(this.#receipts - limits.readPositions)
+    const [oldest = 0] = this.#offered.keys()
+    if (this.#offered.size > limits.readPositions) this.#offered.delete(oldest)
     this.#listen()
     return this.#receipts
   }
