@@ -21,9 +21,15 @@ export interface Command<O extends Options = Options> extends Declaration<O> {
 
 export const defineCommand = <const O extends Options>(command: Command<O>): Command<O> => command
 
+const asCommandError = (error: unknown): CommandError => new CommandError({ message: (error as Error).message })
+
 /** Runs a check that throws. */
 export const checked = <A>(check: () => A): Effect.Effect<A, CommandError> =>
-  Effect.try({ try: check, catch: (error) => new CommandError({ message: (error as Error).message }) })
+  Effect.try({ try: check, catch: asCommandError })
+
+/** Runs work that rejects with a message for the user. */
+export const attempt = <A>(work: () => Promise<A>): Effect.Effect<A, CommandError> =>
+  Effect.tryPromise({ try: work, catch: asCommandError })
 
 export const parse = <O extends Options>(
   command: Declaration<O>,

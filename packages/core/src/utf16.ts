@@ -8,3 +8,16 @@ export const head = (text: string, length: number): string =>
 
 /** Replaces each lone surrogate with U+FFFD. */
 export const wellFormed = (text: string): string => text.replace(/\p{Surrogate}/gu, "\ufffd")
+
+/** Splits text into pieces of at most `length` units, each of whole characters. The last is empty only if the text is. */
+export const inPieces = (text: string, length: number): Array<string> => {
+  const pieces: Array<string> = []
+  let rest = text
+  while (rest.length > length) {
+    const piece = head(rest, length)
+    pieces.push(piece)
+    rest = rest.slice(piece.length)
+  }
+  pieces.push(rest)
+  return pieces
+}

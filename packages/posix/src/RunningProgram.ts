@@ -1,7 +1,7 @@
 import type { ExitStatus, Reach } from "@ptyard/core"
 import { orUndefined } from "./errno.js"
 import { endTree } from "./processes/endTree.js"
-import { markVariable } from "./processes/mark.js"
+import { markVariable } from "./processes/markVariable.js"
 import { type ForegroundLeader, ProcessTree } from "./processes/ProcessTree.js"
 import type { Launch, OpenTerminal, Terminal, TerminalEvents } from "./terminal/Terminal.js"
 import { WriteQueue } from "./terminal/WriteQueue.js"

@@ -1,5 +1,5 @@
 import { limits, SpawnError } from "@ptyard/core"
-import { tryReadProc } from "./processes/procFiles.js"
+import { resourceLimitsOf } from "./resourceLimits.js"
 
 const pointerBytes = 8
 /** Left free for the program's path, an interpreter's, and the variable that marks it. */
@@ -8,8 +8,8 @@ const spareBytes = 8_192
 /** Linux gives a new program's words a quarter of the stack's limit, within bounds. macOS gives them 1 MiB. */
 const roomForWords = (): number => {
   if (process.platform !== "linux") return process.platform === "darwin" ? 2 ** 20 : Infinity
-  const stack = /^Max stack size +(\w+)/m.exec(tryReadProc("self/limits") ?? "")?.[1] ?? 2 ** 23
-  return Math.max(2 ** 17, Math.min(6 * 2 ** 20, Number(stack) / 4 || Infinity))
+  const { soft: stack } = resourceLimitsOf("self").stack ?? { soft: 2 ** 23 }
+  return Math.max(2 ** 17, Math.min(6 * 2 ** 20, (stack ?? Infinity) / 4))
 }
 
 let room: number | undefined

@@ -1,12 +1,11 @@
 // Node cannot run code between `fork` and `exec`. So `nice` and `prlimit` go before the program, and each becomes the
 // next. A shell's `ulimit` would do too, but a shell changes the variables that pass through it.
-import { readFileSync } from "node:fs"
 import { getPriority } from "node:os"
 import { type ProcessSettings, SpawnError } from "@ptyard/core"
-import { type Resource, type ResourceLimits, resourceLimitsIn } from "@ptyard/core/internal"
+import type { Resource, ResourceLimits } from "@ptyard/core/internal"
 import * as Either from "effect/Either"
-import { orUndefined } from "./errno.js"
 import { resolveExecutable } from "./machine/resolve.js"
+import { resourceLimitsOf } from "./resourceLimits.js"
 import { systemPath } from "./systemPath.js"
 import type { OpenTerminal } from "./terminal/Terminal.js"
 
@@ -31,7 +30,7 @@ const tool = (name: string): string =>
 const spelt = (amount: number): string => (amount === Infinity ? "unlimited" : String(amount))
 
 const wordsForLimits = (wanted: ResourceLimits): Array<string> => {
-  const own = resourceLimitsIn(orUndefined(() => readFileSync("/proc/self/limits", "utf8")) ?? "")
+  const own = resourceLimitsOf("self")
   const options = (Object.keys(wanted) as Array<Resource>).flatMap((name) => {
     if (wanted[name] === undefined) return []
     const [ownSoft, ceiling] = [own[name]?.soft ?? Infinity, own[name]?.hard ?? Infinity]
@@ -46,7 +45,7 @@ const wordsForLimits = (wanted: ResourceLimits): Array<string> => {
 
 const wordsForNiceness = (wanted: number): Array<string> => {
   const own = getPriority()
-  // Only a privileged process can go below 0, so a host that has not is at no fault.
+  // Only a privileged process can go below 0. So a host at 0 gives 0 for a negative niceness, and does not refuse.
   if (own > Math.max(wanted, 0)) throw refusal(`The host has niceness ${own}, and cannot give ${wanted}`)
   return wanted > own ? [tool("nice"), "-n", String(wanted - own)] : []
 }

@@ -1,8 +1,8 @@
 import type { Line, Output, Page, SearchResult } from "@ptyard/core"
-import { cut, replyLimits, searchGaps, withContext } from "@ptyard/core/internal"
+import { cut, inPieces, replyLimits, searchGaps, withContext } from "@ptyard/core/internal"
 import type { Body } from "./output.js"
 import { bytesOf, fullRoom, type Room } from "./Room.js"
-import { defuse, split } from "./text.js"
+import { defuse } from "./text.js"
 import { toolVoice } from "./voice.js"
 
 /** A line after its number. A long one is cut round `focus`. */
@@ -31,15 +31,15 @@ export const pageBody = (page: Page, room: Room = fullRoom): Body => {
   return wasCut ? { ...body, lines: [...body.lines, `[${toolVoice.readUncut} shows cut lines in full]`] } : body
 }
 
-const inPieces = (line: string): Array<string> =>
-  split(line, replyLimits.line).map((piece, index, all) => (index < all.length - 1 ? `${piece}…[continues]` : piece))
+const continued = (line: string): Array<string> =>
+  inPieces(line, replyLimits.line).map((piece, index, all) => (index < all.length - 1 ? `${piece}…[continues]` : piece))
 
 /**
  * A page of raw output, split at newlines and wherever a line would be cut, so that paging reaches all of it. How many
  * lines went before the kept output is not known.
  */
 export const rawBody = (output: Output, offset: number, limit: number, room: Room): Body => {
-  const all = output.text.split(/\r?\n/).flatMap(inPieces)
+  const all = output.text.split(/\r?\n/).flatMap(continued)
   if (all.at(-1) === "") all.pop()
   const start = offset < 0 ? Math.max(0, all.length + offset) : offset
   const page = {

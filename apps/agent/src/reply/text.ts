@@ -1,4 +1,4 @@
-import { clip, head } from "@ptyard/core/internal"
+import { clip } from "@ptyard/core/internal"
 import { toolLimits } from "../limits.js"
 
 /** Characters that take no room, which a reader passes over. */
@@ -16,17 +16,6 @@ export const defuseLines = (lines: ReadonlyArray<string>): ReadonlyArray<string>
 /** Outside text as the value of a `Name: value` line. */
 export const label = (text: string, length: number = toolLimits.label): string =>
   defuse(clip(text, length).replace(/[\p{Cc}\u2028\u2029]+/gu, " "))
-
-/** A line in pieces of at most `width` units. */
-export const split = (text: string, width: number): Array<string> => {
-  const pieces: Array<string> = []
-  let rest = text
-  while (rest.length > width) {
-    pieces.push(head(rest, width))
-    rest = rest.slice(pieces.at(-1)?.length)
-  }
-  return [...pieces, rest]
-}
 
 /** A block of `Name: value` lines. */
 export const fields = (tag: string, values: Readonly<Record<string, string | number | boolean>>): string =>

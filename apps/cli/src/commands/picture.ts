@@ -2,12 +2,9 @@ import { limits, type Size } from "@ptyard/core"
 import { statuses } from "@ptyard/core/internal"
 import { Picture } from "@ptyard/pictures"
 import * as Effect from "effect/Effect"
-import { CommandError, defineCommand } from "../Command.js"
+import { attempt, defineCommand } from "../Command.js"
 import { deliver, formatOf, screen } from "../named/commands/screen.js"
 import { Daemon } from "../named/Daemon.js"
-
-const attempt = <A>(work: () => Promise<A>): Effect.Effect<A, CommandError> =>
-  Effect.tryPromise({ try: work, catch: (error) => new CommandError({ message: (error as Error).message }) })
 
 /** An SVG of the largest screen, with a colour in each cell, would take a gigabyte of memory. */
 const maxCells = { png: limits.pictureCells, svg: 250_000 }

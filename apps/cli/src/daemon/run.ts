@@ -13,7 +13,7 @@ import * as FiberRef from "effect/FiberRef"
 import * as HashSet from "effect/HashSet"
 import * as Layer from "effect/Layer"
 import * as Logger from "effect/Logger"
-import { CommandError, checked, defineCommand } from "../Command.js"
+import { attempt, checked, defineCommand } from "../Command.js"
 import { daemonDeclaration } from "../named/commands/daemon.js"
 import { decimal } from "../values.js"
 import { gate } from "./gate.js"
@@ -31,9 +31,6 @@ const note = ({ log }: Home, what: string): void => {
   const [line, stderr] = [`${new Date().toISOString()} ${what}\n`, fstatSync(2)]
   orUndefined(() => appendFileSync(stderr.isFile() && stderr.nlink === 0 ? log : 2, line, { mode: 0o600 }))
 }
-
-const attempt = <A>(work: () => Promise<A>): Effect.Effect<A, CommandError> =>
-  Effect.tryPromise({ try: work, catch: (error) => new CommandError({ message: (error as Error).message }) })
 
 /** Where nothing can be stored, terminals still run, with their history in temporary files. */
 const storage = (lock: RecordsLock) =>

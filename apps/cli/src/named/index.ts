@@ -1,7 +1,6 @@
 // The commands for named terminals. None may load Effect or the emulator: each must take little longer than Node's start.
 
 import { statuses, withPlacesFromOne } from "@ptyard/core/internal"
-import { DaemonError } from "@ptyard/embed/daemon"
 import { helpOf, readArguments } from "../arguments.js"
 import { complain, flushOutput } from "../exiting.js"
 import { attach } from "./commands/attach.js"
@@ -15,6 +14,7 @@ import { send } from "./commands/send.js"
 import { skill } from "./commands/skill.js"
 import { restart, start } from "./commands/start.js"
 import { wait } from "./commands/wait.js"
+import { causeOf } from "./Daemon.js"
 import { checkOperands, type NamedCommand } from "./NamedCommand.js"
 import { OutputClosed, print } from "./print.js"
 
@@ -44,7 +44,7 @@ const inFlags = (message: string): string =>
 
 const report = (error: unknown): number => {
   if (error instanceof OutputClosed) return error.status
-  complain(error instanceof DaemonError && error.fields !== undefined ? inFlags(error.message) : error)
+  complain(causeOf(error) === undefined ? error : inFlags((error as Error).message))
   return statuses.ownError
 }
 

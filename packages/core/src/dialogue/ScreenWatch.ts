@@ -63,10 +63,8 @@ export class ScreenWatch {
         if (!isHalfDrawn) heldSince = this.holds ? Math.min(heldSince, now) : Infinity
         const dueAt = isHalfDrawn ? frameSince + frameMs : heldSince + (this.#condition.forMs ?? 0)
         if (dueAt <= now || this.fault !== undefined) return "screen" as const
-        const changed = Effect.interruptible(
-          changes.until(() => raw.end > seen || screen.size.cols !== size.cols || screen.size.rows !== size.rows),
-        )
-        yield* dueAt === Infinity ? changed : Effect.timeoutOption(changed, dueAt - now)
+        const isResized = (): boolean => screen.size.cols !== size.cols || screen.size.rows !== size.rows
+        yield* changes.within(dueAt - now, () => raw.end > seen || isResized())
         yield* gatherFlood(raw, seen)
       }
     })

@@ -134,9 +134,6 @@ const probeForInput = (watched: Watched): Effect.Effect<"input" | "idle"> =>
       const nextMs = next === "confirm" ? firstProbeDelayMs : leftMs > 0 ? Math.min(delay, leftMs) : delay
       if (next !== "confirm") delay = nextProbeDelayMs(delay)
       if (found.at - output.lastOutputAt < freshMs || nextMs <= firstProbeDelayMs) yield* Effect.sleep(nextMs)
-      else {
-        const printed = Effect.interruptible(output.changes.until(() => output.raw.end > found.cursor))
-        if ((yield* Effect.timeoutOption(printed, nextMs))._tag === "Some") delay = firstProbeDelayMs
-      }
+      else if (yield* output.changes.within(nextMs, () => output.raw.end > found.cursor)) delay = firstProbeDelayMs
     }
   })

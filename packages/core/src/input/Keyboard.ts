@@ -276,9 +276,8 @@ export class Keyboard {
       const { raw, changes } = this.#display.output
       const last = this.#reaction
       if (last !== undefined) {
-        const reacted = changes.until(() => raw.end > last.cursor || this.#display.hasEnded)
         const leftMs = Math.min(last.ms, last.since + last.ms - (yield* Clock.currentTimeMillis))
-        if (leftMs > 0) yield* Effect.timeoutOption(Effect.interruptible(reacted), leftMs)
+        if (leftMs > 0) yield* changes.within(leftMs, () => raw.end > last.cursor || this.#display.hasEnded)
       }
       yield* this.#program.send(process, bytes)
       if (ending === "pause") yield* realPause(burstPauseMs)

@@ -50,8 +50,7 @@ const passesTrial = ({ output }: Display, screen: Screen, send: (key: string) =>
   Effect.gen(function* () {
     const prompt = screen.rowBeforeCursor()
     yield* send("0")
-    const drawn = output.changes.until(() => screen.rowBeforeCursor() !== prompt)
-    yield* Effect.timeoutOption(Effect.interruptible(drawn), echoMs)
+    yield* output.changes.within(echoMs, () => screen.rowBeforeCursor() !== prompt)
     const shown = screen.rowBeforeCursor()
     yield* send("\x7f")
     // Behind ssh, a sudo with no `pwfeedback` draws nothing.

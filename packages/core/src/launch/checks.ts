@@ -81,7 +81,7 @@ const programOptions = {
   project: path,
   env: variablesOf(expecting(argumentRule, Schema.UndefinedOr(argument))),
   term: path,
-  baseEnvironment: variablesOf(argument),
+  baseEnvironment: variables,
   process: processSettings,
   title: text(limits.label),
   description: text(limits.label),

@@ -1,5 +1,5 @@
 import { limits } from "../limits.js"
-import { head } from "../utf16.js"
+import { inPieces } from "../utf16.js"
 
 /** Consecutive lines as one string, each ended by a newline. A flood is stored and searched without splitting it. */
 export interface Block {
@@ -33,18 +33,7 @@ export const trimBlanks = (text: string): string => {
   return text.slice(0, end)
 }
 
-/** Splits text into pieces that each fit in a line. The last may be empty only if the text is. */
-export const splitLongLine = (text: string): Array<string> => {
-  const pieces: Array<string> = []
-  let rest = text
-  while (rest.length > limits.line) {
-    const piece = head(rest, limits.line)
-    pieces.push(piece)
-    rest = rest.slice(piece.length)
-  }
-  pieces.push(rest)
-  return pieces
-}
+export const splitLongLine = (text: string): Array<string> => inPieces(text, limits.line)
 
 /** `splitLongLine` cuts one unit early rather than inside a surrogate pair. */
 const leastSplitLength = limits.line - 1

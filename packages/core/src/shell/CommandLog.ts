@@ -1,16 +1,14 @@
 import * as Schema from "effect/Schema"
 import { limits } from "../limits.js"
-import type { Position } from "../lines/Line.js"
+import { Position } from "../lines/Line.js"
 import { head } from "../utf16.js"
 import { Command, type Ending } from "./Command.js"
-
-const Place = Schema.Struct({ line: Schema.Number, column: Schema.Number })
 
 /** A command, with all that it takes to read its output from the lines again. */
 export const StoredCommand = Schema.Struct({
   ...Command.omit("lines").fields,
-  from: Place,
-  to: Schema.optional(Place),
+  from: Position,
+  to: Schema.optional(Position),
   /** The output's unfinished last line as it was at the end, since the next prompt may be drawn over it. */
   lastLine: Schema.optional(Schema.String),
 })
@@ -31,9 +29,11 @@ export type Span = Pick<StoredCommand, "lastLine"> & { readonly from?: Position 
 /** The time, the end of the raw output, and whether the screen has come to that end. */
 export type Now = () => { readonly at: number; readonly cursor: number; readonly isDrawn: boolean }
 
+const storedOf = ({ rawFrom: _, rawTo: __, echoRows: ___, ...stored }: Entry): StoredCommand => stored
+
 /** A command as callers see it. `cursor` is where the output of one that still runs has got to. */
 export const commandOf = (entry: Entry, cursor: Position): Command => {
-  const { from, to = cursor, lastLine, rawFrom: _, rawTo: __, echoRows: ___, ...facts } = entry
+  const { from, to = cursor, lastLine, ...facts } = storedOf(entry)
   const hasLastLine = (lastLine?.length ?? to.column) > (to.line === from.line ? from.column : 0)
   return { ...facts, lines: { offset: from.line, count: Math.max(0, to.line - from.line + (hasLastLine ? 1 : 0)) } }
 }
@@ -68,7 +68,7 @@ export class CommandLog {
   }
 
   get stored(): ReadonlyArray<StoredCommand> {
-    return this.#entries.map(({ rawFrom: _, rawTo: __, echoRows: ___, ...stored }) => stored)
+    return this.#entries.map(storedOf)
   }
 
   /** Takes on the commands of an earlier host. Nobody saw the end of one that was still running. */

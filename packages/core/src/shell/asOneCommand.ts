@@ -1,20 +1,15 @@
 import { encodeUtf8 } from "../runtime.js"
-import { head } from "../utf16.js"
+import { inPieces } from "../utf16.js"
 import { shellQuote } from "./quote.js"
 
 /** busybox's line editor drops what follows this many bytes of a line. */
 const busyboxLineBytes = 1_022
 
-/** A character may take three bytes. */
+/** A line of this many UTF-16 units is short enough for busybox, even at three bytes for each. */
 const longestLine = 300
 
 /** At a prompt, these would be history expansion, a second command, a key, a line that goes on, or in zsh no comment. */
 const isSpecialAtPrompt = /[!\n\t]|^\^|\\$|(?:^|\s)#/
-
-const inPieces = (line: string): Array<string> => {
-  const piece = head(line, longestLine)
-  return piece === line ? [line] : [piece, ...inPieces(line.slice(piece.length))]
-}
 
 const bashEscapes: Readonly<Record<string, string>> = {
   "\\": "\\\\",
@@ -30,7 +25,7 @@ const forBash = (text: string): string =>
 /** A backslash before a newline joins the pieces of a long line into one word again. busybox cannot be typed a tab. */
 const forSh = (text: string): string => {
   if (!/[\n\t]|\\$/.test(text) && text.length <= longestLine) return text
-  const lines = text.split("\n").map((line) => inPieces(line).map(shellQuote).join("\\\n"))
+  const lines = text.split("\n").map((line) => inPieces(line, longestLine).map(shellQuote).join("\\\n"))
   return `eval ${lines.join("'\n'").replaceAll("\t", `'"$(printf '\\t')"'`)}`
 }
 

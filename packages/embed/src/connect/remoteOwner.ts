@@ -15,7 +15,7 @@ import {
   type WaitOptions,
   type WaitResult,
 } from "@ptyard/core"
-import { askingHere, racesElsewhere } from "@ptyard/core/internal"
+import { askingHere, defined, racesElsewhere } from "@ptyard/core/internal"
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
@@ -51,14 +51,13 @@ const ownerClosed = (): OwnerClosedError =>
 /** What a spawn leaves out must come from this process, and not from the daemon. */
 const withDefaults = (options: SpawnOptions, rules: ClientRules): SpawnOptions => {
   const { size, environment, screen, reach, shellIntegration, keepTabs } = rules
-  const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined))
   const here = { project: ".", baseEnvironment: process.env, process: ownSettings() }
-  return { size, environment, screen, reach, shellIntegration, keepTabs, ...here, ...given } as SpawnOptions
+  return { size, environment, screen, reach, shellIntegration, keepTabs, ...here, ...defined(options) } as SpawnOptions
 }
 
 /**
- * A project's sessions in the daemon, as an owner. What it spawns has this process's directory, variables and limits, it has a
- * wait position of its own, and closing it ends only what it started.
+ * A project's sessions in the daemon, as an owner. What it spawns has this process's directory, variables and limits.
+ * It has a read position of its own, and closing it ends only what it started.
  */
 export const remoteOwner = (calls: Calls, rules: ClientRules): Owner => {
   const { project } = calls.link

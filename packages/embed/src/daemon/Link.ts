@@ -86,6 +86,7 @@ export class Link {
     await this.stop({ force: false }).catch((error: unknown) => {
       if (isDaemonError(error, "absent")) return
       if (!isDaemonError(error, "refused")) throw error
+      // A released daemon cannot be taught a new field, and 0.2.0's names its terminals only in this sentence.
       const names = /^Terminals are running: (.+?)\. /.exec(error.message)?.[1]
       if (names === undefined) throw why
       throw new DaemonError(

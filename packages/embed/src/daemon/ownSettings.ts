@@ -1,20 +1,12 @@
-import { existsSync, readFileSync } from "node:fs"
+import { existsSync } from "node:fs"
 import { getPriority } from "node:os"
 import type { ProcessSettings } from "@ptyard/core"
-import { type ResourceLimits, resourceLimitsIn } from "@ptyard/core/internal"
-
-const limitsOf = (pid: number | "self"): ResourceLimits => {
-  try {
-    return resourceLimitsIn(readFileSync(`/proc/${pid}/limits`, "utf8"))
-  } catch {
-    // A sandbox may hide `/proc`, or only the parent.
-    return {}
-  }
-}
+import type { ResourceLimits } from "@ptyard/core/internal"
+import { resourceLimitsOf } from "@ptyard/posix/internal"
 
 /** Node raises its soft limit on open files as it starts, so only its parent still shows the one that the user set. */
 const givenLimits = (): ResourceLimits => {
-  const [own, { nofile }] = [limitsOf("self"), limitsOf(process.ppid)]
+  const [own, { nofile }] = [resourceLimitsOf("self"), resourceLimitsOf(process.ppid)]
   return nofile !== undefined && nofile.hard === own.nofile?.hard ? { ...own, nofile } : own
 }
 

@@ -1,4 +1,5 @@
-import { markPrefix, markVariable } from "../processes/mark.js"
+import { markPrefix } from "../processes/mark.js"
+import { markVariable } from "../processes/markVariable.js"
 import { hidesProcesses, outerProc } from "../processes/procfs.js"
 import { tableKind } from "../processes/systemTable.js"
 import program from "./guardian.sh.generated.js"

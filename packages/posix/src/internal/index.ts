@@ -11,6 +11,7 @@ export { entryOf, procfsProblem, statOf, uncollectedStatus } from "../processes/
 export { sendSignal } from "../processes/signals.js"
 export { systemTable } from "../processes/systemTable.js"
 export { RunningProgram } from "../RunningProgram.js"
+export { resourceLimitsOf } from "../resourceLimits.js"
 export { clearSocketPath, probeSocket } from "../socketPath.js"
 export { systemPath } from "../systemPath.js"
 export { activityOf } from "../terminal/activity.js"

@@ -1,8 +1,6 @@
 import { randomBytes } from "node:crypto"
 import { markVariable } from "./markVariable.js"
 
-export { markVariable } from "./markVariable.js"
-
 /** Tells this host's marks from every other's. A serial number follows it. */
 export const markPrefix = `${randomBytes(8).toString("hex")}-`
 

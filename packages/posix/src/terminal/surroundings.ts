@@ -3,7 +3,7 @@ import { readlinkSync } from "node:fs"
 import type { Surroundings } from "@ptyard/core"
 import { orUndefined } from "../errno.js"
 import type { ProcessStat } from "../processes/ProcessTable.js"
-import { listProc, readProc } from "../processes/procFiles.js"
+import { listProc, tryReadProc } from "../processes/procFiles.js"
 import { entryOf } from "../processes/procfs.js"
 import { awaitedBy, epolled } from "./awaited.js"
 import { blockedCall } from "./syscalls.js"
@@ -44,9 +44,7 @@ const threadsOf = ({ pid, threads }: ProcessStat): Array<Thread> => {
 const isRunning = (stat: ProcessStat): boolean =>
   /[RD]/.test(stat.state) ||
   (stat.threads > 1 &&
-    threadsOf(stat).some(([entry, thread]) =>
-      /\) [RD] [^)]*$/.test(orUndefined(() => readProc(`${entry}/task/${thread}/stat`)) ?? ""),
-    ))
+    threadsOf(stat).some(([entry, thread]) => /\) [RD] [^)]*$/.test(tryReadProc(`${entry}/task/${thread}/stat`) ?? "")))
 
 /** What one thread waits for. One that cannot be made out may wake at any time. */
 const waitOf = ([entry, thread]: Thread): { readonly files: ReadonlyArray<string>; readonly isTimed: boolean } =>

@@ -5,8 +5,9 @@ import { defineNamed, projectOption } from "../NamedCommand.js"
 import { print } from "../print.js"
 import { printLines } from "../printLines.js"
 
-const commandNumber = (given: string | undefined): number | undefined => {
-  if (given === undefined || /^[1-9]\d{0,14}$/.test(given)) return given === undefined ? undefined : Number(given)
+const whichCommand = (given: string | undefined): number | "last" | undefined => {
+  if (given === undefined || given === "last") return given
+  if (/^[1-9]\d{0,14}$/.test(given)) return Number(given)
   throw new Error(`--command must be a number from ptyard history, or last, not ${JSON.stringify(given)}.`)
 }
 
@@ -37,7 +38,7 @@ export const read = defineNamed({
       await print(await new Daemon(values.project).call(name, "waitRecording").catch(askToRecord))
       return 0
     }
-    const command = values.command === "last" ? "last" : commandNumber(values.command)
+    const command = whichCommand(values.command)
     if (command !== undefined && values.follow) throw new Error("Give --command or --follow, not both.")
     await printLines(new Daemon(values.project), name, {
       command,
