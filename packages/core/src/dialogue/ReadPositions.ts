@@ -159,6 +159,6 @@ export class ReadPositions {
   #listen(): void {
     const reported = this.#positions.map((position) => position.reported)
     if (this.#screen !== undefined)
-      this.#screen.bookmarks = [...reported, ...[...this.#starts].map(({ bookmark }) => bookmark)]
+      this.#screen.bookmarks.held = [...reported, ...[...this.#starts].map(({ bookmark }) => bookmark)]
   }
 }

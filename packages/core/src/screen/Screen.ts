@@ -7,6 +7,7 @@ import type { LineStore } from "../lines/LineStore.js"
 import type { Notifier } from "../Notifier.js"
 import type { Flow } from "../output/Flow.js"
 import { Bookmark, isBefore } from "./Bookmark.js"
+import { Bookmarks } from "./Bookmarks.js"
 import type { DefaultColours } from "./colours.js"
 import { type Dump, type Emulator, type Modes, type Rows, usedRows } from "./Emulator.js"
 import { LineBuilder } from "./LineBuilder.js"
@@ -53,12 +54,11 @@ export interface ScreenLines {
 /** `clear` addresses one row, and a status line two. A program that addresses this many is drawing a picture. */
 const paintedRows = 3
 
-/** The one interpreter of a session's output. It keeps the picture, and passes lines to history as they settle. */
+/** A session's screen. It keeps the picture, and passes lines to history as they settle. */
 export class Screen {
   readonly history: LineStore
   readonly listeners = new Set<ScreenListener>()
-  /** The bookmarks that hear where text is drawn. */
-  bookmarks: ReadonlyArray<Bookmark> = []
+  readonly bookmarks: Bookmarks
   readonly moments = new Moments()
   /** Each hears the lines that settle, whether or not history keeps them. */
   readonly followers = new Set<(block: Block) => void>()
@@ -75,11 +75,6 @@ export class Screen {
   #isFresh = true
   #answering = true
   #lines: ScreenLines | undefined
-  /**
-   * The cell of the last drawing that the bookmarks heard of. One further along its row would tell them nothing, and
-   * nor would one on a later row if that drawing was past them all.
-   */
-  #told: { readonly x: number; y: number; readonly isPast: boolean } | undefined
   /** Rows of the normal screen that the cursor has been sent to, since it last scrolled or was cleared. */
   #addressed: Set<number> | undefined
 
@@ -91,6 +86,7 @@ export class Screen {
       this.history.append(block)
       for (const follower of this.followers) follower(block)
     })
+    this.bookmarks = new Bookmarks(this.#builder, this.moments)
     this.#emulator = this.#open(parts.size)
   }
 
@@ -130,7 +126,7 @@ export class Screen {
       this.#answering = answer
       this.#isFresh = false
       this.#lines = undefined
-      if (rest === text) this.#told = undefined
+      if (rest === text) this.bookmarks.tellAfresh()
       const written = this.#emulator.write(rest)
       this.#queued -= written
       rest = rest.slice(written)
@@ -261,8 +257,7 @@ export class Screen {
       {
         rowLeaves: (rows, y, continues) => {
           this.#addressed = undefined
-          if (this.#told?.isPast) this.#told.y--
-          else this.#told = undefined
+          this.bookmarks.rowLeaves()
           builder.rowLeaves(rows, y, continues)
         },
         rowAddressed: (row) => {
@@ -271,7 +266,7 @@ export class Screen {
         scrollbackErased: () => {
           this.erasedLines = builder.settled
         },
-        beforePrint: (rows) => this.#tellBookmarks(rows),
+        beforePrint: (rows) => this.bookmarks.beforePrint(rows),
         bracketedPaste: (enabled, rows) => {
           for (const listener of this.listeners) listener.bracketedPaste?.(enabled, builder.position(rows))
         },
@@ -286,10 +281,7 @@ export class Screen {
     )
     return new FloodShortcut(emulator, {
       keepTabs: this.#parts.keepTabs ?? false,
-      mayPass: (rows) => {
-        const position = builder.position(rows)
-        return !this.#hearers.some((bookmark) => isBefore(position, bookmark.position))
-      },
+      mayPass: (rows) => this.bookmarks.areBehindCursor(rows),
       pass: ({ text, lines, start }) => builder.addUnseen(text, lines, start.midLine),
     })
   }
@@ -297,7 +289,7 @@ export class Screen {
   /** Looks at a screen. That draws what the shortcut has left waiting, which may settle lines. */
   #rows(screen: "normal" | "active"): Rows {
     const rows = this.#emulator.rows(screen)
-    this.#told = undefined
+    this.bookmarks.tellAfresh()
     this.#builder.publish()
     return rows
   }
@@ -308,23 +300,8 @@ export class Screen {
     this.moments.begin(at, this.bookmarkNow(), cells, alternateRows)
   }
 
-  get #hearers(): ReadonlyArray<Bookmark> {
-    const { current } = this.moments
-    return current === undefined ? this.bookmarks : [...this.bookmarks, current]
-  }
-
   #changed(): void {
     this.#lines = undefined
     this.#builder.publish()
-  }
-
-  #tellBookmarks(rows: Rows): void {
-    const { x, y } = rows
-    const told = this.#told
-    if (told !== undefined && (told.y === y ? told.x <= x : told.y < y && told.isPast)) return
-    const onScreen = this.#hearers.filter(({ position }) => position.line >= this.#builder.settled)
-    const at = onScreen.length === 0 ? undefined : this.#builder.position(rows)
-    if (at !== undefined) for (const bookmark of onScreen) bookmark.drawnAt(at)
-    this.#told = { x, y, isPast: at === undefined || !onScreen.some(({ position }) => isBefore(at, position)) }
   }
 }

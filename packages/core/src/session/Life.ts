@@ -10,14 +10,11 @@ import { sleepUntilLimit, whenThereIsTime } from "../eventLoop.js"
 import type { SessionEvent, SessionInfo } from "../info/SessionInfo.js"
 import type { Launch } from "../launch/prepare.js"
 import { count, metrics, orLog } from "../telemetry.js"
-import { encodeLabel } from "./label.js"
+import { encodeLabel, relabel } from "./label.js"
 import { Run, type Spawned } from "./Run.js"
 import type { SessionServices } from "./SessionServices.js"
 import { SessionTerminal } from "./SessionTerminal.js"
 import { type Ended, type Identity, infoOf, type LaunchedProgram, type Outcome, type State } from "./state.js"
-
-/** A label is a convenience for the next host, and a silent link must not hold up this one. */
-const relabelTimeoutMs = 2_000
 
 const isSameSize = (one: Size, other: Size): boolean => one.cols === other.cols && one.rows === other.rows
 
@@ -143,27 +140,10 @@ export class Life {
     const { run } = this
     if (run === undefined) return
     this.#become(state)
-    const { clock, fork } = this.services
-    const { startedAt, recipe } = this.program
     const exited = Effect.either(run.process.exit)
-    const leftMs = startedAt + (recipe.timeoutSeconds ?? 0) * 1_000 - clock.unsafeCurrentTimeMillis()
-    const timeOut = this.#inTurn(
-      Effect.when(this.#kill({ timedOut: true }), () => run === this.run && !this.isFinished),
-    )
-    const timeLimit = Effect.andThen(
-      sleepUntilLimit(Math.max(0, leftMs)),
-      orLog(`Session ${this.id} outlived its time limit`)(timeOut),
-    )
-    const watch =
-      recipe.timeoutSeconds === undefined ? exited : Effect.race(exited, Effect.andThen(timeLimit, Effect.never))
-    fork(
-      Effect.asVoid(
-        Effect.forkIn(
-          Effect.flatMap(watch, (outcome) => this.#drain(run, outcome)),
-          run.scope,
-        ),
-      ),
-    )
+    const limit = this.#timeLimit(run)
+    const watch = Effect.flatMap(limit ? Effect.race(exited, limit) : exited, (outcome) => this.#drain(run, outcome))
+    this.services.fork(Effect.asVoid(Effect.forkIn(watch, run.scope)))
   }
 
   /** Changes the identity, and says so. A durable program's label follows. */
@@ -172,11 +152,9 @@ export class Life {
       this.identity = { ...this.identity, ...changes }
       this.onChange("updated")
       const { sizes } = this.terminal.output
-      const relabel = this.run?.durable?.relabel(encodeLabel(this.owner, this.info, this.program, sizes.changes))
-      if (relabel === undefined || this.lost !== undefined) return Effect.void
-      return orLog(`The next host will not know of a change to session ${this.id}`)(
-        Effect.timeout(Effect.interruptible(relabel), relabelTimeoutMs),
-      )
+      const durable = this.lost === undefined ? this.run?.durable : undefined
+      if (durable === undefined) return Effect.void
+      return relabel(durable, this.id, encodeLabel(this.owner, this.info, this.program, sizes.changes))
     })
   }
 
@@ -259,6 +237,16 @@ export class Life {
       this.#setSize(before)
     }
     return Effect.onError(run.process.resize(size), () => Effect.sync(undo))
+  }
+
+  /** Kills the program once its time is up, if it has a limit. */
+  #timeLimit(run: Run): Effect.Effect<never> | undefined {
+    const { startedAt, recipe } = this.program
+    if (recipe.timeoutSeconds === undefined) return undefined
+    const leftMs = startedAt + recipe.timeoutSeconds * 1_000 - this.services.clock.unsafeCurrentTimeMillis()
+    const kill = this.#inTurn(Effect.when(this.#kill({ timedOut: true }), () => run === this.run && !this.isFinished))
+    const timeOut = orLog(`Session ${this.id} outlived its time limit`)(kill)
+    return sleepUntilLimit(Math.max(0, leftMs)).pipe(Effect.andThen(timeOut), Effect.andThen(Effect.never))
   }
 
   /** A kill is over when the processes are gone. Whoever reads the screen then waits for it to catch up. */
