@@ -108,6 +108,7 @@ test("a curses menu's entry comes before its title bar, as text, and a resize al
   expect(bodyOf(await act({ cols: 50 }))[0]).toBe("50 columns")
   expect(await ok("pty_write", { id: "it", rows: 10 })).toBe("Resized it to 50 columns and 10 rows.")
   expect(await error("pty_write", { id: "it", click: "Open" })).toContain("has not asked for mouse input")
+  expect(await error("pty_write", { id: "it", cols: 60, click: "Open" })).toMatch(/^Resized to 60 columns.*mouse input/)
 })
 
 test("with no picture to give, the image view is the screen's text and says why", async () => {

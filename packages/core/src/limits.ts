@@ -38,7 +38,7 @@ export const limits = {
   commands: 1_024,
   /** Raw output of one `run` that is kept for its exact text. Past it, the text has lost the blanks that ended its lines. */
   exactOutput: 8_388_608,
-  /** Named read positions of one session. Past this, the one that moved longest ago starts again. */
+  /** Named read positions of one session. A wait with one more name is refused. */
   readPositions: 64,
   /** Events that one listener may fall behind by. */
   pendingEvents: 4_096,

@@ -199,6 +199,45 @@ describe("the echo of a write", () => {
     }),
   )
 
+  it.scoped.each([
+    ["history", { keys: ["Up", "Enter"] }],
+    ["Tab", { text: "pri", keys: ["Tab", "Enter"] }],
+    ["Backspace", { text: "print('FIN'))", keys: ["Backspace", "Enter"] }],
+  ])("is skipped if %s has changed the line", ([, input]) =>
+    Effect.gen(function* () {
+      const { session, program } = yield* rawSession()
+      program.print(">>> ")
+      const wait = yield* begin(session.send(input, { pattern: "FIN" }))
+      for (const character of "print('FIN')\r\n") {
+        program.print(character)
+        expect(yield* wait.isPending).toBe(true)
+      }
+      program.print("FIN\r\n")
+      expect((yield* wait.result).match).toBe("FIN")
+    }),
+  )
+
+  it.scoped("is not what a menu draws after its arrow keys", () =>
+    Effect.gen(function* () {
+      const { session, program } = yield* rawSession()
+      program.print("\x1b[?25lFramework? ")
+      const wait = yield* begin(session.send({ keys: ["Down", "Enter"] }, { pattern: "Vue" }))
+      program.print("Vue\r\n")
+      expect((yield* wait.result).match).toBe("Framework? Vue")
+    }),
+  )
+
+  it.scoped("is named when the wait ends unmatched, since a program's own line can look like one", () =>
+    Effect.gen(function* () {
+      const { session, program } = yield* rawSession()
+      yield* session.type({ text: "ready\n" })
+      program.print("The server is ready\r\n")
+      const { result, message } = yield* Effect.flip(session.expect({ pattern: "ready", timeoutMs: 0 }))
+      expect(result).toMatchObject({ reason: "timeout", echoMatch: "The server is ready" })
+      expect(message).toContain('"The server is ready" matched, but was taken for the echo')
+    }),
+  )
+
   it.scoped("is not looked for after a plain write, if the last wait found input hidden", () =>
     Effect.gen(function* () {
       const { session, program } = yield* cookedSession()

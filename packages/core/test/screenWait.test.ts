@@ -1,4 +1,5 @@
 import { expect, it } from "@effect/vitest"
+import { limits } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import * as TestClock from "effect/TestClock"
 import { begin, look, rawSession } from "./rig.js"
@@ -15,6 +16,27 @@ it.scoped("holds at once for what the screen shows, and not for what it once did
       screen: { text: "FAIL a.test" },
     })
     expect((yield* session.wait({ screen: { text: "PASS", absent: true } })).reason).toBe("screen")
+  }),
+)
+
+it.scoped("finds a text that wraps, and does not call it absent", () =>
+  Effect.gen(function* () {
+    const { session, program } = yield* rawSession({ size: { cols: 10, rows: 5 } })
+    program.print("Compiling the project\r\n")
+    expect((yield* look(session, { screen: { text: "ing the pro" } })).match).toBe("Compiling the project")
+    expect((yield* look(session, { screen: { text: "the project", absent: true } })).reason).toBe("timeout")
+  }),
+)
+
+it.scoped("refuses a read position past the limit, and forgets none by itself", () =>
+  Effect.gen(function* () {
+    const { session, program } = yield* rawSession()
+    program.print("old\r\n")
+    for (let reader = 0; reader < limits.readPositions; reader++) yield* look(session, { as: `${reader}` })
+    expect(yield* Effect.flip(look(session, { as: "more" }))).toMatchObject({ field: "as" })
+    expect((yield* look(session, { as: "0", pattern: "old" })).reason).toBe("timeout")
+    yield* session.forget("0")
+    expect((yield* look(session, { as: "more" })).text).toBe("old")
   }),
 )
 

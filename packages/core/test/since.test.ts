@@ -52,6 +52,20 @@ describe("since", () => {
     }),
   )
 
+  it.scoped.each([
+    ["had begun", "File change detected\r\n", true],
+    ["had ended", "File change detected\r\nFound 2 errors\r\nWatching\r\n", undefined],
+  ])("says whether the verdict may be that of an earlier run, which %s", ([_, earlier, mayBeStale]) =>
+    Effect.gen(function* () {
+      const { session, program } = yield* watcher()
+      program.print(earlier)
+      yield* TestClock.setTime(5_000)
+      program.print("Found 1 error\r\n")
+      const result = yield* session.wait({ pattern, since: 4_000 })
+      expect([result.match, result.mayBeStale]).toEqual(["Found 1 error", mayBeStale])
+    }),
+  )
+
   it.scoped("takes no silence for an answer until something has been printed", () =>
     Effect.gen(function* () {
       const { session, program } = yield* watcher()

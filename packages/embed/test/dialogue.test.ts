@@ -162,6 +162,14 @@ describe("a wait at a shell", () => {
   })
 })
 
+it("skips a REPL's echo of a line that was typed before its first prompt, and of one from its history", async () => {
+  const env = { NODE_REPL_HISTORY: "", NO_COLOR: "1" }
+  const repl = await (await openYard()).spawn({ command: process.execPath, env })
+  expect((await repl.send({ text: "console.log('FIN')\n" }, { pattern: "FIN" })).match).toBe("FIN")
+  await repl.wait({ until: "input" })
+  expect((await repl.send({ keys: ["Up", "Enter"] }, { pattern: "FIN" })).match).toBe("FIN")
+})
+
 describe("expect", () => {
   it("shows the screen and the exit status when the pattern never comes", async () => {
     const session = await (await openYard()).sh("echo Raedy; exit 3")

@@ -1,4 +1,4 @@
-import { isFinished, limits, type Session, WriteError } from "@ptyard/core"
+import { isFinished, limits, type Session, type Size, WriteError } from "@ptyard/core"
 import { placeOf } from "@ptyard/core/internal"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
@@ -7,7 +7,7 @@ import * as Stream from "effect/Stream"
 import { integer, optional, sessionId } from "../arguments.js"
 import { toolLimits } from "../limits.js"
 import { defineTool } from "../Tool.js"
-import { ToolError } from "../ToolError.js"
+import { explain, ToolError, type ToolFailure } from "../ToolError.js"
 import { planWait, waitArguments } from "./waitArguments.js"
 import { waitReply } from "./waitReply.js"
 
@@ -29,6 +29,17 @@ const resize = (session: Session, cols: number | undefined, rows: number | undef
       yield* session.wait({ until: "input", timeoutMs: toolLimits.redrawMs, provisional: true, maxLength: 1 })
     return size
   })
+
+/** A click's text can be looked for only after the resize, so a mistake in the input must say that the resize stands. */
+const afterResize = <A, E extends ToolFailure>(
+  size: Size | undefined,
+  input: Effect.Effect<A, E>,
+): Effect.Effect<A, E | ToolError> =>
+  Effect.mapError(input, (error) =>
+    size !== undefined && error._tag === "InvalidArgumentError"
+      ? new ToolError({ message: `Resized to ${size.cols} columns and ${size.rows} rows, but: ${explain(error)}` })
+      : error,
+  )
 
 export const write = defineTool({
   name: "pty_write",
@@ -98,10 +109,10 @@ export const write = defineTool({
         secretPrompt: args.secretPrompt || undefined,
       }
       if (plan.hasCondition || lines?.length || run !== undefined) {
-        const result = yield* context.waiting(session, session.send(input, plan.options), "types")
+        const result = yield* context.waiting(session, afterResize(size, session.send(input, plan.options)), "types")
         return yield* waitReply(session, result, plan, context)
       }
-      const bytes = yield* session.type(input)
+      const bytes = yield* afterResize(size, session.type(input))
       const count = `${bytes} ${bytes === 1 ? "byte" : "bytes"}`
       return `Sent ${secret === undefined ? count : bytes === 0 ? "the secret" : `${count} and the secret`} to ${id}.`
     }),

@@ -25,6 +25,7 @@ import type { Type } from "./commands/typeLine.js"
 import { UnenteredText } from "./commands/UnenteredText.js"
 import { activityNow } from "./conditions.js"
 import type { DialogueParts, Status } from "./DialogueParts.js"
+import { expectEchoes } from "./echoSigns.js"
 import { type ExpectError, unmetExpectation } from "./expect.js"
 import { Observer } from "./Observer.js"
 import { ReadPositions } from "./ReadPositions.js"
@@ -245,12 +246,10 @@ export class Dialogue {
   }
 
   #hear(typing: Typing): void {
-    const { display, observer, positions } = this.#parts
-    const { screen } = display
+    const { display, observer } = this.#parts
     observer.typing(typing)
+    expectEchoes(this.#parts, typing)
     hearTyping(this.#parts, typing.text)
-    screen?.forgetDrawnRows()
-    if (screen !== undefined && typing.isEchoed && typing.lines.length > 0 && !screen.modes.alternateScreen)
-      positions.expectEchoes(typing.lines, screen.lines().cursor.line)
+    display.screen?.forgetDrawnRows()
   }
 }

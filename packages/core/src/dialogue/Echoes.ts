@@ -1,4 +1,3 @@
-import type { LineEditors } from "../input/LineEditors.js"
 import type { Screen } from "../screen/Screen.js"
 
 /** Echoes come in order, so only the next few are looked for. That keeps a large paste linear. */
@@ -16,7 +15,12 @@ interface Echo {
   readonly fromLine: number
   /** Nor on this one or a later one, which are another program's. */
   readonly endLine: number
+  /** Set if keys such as Up or Tab changed the line. Whatever follows this prompt on `fromLine` is then the echo. */
+  readonly prompt?: string | undefined
 }
+
+/** Whether a line editor was reading on a line, and so drew any echo there itself. */
+export type IsEditorLine = (line: number, text: string) => boolean
 
 /** What a wait knows about a line that it is about to test. */
 export interface Candidate {
@@ -31,6 +35,10 @@ export interface Candidate {
 /** Past the line that it was typed on, an echo does not start inside a word: "ready" is no echo of "y". */
 const endsWith = (text: string, line: number, echo: Echo): boolean =>
   text.endsWith(echo.text) && (line === echo.fromLine || !/^[\p{L}\p{N}]/u.test(text.at(-echo.text.length - 1) ?? ""))
+
+const shows = (text: string, line: number, echo: Echo): boolean =>
+  (echo.prompt !== undefined && line === echo.fromLine && text.startsWith(echo.prompt)) ||
+  (echo.text !== "" && endsWith(text, line, echo))
 
 /** Whether an unfinished line may be an echo that is still arriving. */
 const endsWithStartOf = ({ text, newFrom }: Candidate, echo: string): boolean => {
@@ -59,10 +67,12 @@ export class Echoes {
     return this.#expected.length > 0 || this.#mayComeAgain.length > 0
   }
 
-  expecting(lines: ReadonlyArray<string>, fromLine: number): Echoes {
+  /** `editedAt` is the prompt of the first line, if the keys do not tell that line's text. */
+  expecting(lines: ReadonlyArray<string>, fromLine: number, editedAt?: string): Echoes {
+    const prompts = [editedAt && squeeze(editedAt)]
     const added = lines
-      .map((line) => ({ text: squeeze(line), fromLine, endLine: Infinity }))
-      .filter(({ text }) => text !== "")
+      .map((line, index): Echo => ({ text: squeeze(line), fromLine, endLine: Infinity, prompt: prompts[index] }))
+      .filter(({ text, prompt }) => text !== "" || prompt !== undefined)
     const expected = [...this.#expected, ...added].slice(-maxExpected.lines)
     let length = 0
     const tooOld = expected.findLastIndex(({ text }) => {
@@ -79,7 +89,7 @@ export class Echoes {
   }
 
   /** What is still to come after all that a screen has shown, from its line `from` on. */
-  afterScreen(screen: Screen, editors: LineEditors, from: number): Echoes {
+  afterScreen(screen: Screen, isEditorLine: IsEditorLine, from: number): Echoes {
     if (!this.areExpected) return this
     const { settled, lines, cursor } = screen.lines()
     // Whatever was typed on a line that has scrolled off was echoed long ago.
@@ -87,7 +97,7 @@ export class Echoes {
     let echoes = new Echoes(recent(this.#expected), recent(this.#mayComeAgain))
     for (let line = Math.max(from, settled); line < cursor.line; line++) {
       const candidate = { line, text: lines[line - settled] ?? "", newFrom: 0, isUnfinished: false }
-      echoes = echoes.after({ ...candidate, isInLineEditor: editors.wereOn(line, candidate.text) }) ?? echoes
+      echoes = echoes.after({ ...candidate, isInLineEditor: isEditorLine(line, candidate.text) }) ?? echoes
     }
     return echoes
   }
@@ -100,7 +110,7 @@ export class Echoes {
       ({ fromLine, endLine }) => fromLine <= candidate.line && candidate.line < endLine,
     )
     const text = squeeze(candidate.text)
-    const echo = due.find((one) => endsWith(text, candidate.line, one))
+    const echo = due.find((one) => shows(text, candidate.line, one))
     if (echo === undefined)
       return candidate.isUnfinished && due.some((one) => endsWithStartOf(candidate, one.text)) ? this : undefined
     const rest = (echoes: ReadonlyArray<Echo>) => echoes.filter((one) => one !== echo)

@@ -9,6 +9,7 @@ import type { Pattern } from "../search/Pattern.js"
 import { TimeSlices } from "../TimeSlices.js"
 import type { DialogueParts } from "./DialogueParts.js"
 import type { Echoes } from "./Echoes.js"
+import { isEditorLineIn } from "./echoSigns.js"
 import type { Start } from "./ReadPositions.js"
 import { withoutEchoes } from "./rowEchoes.js"
 import { isRowNew } from "./sinceTime.js"
@@ -28,6 +29,8 @@ const floodLookMs = 100
 export class PatternWatch {
   /** Settled lines that were too long to test. */
   skipped = 0
+  /** The last line that matched, but was taken for an echo. A program's own line can look just like one. */
+  echoMatch: string | undefined
   /** Where the text that has been tested ends. */
   tested: Position
   readonly #screen: Screen
@@ -121,7 +124,7 @@ export class PatternWatch {
     onScreen?: { readonly start: Start; readonly line: number; readonly unfinished: string },
   ): Effect.Effect<Found | undefined> {
     const start = onScreen?.start ?? this.#start
-    const { editors } = this.#parts.keyboard
+    const isEditorLine = isEditorLineIn(this.#parts)
     const { shell } = this.#parts.observer
     return Effect.gen(this, function* () {
       for (let index = 0; index < lines.length; index++) {
@@ -139,17 +142,21 @@ export class PatternWatch {
               text,
               newFrom,
               isUnfinished,
-              isInLineEditor: editors.wereOn(line, shown),
+              isInLineEditor: isEditorLine(line, shown),
             })
           : undefined
         start.echoes = echoes ?? start.echoes
-        if (echoes !== undefined || (newFrom > 0 && shown.length <= newFrom)) continue
+        if (newFrom > 0 && shown.length <= newFrom) continue
         if (shown.length > this.#pattern.maxLine) {
-          if (onScreen === undefined) this.skipped++
+          if (onScreen === undefined && echoes === undefined) this.skipped++
           continue
         }
         const span = this.#match(shown, newFrom) ?? (shown === text ? undefined : this.#match(text, newFrom))
         if (span === undefined || span.end > (shell.commandLines.from(line, isUnfinished) ?? Infinity)) continue
+        if (echoes !== undefined) {
+          if (!isUnfinished) this.echoMatch = shown
+          continue
+        }
         // A match that takes no text would be found again by the next wait.
         const end = span.end === 0 && !isUnfinished ? { line: line + 1, column: 0 } : { line, column: span.end }
         return { text: shown, end, echoes: start.echoes }

@@ -67,7 +67,6 @@ const positionAt = (place: Position, commandCount: number): ReadPosition => ({
 /** A session's read positions by name, and the starts of its pending waits. All hear what is drawn and typed. */
 export class ReadPositions {
   readonly #screen: Screen | undefined
-  /** Least recently moved first. */
   readonly #named = new Map([["", positionAt(origin, 0)]])
   /** The moves of provisional waits, by their receipts, oldest first. */
   readonly #offered = new Map<number, { readonly name: string; readonly position: ReadPosition }>()
@@ -85,6 +84,11 @@ export class ReadPositions {
     return this.#named.get(name) ?? positionAt(this.#programStart.place, this.#programStart.commandCount)
   }
 
+  /** No position makes room for a new one, since its reader would then take old output for new. */
+  hasRoomFor(name = ""): boolean {
+    return name === "" || this.#named.has(name) || this.#named.size <= limits.readPositions
+  }
+
   /** Notes where a wait would leave a reader, and gives the receipt that makes it so. */
   offer(name = "", position: ReadPosition): number {
     this.#offered.set(++this.#receipts, { name, position })
@@ -100,8 +104,6 @@ export class ReadPositions {
     if (offer === undefined) return
     this.forget(offer.name, receipt)
     this.#named.set(offer.name, offer.position)
-    const [oldest] = [...this.#named.keys()].filter((other) => other !== "")
-    if (oldest !== undefined && this.#named.size > limits.readPositions + 1) this.#named.delete(oldest)
     this.#listen()
   }
 
@@ -131,8 +133,8 @@ export class ReadPositions {
     return this.#screen?.bookmarkNow() ?? new Bookmark(origin)
   }
 
-  expectEchoes(lines: ReadonlyArray<string>, fromLine: number): void {
-    for (const start of this.#starts) start.echoes = start.echoes.expecting(lines, fromLine)
+  expectEchoes(lines: ReadonlyArray<string>, fromLine: number, editedAt: string | undefined): void {
+    for (const start of this.#starts) start.echoes = start.echoes.expecting(lines, fromLine, editedAt)
   }
 
   /**

@@ -36,13 +36,14 @@ export class ScreenWatch {
         return true
       }
     // The cursor's row is also tried with its blanks, as a prompt has them.
-    const rows = [...this.#screen.view().text.split("\n"), this.#screen.rowBeforeCursor()]
+    const screen = this.#screen
+    const rows = [...screen.view().text.split("\n"), ...screen.wrappedLines(), screen.rowBeforeCursor()]
     this.match = rows.find(
       (row, index) =>
         (index < rows.length - 1 || row.endsWith(" ")) &&
         row.length <= pattern.maxLine &&
         pattern.test(row) &&
-        (absent || isRowNew(this.#screen, row, this.#since)),
+        (absent || isRowNew(screen, row, this.#since)),
     )
     return (this.match === undefined) === absent
   }

@@ -25,7 +25,7 @@ import { emptyReport, type Report, reportSince } from "./report.js"
 import { ScreenWatch } from "./ScreenWatch.js"
 import { Sieve } from "./Sieve.js"
 import { select } from "./selection.js"
-import { ageOfMatch, linesPassedOver } from "./sinceTime.js"
+import { ageOfMatch, linesPassedOver, wasMidRun } from "./sinceTime.js"
 import { echoesToCome, freshStart, holdStart } from "./starts.js"
 import type { WaitFailure, WaitOptions } from "./WaitOptions.js"
 import type { WaitResult } from "./WaitResult.js"
@@ -252,9 +252,11 @@ export class Wait {
     return Effect.gen(this, function* () {
       const { display, keyboard, observer, positions, status } = this.#parts
       const { screen } = display
-      const { as, unseen, provisional, maxLength = defaults.maxLength } = this.conditions
+      const { as, pattern, unseen, provisional, maxLength = defaults.maxLength } = this.conditions
       const { lost } = status()
       if (lost !== undefined && found === undefined) return yield* lost
+      const isRewound = this.#start.after !== undefined && !this.#isFresh
+      const mayBeStale = screen && pattern && found && isRewound && (yield* wasMidRun(screen, pattern, this.#start))
       const why = yield* explain(this.#parts, reason)
       const hiddenInput = yield* keyboard.hiddenInput.afterWait
       const { facts } = this.commands
@@ -269,7 +271,6 @@ export class Wait {
       const { reported } = positions.get(as)
       // Another call with the same position may have reported this call's own output meanwhile.
       const isOvertaken = this.#isFresh && isBefore(this.#since.position, reported.position)
-      const isRewound = this.#start.after !== undefined && !this.#isFresh
       const passedOver = isRewound ? linesPassedOver(reported, this.#since) : 0
       const first = unseen && !isOvertaken && !isRewound ? reported : this.#since
       const matchAgeMs = screen && ageOfMatch(screen, found?.end ?? found?.text ?? row, this.#calledAt)
@@ -308,6 +309,8 @@ export class Wait {
         ...report,
         match: found?.text ?? row,
         ...(matchAgeMs && { matchAgeMs }),
+        ...(mayBeStale && { mayBeStale }),
+        ...(found === undefined && watch?.echoMatch !== undefined && { echoMatch: watch.echoMatch }),
         ...(passedOver > 0 && { passedOver }),
         skipped: watch?.skipped ?? 0,
         screen: view,

@@ -41,6 +41,10 @@ export const WaitResult = Struct({
   match: UndefinedOr(Text),
   /** If the match was printed before the call: by how many milliseconds. */
   matchAgeMs: optional(Count),
+  /** With `since`: the program had printed something else, and no match, just before. That run may have given this one. */
+  mayBeStale: optional(Flag),
+  /** If no line matched: one that would have, but was taken for the echo of what was typed. */
+  echoMatch: optional(Text),
   /** With `since`, the lines before that time that no wait has given. They are not among `lines`. */
   passedOver: optional(Count),
   /** If a `send` changed only styles, the text that gained the focus, on a row counted from 0. */

@@ -47,6 +47,9 @@ export const isShellPrompt = atEnd(/(?:\$|(?<![=#-])#|(?<!(?:^|\W)\d+)%|❯) $/u
 /** A prompt that only a shell or a REPL's line editor would show. A bare `> ` may be a chat's too. */
 export const isCommandPrompt = atEnd(/(?:[$#%]|\S>|^\(\S+\)|^\s*\.\.\.:?|^\p{L}+ \[\d+\]:) +$/u)
 
+/** A line whose first word is such a prompt, or Node's `> `. An arrow is more likely to point at a result. */
+export const startsWithCommandPrompt = atStart(/^(?![-=]+> )(?:\S*[$#%>]|\(\S+\)) /u)
+
 /** English for work in progress. It also fits `Billing address: `, so it may only delay a verdict. */
 export const soundsLikeWork = atStart(/^\W*(?:\p{L}{2,}ing|please wait)\b(?!.*[?$#>])|\besc to interrupt\b/iu)
 

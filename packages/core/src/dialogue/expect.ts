@@ -49,6 +49,7 @@ export const unmetExpectation = (
   const wanted = wishes(options)
   if (wanted.has(result.reason)) return undefined
   const within = result.reason === "timeout" ? ` within ${timeoutMs} ms` : ""
-  const message = `Expected ${[...wanted.values()].join(" or ")}${within}, but ${whyItEnded(result)}.${showing(screen)}`
+  const echo = result.echoMatch && ` ${quote(result.echoMatch)} matched, but was taken for the echo of what was typed.`
+  const message = `Expected ${[...wanted.values()].join(" or ")}${within}, but ${whyItEnded(result)}.${echo ?? ""}${showing(screen)}`
   return new ExpectError({ reason: result.reason, result, message })
 }

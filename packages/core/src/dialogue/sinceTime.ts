@@ -1,8 +1,13 @@
 // The option `since`, and the age of a match.
+
+import * as Effect from "effect/Effect"
 import { trimBlanks } from "../lines/Block.js"
 import type { Position } from "../lines/Line.js"
 import type { Bookmark } from "../screen/Bookmark.js"
 import type { Screen } from "../screen/Screen.js"
+import type { Pattern } from "../search/Pattern.js"
+import type { Start } from "./ReadPositions.js"
+import { readEnds } from "./report.js"
 
 /** A file's time comes from a clock that moves in ticks, so it can be this much earlier than the change. */
 const fileTickMs = 10
@@ -47,3 +52,25 @@ export const ageOfMatch = (
 /** The whole lines from the end of what a reader was given to a later start. */
 export const linesPassedOver = ({ position }: Bookmark, start: Bookmark): number =>
   start.firstLine - position.line - Math.sign(position.column)
+
+/**
+ * A watcher's help follows its verdict within `pauseMs`, and it waits longer than that before it starts a run. A run
+ * that has been silent for `mostMs` is taken to be over. Of a long burst, only the ends are tested.
+ */
+const burst = { pauseMs: 200, mostMs: 60_000, maxLength: 8_192 }
+
+/**
+ * Whether a watcher may have been in the middle of a run at a wait's `since`: its last burst of output before that time
+ * had no verdict, as "File change detected" has none.
+ */
+export const wasMidRun = (screen: Screen, pattern: Pattern, { bookmark, after = 0 }: Start): Effect.Effect<boolean> => {
+  const last = screen.moments.burstBefore(after, burst.pauseMs)
+  if (last === undefined || after - last.to > burst.mostMs) return Effect.succeed(false)
+  const { firstLine } = screen.moments.rewind(bookmark.copy(), last.from - 1)
+  return Effect.map(
+    readEnds(screen.source(), firstLine, bookmark.firstLine, burst.maxLength),
+    ({ lines }) =>
+      lines.some(({ text }) => text !== "") &&
+      !lines.some(({ text }) => text.length <= pattern.maxLine && pattern.test(text)),
+  )
+}

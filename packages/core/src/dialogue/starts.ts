@@ -3,19 +3,23 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { InvalidArgumentError } from "../errors.js"
+import { limits } from "../limits.js"
 import { Bookmark } from "../screen/Bookmark.js"
 import { invalid } from "../validate.js"
 import type { Conditions } from "./checkWait.js"
 import type { DialogueParts } from "./DialogueParts.js"
 import type { Echoes } from "./Echoes.js"
+import { isEditorLineIn } from "./echoSigns.js"
 import type { Start } from "./ReadPositions.js"
 import { countsAfter } from "./sinceTime.js"
 
 /** A caller on another machine may have a clock that is this far ahead. */
 const clockSkewMs = 1_000
 
-export const echoesToCome = ({ display: { screen }, keyboard }: DialogueParts, { bookmark, echoes }: Start): Echoes =>
-  screen === undefined ? echoes : echoes.afterScreen(screen, keyboard.editors, bookmark.firstLine)
+export const echoesToCome = (parts: DialogueParts, { bookmark, echoes }: Start): Echoes => {
+  const { screen } = parts.display
+  return screen === undefined ? echoes : echoes.afterScreen(screen, isEditorLineIn(parts), bookmark.firstLine)
+}
 
 /** A start at the end of the output, which still expects the echoes that have not come since `earlier`. */
 export const freshStart = (parts: DialogueParts, earlier: Start): Start => {
@@ -36,6 +40,11 @@ export const holdStart = (
       return invalid(
         "since",
         `is ${Math.round((since - now) / 1_000)} s in the future. Set the clock that it came from`,
+      )
+    if (!positions.hasRoomFor(as))
+      return invalid(
+        "as",
+        `is a new name, and this session has ${limits.readPositions} read positions already. Free one with forget`,
       )
     return positions.hold(() => {
       const { resume, at: lastReadAt } = positions.get(as)

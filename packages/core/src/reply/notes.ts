@@ -134,6 +134,9 @@ export const notesOn = (result: WaitResult, request: Request, voice: Voice): Arr
     isUnfinished && result.seen,
     onCommand,
     noteOnAge(result, request, voice),
+    result.mayBeStale &&
+      "A run may have been under way when the file changed, so this may be its verdict. If another run follows, wait for that",
+    result.echoMatch !== undefined && `${quoted(result.echoMatch)} matched, but was taken for the echo of your input`,
     result.passedOver && `${result.passedOver} unread lines from before the file changed are left out`,
     result.portTaken && "Another process had the port first, and does not count. End that one, or use another port",
     ...(isUnfinished && !onCommand && !heldBack ? notesOnUnfinished(result, request, voice) : []),

@@ -79,6 +79,13 @@ export class Moments {
     return bookmark
   }
 
+  /** When the last output before a time began and ended, taking pauses shorter than `pauseMs` as part of it. */
+  burstBefore(time: number, pauseMs: number): { readonly from: number; readonly to: number } | undefined {
+    const earlier = this.#moments.filter(({ at }) => at <= time)
+    const [first, last] = [earlier.findLast(({ silenceMs }) => silenceMs >= pauseMs) ?? earlier[0], earlier.at(-1)]
+    return first && last && { from: first.at, to: last.at }
+  }
+
   /** When the text that ends at a position was printed, if that is known. */
   printedAt({ line, column }: Position): number | undefined {
     return this.#moments.findLast(({ bookmark }) => (bookmark.newFrom(line) ?? Infinity) < Math.max(1, column))?.at

@@ -177,6 +177,17 @@ export class Screen {
     }).flat()
   }
 
+  /** The lines that wrap over several rows, as far as they show. A full-screen program's rows wrap only by accident. */
+  wrappedLines(): Array<string> {
+    if (this.modes.alternateScreen || this.isPainted) return []
+    const rows = this.#rows("normal")
+    const lines: Array<Array<string>> = []
+    for (let y = 0; y < rows.count; y++)
+      if (y > 0 && rows.isWrapped(y)) lines.at(-1)?.push(rows.text(y))
+      else lines.push([rows.text(y)])
+    return lines.filter((parts) => parts.length > 1).map((parts) => trimBlanks(parts.join("")))
+  }
+
   /** The text of the cursor's row on the screen that is showing, up to the cursor. */
   rowBeforeCursor(): string {
     const rows = this.#rows("active")
