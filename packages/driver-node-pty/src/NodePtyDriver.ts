@@ -1,7 +1,7 @@
 import { DriverError } from "@ptyard/core"
 import { canInspect, canReach, type LocalDriverModule, localDriver, type OpenTerminal } from "@ptyard/posix"
 import * as Effect from "effect/Effect"
-import { loadFailure, nodePtyTerminals, originalIn } from "./terminals.js"
+import { loadFailure, nodePtyTerminals, originalIn, unfitRuntime } from "./terminals.js"
 import type { Koffi } from "./windows/jobObjects.js"
 
 const name = "node-pty"
@@ -20,8 +20,8 @@ const loadKoffi = (): Promise<Koffi | undefined> =>
   )
 
 const load: Effect.Effect<OpenTerminal, DriverError> = Effect.suspend(() =>
-  process.versions.bun !== undefined
-    ? Effect.fail(unavailable("node-pty loses output under Bun. Use the bun driver, or run under Node."))
+  unfitRuntime !== undefined
+    ? Effect.fail(unavailable(unfitRuntime))
     : Effect.tryPromise({
         try: async () =>
           nodePtyTerminals(originalIn(await import("node-pty")), windows ? await loadKoffi() : undefined),

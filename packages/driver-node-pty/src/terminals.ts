@@ -5,6 +5,14 @@ import { openUnixTerminal } from "./unixTerminal.js"
 import { jobObjects, type Koffi } from "./windows/jobObjects.js"
 import { openWindowsTerminal } from "./windows/windowsTerminal.js"
 
+const losesOutput = (runtime: string, driver: string): string | undefined =>
+  runtime.toLowerCase() in process.versions
+    ? `node-pty loses output under ${runtime}. Use the ${driver} driver, or run under Node.`
+    : undefined
+
+/** Why node-pty must not be used on this runtime, if so. It would load there all the same. */
+export const unfitRuntime: string | undefined = losesOutput("Bun", "bun") ?? losesOutput("Deno", "script")
+
 /** The real node-pty, given the module of that name. An override may have put `@ptyard/node-pty` in its place. */
 export const originalIn = (loaded: typeof NodePty & { readonly loadOriginal?: () => typeof NodePty }): typeof NodePty =>
   loaded.loadOriginal?.() ?? loaded

@@ -1,7 +1,7 @@
 import type { ChildProcess } from "node:child_process"
 import type { Duplex, Readable, Writable } from "node:stream"
 import { DriverError, type ExitStatus } from "@ptyard/core"
-import { guardian } from "@ptyard/posix/internal"
+import { guardian, orUndefined } from "@ptyard/posix/internal"
 import { driverName } from "./tools.js"
 
 const startMs = 30_000
@@ -47,6 +47,12 @@ export class Relay {
         reject(Object.assign(new Error(this.complaint.trim() || "script could not set up a terminal"), { code }))
       })
     })
+  }
+
+  /** Sends SIGWINCH, unless it has exited. After `child.kill`, Deno would report that signal in place of the status. */
+  nudge(): boolean {
+    const isRunning = this.child.exitCode === null && this.child.signalCode === null
+    return isRunning && orUndefined(() => process.kill(this.pid, "SIGWINCH")) === true
   }
 
   /** Ends it, for a program whose exit code was learnt some other way. Output already written still arrives. */

@@ -88,7 +88,7 @@ class ScriptTerminal implements Terminal {
   private async isQuiet(): Promise<boolean> {
     const before = this.chunks
     // `script` does nothing about this signal but poll again, and for that the kernel hands over output in transit.
-    if (!this.relay.child.kill("SIGWINCH")) return false
+    if (!this.relay.nudge()) return false
     for (let looks = 0; activityOf(this.relay.pid) === "working"; looks++) {
       if (looks === settleLooks || this.chunks !== before) return false
       await (looks < settleLooks / 2 ? nextTurn() : sleep(1))

@@ -6,6 +6,8 @@ import { windows } from "./launch.js"
 import { load, loadOriginal } from "./original.js"
 
 const underNode = (): OpenTerminal => {
+  if ("deno" in process.versions)
+    throw new Error("node-pty loses output under Deno. Run under Node or Bun, or use ptyard's open().")
   const optional = (name: string) => {
     try {
       return load(name)
