@@ -4,6 +4,7 @@ import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { buildSync } from "esbuild"
 import { scriptBundling } from "./bundling.js"
+import { packPictureFiles, pictureFiles } from "./packPictureFiles.js"
 import { root } from "./workspace.js"
 
 /** The runs whose compiled code the launcher stores. If one cannot run here, the command only starts more slowly. */
@@ -16,6 +17,7 @@ export const bundleCommands = (bin: string): void => {
       ...scriptBundling,
       entryPoints: [join(root, `apps/cli/src/bin/${name}.ts`)],
       outfile: join(bin, outfile),
+      external: [...scriptBundling.external, pictureFiles],
       minify: true,
       // Only `connect()` reads it, to find the command, and the command knows where it is.
       logOverride: { "empty-import-meta": "silent" },
@@ -23,6 +25,7 @@ export const bundleCommands = (bin: string): void => {
   bundle("ptyard", "bundle.cjs")
   bundle("client", "client.cjs")
   bundle("ptyard-helper", "ptyard-helper.js")
+  packPictureFiles(bin, "cjs")
   writeFileSync(join(bin, "package.json"), '{ "type": "commonjs" }\n')
 
   const launcher = join(bin, "ptyard.js")

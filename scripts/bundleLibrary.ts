@@ -2,17 +2,13 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { basename, join } from "node:path"
 import { build, type Metafile, type Plugin } from "esbuild"
 import { bundling } from "./bundling.js"
-import { dependenciesOf, readManifest, root } from "./workspace.js"
-
-const manifest = readManifest(".")
+import { pictureFiles } from "./packPictureFiles.js"
+import { dependenciesOf, entries, readManifest, root } from "./workspace.js"
 
 /** These get a bundle of their own, without the installed Effect. */
-const apart = ["node-pty", "agent/opencode"]
+const apart = ["node-pty", "server/client", "agent/opencode"]
 
-/** Each entry point's folder under lib/, such as `core/files`. */
-const entries = Object.values(manifest.exports)
-  .flatMap((file) => /^\.\/dist\/lib\/(.*)\/index\.js$/.exec(String(file))?.[1] ?? [])
-  .filter((entry) => !apart.includes(entry))
+const external = [...bundling.external, pictureFiles, ...Object.keys(dependenciesOf(readManifest(".")))]
 
 /**
  * `effect/Schema` takes longer to load than the rest of Effect, since it brings a property-testing library. So what
@@ -55,7 +51,8 @@ const licences = ({ inputs }: Metafile): string => {
  * outside, and everything else that they import is inside.
  */
 export const bundleLibrary = async (lib: string): Promise<void> => {
-  const entryPoints = Object.fromEntries(entries.map((entry) => [`${entry}/index`, `@ptyard/${entry}`]))
+  const together = entries.map(({ folder }) => folder).filter((folder) => !apart.includes(folder))
+  const entryPoints = Object.fromEntries(together.map((folder) => [`${folder}/index`, `@ptyard/${folder}`]))
   const { metafile } = await build({
     ...bundling,
     absWorkingDir: root,
@@ -65,12 +62,17 @@ export const bundleLibrary = async (lib: string): Promise<void> => {
     outdir: lib,
     splitting: true,
     chunkNames: "shared/[hash]",
-    external: [...bundling.external, ...Object.keys(dependenciesOf(manifest))],
+    external,
     plugins: [copiedSchema],
-    // The client runs in browsers too.
+    // No bundled code calls `require`, and the banner would break a bundle of this bundle.
     banner: {},
   })
   writeFileSync(join(lib, "LICENSES.txt"), licences(metafile))
+}
+
+/** Writes the server's client as one file. Tree-shaken, it brings a browser nothing of core but `widths`. */
+export const bundleClient = async (outdir: string): Promise<void> => {
+  await build({ ...bundling, entryPoints: { index: "@ptyard/server/client" }, outdir, external, banner: {} })
 }
 
 const nodePty = { ...bundling, entryPoints: [join(root, "packages/node-pty/src/index.ts")], banner: {} }

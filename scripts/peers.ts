@@ -122,6 +122,7 @@ const peers = {
   gdb: fromDebian("gdb", "gdb"),
   git: fromDebian("git", "git"),
   gpg: fromDebian("gpg", "gpg", "gpg-agent"),
+  jest: fromNpm("jest", "jest@30", "jest"),
   less: fromDebian("less", "less"),
   lsof: fromDebian("lsof", "lsof"),
   lua: fromDebian("lua5.4", "lua5.4"),
@@ -130,6 +131,7 @@ const peers = {
     // Without the tables of encodings, luit prints nothing.
     find: () => ifPresent("/usr/share/fonts/X11/encodings/large") && onPath("luit"),
   },
+  newestNode: versionFromCondaForge("newestNode", "node", "nodejs>=26"),
   nano: fromDebian("nano", "nano"),
   nvim: fromDebian("nvim", "neovim"),
   nu: fromCondaForge("nu", "nushell"),

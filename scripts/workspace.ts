@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs"
-import { join } from "node:path"
+import { existsSync, readdirSync, readFileSync } from "node:fs"
+import { dirname, join } from "node:path"
 import { fileURLToPath } from "node:url"
 
 export const root = fileURLToPath(new URL("..", import.meta.url))
@@ -40,3 +40,24 @@ export const dependenciesOf = (manifest: Manifest): Readonly<Record<string, stri
   ...manifest.optionalDependencies,
   ...manifest.dependencies,
 })
+
+/** The all-in-one package's entry points. `folder` is under dist/lib, such as `core/files`. */
+export const entries = Object.entries(readManifest(".").exports)
+  .filter(([path]) => !path.endsWith(".json"))
+  .map(([path, target]) => ({
+    specifier: `ptyard${path.slice(1)}`,
+    folder: path === "." ? "embed" : path.slice(2),
+    hasCommonJs: target instanceof Object && "require" in target,
+  }))
+
+/** The built files of one kind that some modules import, directly or not. `modules` are paths with no extension. */
+export const reachedFrom = (modules: ReadonlyArray<string>, extension: ".js" | ".d.ts"): Set<string> => {
+  const reached = new Set(modules.map((module) => module + extension))
+  for (const file of reached)
+    for (const [, path = ""] of readFileSync(file, "utf8").matchAll(/(?:from |import ?\(?)"(\.[^"]*)\.js"/g)) {
+      const imported = join(dirname(file), path + extension)
+      // A comment or a string may look like an import.
+      if (existsSync(imported)) reached.add(imported)
+    }
+  return reached
+}

@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url"
 import { build } from "esbuild"
 import { bundling } from "../../scripts/bundling.js"
+import { pictureFiles } from "../../scripts/packPictureFiles.js"
 
 /**
  * Writes the opencode plugin as `index.js` in a folder, with its dependencies inside. opencode 2.x gives a plugin its
@@ -8,5 +9,6 @@ import { bundling } from "../../scripts/bundling.js"
  */
 export const bundlePlugin = async (outdir: string): Promise<void> => {
   const entryPoints = [fileURLToPath(new URL("src/opencode/index.ts", import.meta.url))]
-  await build({ ...bundling, entryPoints, outdir, splitting: true, minify: true })
+  const external = [...bundling.external, pictureFiles]
+  await build({ ...bundling, entryPoints, outdir, external, splitting: true, minify: true })
 }

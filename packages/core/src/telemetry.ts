@@ -23,8 +23,7 @@ export const traced =
   <A, E, R>(effect: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
     Effect.withSpan(effect, `ptyard.${operation}`, { attributes, captureStackTrace: false })
 
-export const messageOf = (cause: unknown): string =>
-  (cause instanceof Object && "message" in cause ? String(cause.message) : String(cause)).replace(/\.$/, "")
+export const messageOf = (cause: unknown): string => String(Object(cause).message ?? cause).replace(/\.$/, "")
 
 /** Logs a fault that no caller can be told of. */
 export const logFault = (what: string, cause: unknown): Effect.Effect<void> =>

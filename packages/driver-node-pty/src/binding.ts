@@ -5,7 +5,7 @@ import { accessSync, chmodSync, constants } from "node:fs"
 import { createRequire } from "node:module"
 import { dirname, join } from "node:path"
 import { type Size, shellQuote } from "@ptyard/core"
-import type { Launch, Pixels } from "@ptyard/posix"
+import { type Launch, messageOf, type Pixels } from "@ptyard/posix"
 
 export const supportedVersion = "1.2.0-beta.19"
 
@@ -100,7 +100,7 @@ export const bindingOf = (nodePty: object): Binding => {
       try {
         return native.fork(command, args, pairs, cwd, size.cols, size.rows, uid, gid, true, helper, onExit)
       } catch (error) {
-        if (error instanceof Error && shortage.test(error.message)) Object.assign(error, { code: "EAGAIN" })
+        if (shortage.test(messageOf(error))) Object.assign(error as Error, { code: "EAGAIN" })
         throw error
       }
     },

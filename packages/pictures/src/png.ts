@@ -1,22 +1,13 @@
-import { readFile } from "node:fs/promises"
-import { createRequire } from "node:module"
 import { limits, PictureError, type Size, type StyledScreen } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import { svgOf } from "./svg.js"
 
-/** The last is for the characters that the monospace faces lack. */
-const faces = ["SansMono", "SansMono-Bold", "SansMono-Oblique", "SansMono-BoldOblique", "Sans"]
-
-/** Async, since a throw would leave the loads that have begun beside it to reject unhandled, and end the host. */
-const readInstalled = async (file: string): Promise<Uint8Array> =>
-  readFile(createRequire(import.meta.url).resolve(file))
-
 const loadRasteriser = async (): Promise<(svg: string) => Uint8Array> => {
-  const [{ initWasm, Resvg }, wasm, fontBuffers] = await Promise.all([
+  const [{ initWasm, Resvg }, { readPictureFiles }] = await Promise.all([
     import("@resvg/resvg-wasm"),
-    readInstalled("@resvg/resvg-wasm/index_bg.wasm"),
-    Promise.all(faces.map((face) => readInstalled(`dejavu-fonts-ttf/ttf/DejaVu${face}.ttf`))),
+    import("./pictureFiles.js"),
   ])
+  const { wasm, fonts: fontBuffers } = readPictureFiles()
   // It can be started only once in a process, and the host may use it too.
   await initWasm(wasm).catch((error: Error) => {
     if (!error.message.startsWith("Already initialized")) throw error
@@ -50,7 +41,7 @@ export const pngOf = (screen: StyledScreen): Effect.Effect<Uint8Array, PictureEr
       },
       catch: (cause) => {
         rasteriser = undefined
-        const message = `Cannot draw a PNG (${(cause as Error).message}). Install @resvg/resvg-wasm and dejavu-fonts-ttf, or take an SVG.`
+        const message = `Cannot draw a PNG (${(cause as Error).message}). It needs WebAssembly, which an SVG does not.`
         return new PictureError({ reason: "NotDrawn", message, cause })
       },
     }),

@@ -1,9 +1,14 @@
+/** Not by `instanceof`: under jest, Node's own errors are of another realm than this code. */
+const textIn = (error: unknown, field: string): string | undefined => {
+  const value: unknown = Object(error)[field]
+  return typeof value === "string" ? value : undefined
+}
+
 /** The `code` of a failed system call, such as `ENOENT`. */
-export const errnoOf = (error: unknown): string | undefined =>
-  error instanceof Object && "code" in error && typeof error.code === "string" ? error.code : undefined
+export const errnoOf = (error: unknown): string | undefined => textIn(error, "code")
 
 /** The message of whatever was thrown. */
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
+export const messageOf = (error: unknown): string => textIn(error, "message") ?? String(error)
 
 /** For a call that fails as a matter of course. Its error's stack would cost many times what the call does. */
 export const orUndefined = <A>(call: () => A): A | undefined => {

@@ -1,3 +1,4 @@
+export { widths } from "@ptyard/core"
 export { type Attachment, type AttachmentEnd, type AttachOptions, attachPty } from "./attach.js"
 export { type Remote, RemoteError, type RequestOptions, type WebSocketLike } from "./Remote.js"
 export {
