@@ -7,9 +7,13 @@ import { limits, presets } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import { parse as parseJsonc } from "jsonc-parser"
 import { expect, it } from "vitest"
-import { helpOf } from "../apps/cli/src/arguments.js"
+import { helpOf, listOptions } from "../apps/cli/src/arguments.js"
 import { parse } from "../apps/cli/src/Command.js"
+import { driverOptions } from "../apps/cli/src/drivers.js"
 import { namedCommands } from "../apps/cli/src/named/index.js"
+import { projectOption } from "../apps/cli/src/named/NamedCommand.js"
+import { waitFlags } from "../apps/cli/src/named/waitFlags.js"
+import { servingOptions } from "../apps/cli/src/serving.js"
 import { subcommands } from "../apps/cli/src/subcommands.js"
 import { packages, root } from "../scripts/workspace.js"
 import { pages, samples } from "./manual.js"
@@ -97,13 +101,26 @@ it("names in docs/architecture.md every package, and only files of core that exi
 it("shows in the README the example that is run", () =>
   expect(readFileSync(join(root, "examples/embed-promises.ts"), "utf8")).toContain(samples("ts")[0].code))
 
-it("gives every subcommand's help in docs/cli.md", async () => {
+it("gives every subcommand's help in docs/cli.md, with the options that several share listed once", async () => {
   const path = join(root, "docs/cli.md")
   const [introduction] = readFileSync(path, "utf8").split("\n## ptyard ")
-  const sections = Object.entries(commands).map(
-    ([name, command]) => `\n## ptyard ${name}\n\n\`\`\`text\n${helpOf(command)}\`\`\`\n`,
-  )
-  await expect(introduction + sections.join("")).toMatchFileSnapshot(path)
+  const without = (options, ...others) =>
+    Object.fromEntries(Object.entries(options).filter(([name]) => !others.some((other) => name in other)))
+  const groups = Object.entries({
+    Wait: without(waitFlags, projectOption, { whole: true }),
+    Project: projectOption,
+    Server: without(servingOptions, driverOptions),
+    Driver: driverOptions,
+  })
+  const sections = Object.entries(commands).map(([name, command]) => {
+    const shared = groups.filter(([, group]) => Object.keys(group).every((key) => command.options[key] === group[key]))
+    const options = without(command.options, ...shared.map(([, group]) => group))
+    const links = shared.map(([title]) => `[${title.toLowerCase()}](#${title.toLowerCase()}-options)`)
+    const more = links.length === 0 ? "" : `\nShared options: ${links.join(", ")}.\n`
+    return `\n## ptyard ${name}\n\n\`\`\`text\n${helpOf({ ...command, options })}\`\`\`\n${more}`
+  })
+  const lists = groups.map(([title, group]) => `\n## ${title} options\n\n\`\`\`text\n${listOptions(group)}\n\`\`\`\n`)
+  await expect([introduction, ...sections, ...lists].join("")).toMatchFileSnapshot(path)
 })
 
 it("gives every error and every limit in docs/errors.md, and every rule in docs/library.md", () => {

@@ -4,11 +4,17 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { root } from "../../scripts/workspace.js"
 
-const sectionsOf = (page: string) => page.split("\n## ").slice(1)
+/** The sections whose headings match, each followed by the sections of shared options that it links to. */
+const sectionsOf = (page: string, heading: RegExp) => {
+  const sections = page.split("\n## ").slice(1)
+  const anchorOf = (section: string) => section.split("\n")[0].toLowerCase().replaceAll(" ", "-")
+  const linkedFrom = (section: string) => sections.filter((other) => section.includes(`](#${anchorOf(other)})`))
+  return sections.filter((section) => heading.test(section)).map((one) => [one, ...linkedFrom(one)].join("\n"))
+}
 
 /** Each option in cli.md, as `ptyard run --cols=`, where `=` means that it takes a value. */
 export const optionsIn = (page: string) =>
-  sectionsOf(page).flatMap((section) => {
+  sectionsOf(page, /^ptyard /).flatMap((section) => {
     const [command] = section.split("\n")
     const options = [...section.matchAll(/^ {2}(?:-\w, )?(--[\w-]+)( \S)?/gm)]
     return [command, ...options.map(([, name, value]) => `${command} ${name}${value ? "=" : ""}`)]
@@ -16,7 +22,7 @@ export const optionsIn = (page: string) =>
 
 /** Each argument in tools.md, as `pty_read id`. One that may be left out is also listed as `pty_read limit?`. */
 export const argumentsIn = (page: string) =>
-  sectionsOf(page).flatMap((section) => {
+  sectionsOf(page, /^`pty_/).flatMap((section) => {
     const [tool] = /\w+/.exec(section)
     const rows = [...section.matchAll(/^\| `(\w+)`( \(required\))?/gm)]
     return [

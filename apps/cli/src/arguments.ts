@@ -49,12 +49,12 @@ export const columns = (rows: ReadonlyArray<readonly [string, string]>): string 
   return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`).join("\n")
 }
 
+export const listOptions = (options: Options): string =>
+  columns(Object.entries(options).map(([name, { value, help }]) => [value ? `--${name} ${value}` : `--${name}`, help]))
+
 export const helpOf = ({ usage, description, options, example }: Declaration): string => {
-  const rows = Object.entries(options).map(([name, { value, help }]): [string, string] => [
-    value === undefined ? `--${name}` : `--${name} ${value}`,
-    help,
-  ])
-  return `Usage: ptyard ${usage}\n\n${description}\n\nOptions:\n${columns(rows)}\n\nExample:\n  ${example}\n`
+  const listed = Object.keys(options).length === 0 ? "" : `Options:\n${listOptions(options)}\n\n`
+  return `Usage: ptyard ${usage}\n\n${description}\n\n${listed}Example:\n  ${example}\n`
 }
 
 export const usageError = ({ usage }: Pick<Declaration, "usage">, what: string): Error =>

@@ -11,9 +11,13 @@ import { integer } from "./values.js"
 /** The options that `serve` and `web` share. */
 export const servingOptions = {
   dir: { value: "DATA", help: "Where remote.json and the tokens are (default: your state folder)" },
-  cwd: { value: "PROJECT", repeatable: true, help: "A project; the first is the default (default: this directory)" },
+  cwd: {
+    value: "PROJECT",
+    repeatable: true,
+    help: "A project (default: this directory). Repeatable: the first is the default",
+  },
   port: { value: "N", help: "The port on 127.0.0.1 (default 0, which picks a free one)" },
-  cors: { value: "ORIGIN", repeatable: true, help: "Lets pages from this origin call the server" },
+  cors: { value: "ORIGIN", repeatable: true, help: "Lets pages from this origin call the server. Repeatable" },
   socket: { value: "PATH", help: "Also listens on a Unix socket, whose clients need no token" },
   "no-pty": { help: "Keeps terminals off, whatever else turns them on" },
   ...driverOptions,
