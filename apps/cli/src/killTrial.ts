@@ -5,7 +5,7 @@ import * as Effect from "effect/Effect"
 
 const trialSeconds = 20
 
-/** The child is in a session of its own. Should the kill miss it, it ends by itself. A sandbox may allow it no socket. */
+/** Starts a child in a session of its own, and prints its pid. Should the kill miss that child, it ends by itself. */
 const program = `const child = require("node:child_process").spawn(process.execPath, ["-e", "setTimeout(() => {}, ${trialSeconds}_000)"], { detached: true, stdio: "ignore" })
 console.log("child " + child.pid + ".")`
 

@@ -10,8 +10,8 @@ import { systemPath } from "./systemPath.js"
 import type { OpenTerminal } from "./terminal/Terminal.js"
 
 /**
- * An ssh login and a desktop session of one machine differ in these limits, though nobody chose that. A host that may
- * give this much gives what it has, and does not refuse.
+ * An ssh login and a desktop session of one machine differ in these limits, though nobody chose that. So if a spawn
+ * wants more than the host's hard limit, and that is at least this much, the program gets the host's and is not refused.
  */
 const plenty: Partial<Record<Resource, number>> = { nofile: 65_536, nproc: 4_096, memlock: 65_536 }
 

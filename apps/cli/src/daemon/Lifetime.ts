@@ -15,7 +15,10 @@ export class Lifetime {
 
   constructor(readonly lingerMs: number) {}
 
-  /** Keeps the daemon until the scope closes. A terminal that it only read from a record does not: the next can too. */
+  /**
+   * Keeps the daemon until the scope closes. Each program that it starts has a hold. A terminal that was only read from
+   * a record has none, since the next daemon can read that as well.
+   */
   readonly hold: Effect.Effect<void, never, Scope.Scope> = Effect.acquireRelease(
     Effect.sync(() => this.#count(1)),
     () => Effect.sync(() => this.#count(-1)),

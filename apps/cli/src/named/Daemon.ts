@@ -54,7 +54,7 @@ export class Daemon {
       })
   }
 
-  /** A request's answer; or if no daemon runs, and none was needed, the other one. */
+  /** A request's answer, or `otherwise` if no daemon runs and the request was not one that starts it. */
   orElse<A>(request: Promise<A>, otherwise: () => A | Promise<A>): Promise<A> {
     return request.catch((error: unknown) => (isDaemonError(error, "absent") ? otherwise() : Promise.reject(error)))
   }

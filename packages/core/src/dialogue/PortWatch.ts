@@ -7,10 +7,13 @@ import type { ProgramInput } from "../input/ProgramInput.js"
 /** No system tells of a new listener, and a look takes it some milliseconds. So the pause grows between these. */
 const pauseMs = { first: 10, longest: 100 }
 
-/** For each port that was waited for, the strangers that had it before the program, or before the last `send`. */
+/**
+ * A stranger is a listener that is not the program's own. For each port that was waited for, these are the ones that
+ * had it before the program began, or before the last `send`.
+ */
 const strangers = new WeakMap<PtyProcess, Map<number, ReadonlySet<string>>>()
 
-/** A program that has ended may have left a server behind, but its driver need not know of that. */
+/** The driver is asked after exit too, for a server that the program left behind. A failure then means none. */
 const listenersOf = (program: ProgramInput, port?: number): Effect.Effect<ReadonlyArray<Listener>, DriverError> =>
   Effect.suspend(() => {
     const { driver, latest } = program
@@ -29,7 +32,7 @@ export const portsOf = (program: ProgramInput): Effect.Effect<ReadonlyArray<numb
 
 const idsOf = (listeners: ReadonlyArray<Listener>): ReadonlySet<string> => new Set(listeners.map(({ id }) => id))
 
-/** The strangers on a port that say nothing of the program, given those that are there as a wait begins. */
+/** The strangers that a wait for a port must ignore. `listeners` are those on the port as the wait begins. */
 const strangersOn = (
   { latest, lastDelivery }: ProgramInput,
   port: number,

@@ -33,6 +33,7 @@ export class Probes {
   #since = 0
   /** The reader as it was before it could have taken `delivery`. */
   #before: { readonly delivery: Delivery; readonly reader: Reader } | undefined
+  /** The last probe found a reader, and did not agree with the probe before it. */
   #wasNew = false
 
   /** How the wait ends, if it does. `confirm`: it may, so the next probe should come at once. */

@@ -96,7 +96,10 @@ export const openDiskStore = (options: DiskOptions): Effect.Effect<DiskStore, ne
         }
       })
 
-    /** At the limit old lines make room, and on a full disk too if these are `urgent`. False if they were not written. */
+    /**
+     * False if the lines could not be written. The oldest are dropped to make room when history is at its limit, and
+     * for an `urgent` write also when the disk is full.
+     */
     const write = (encoded: EncodedBlocks, urgent = true): Effect.Effect<boolean> =>
       Effect.gen(function* () {
         let fault: unknown

@@ -32,7 +32,7 @@ export interface FolderOptions {
   readonly onFault: (cause: unknown) => Effect.Effect<void>
 }
 
-/** The lines of earlier hosts, and then this one's, for as long as the second follow the first. */
+/** The earlier hosts' lines and then this host's. Once some of this host's are dropped, all the earlier ones are too. */
 const joined = (earlier: EarlierLines, later: LineStore): LineStore => ({
   get start() {
     return later.start > earlier.end ? later.start : earlier.start
@@ -55,8 +55,10 @@ export class RecordFolder implements SessionRecord {
   readonly #texts = new Map<string, string>()
   /** This host's files of lines, oldest first. History has no more use for those that are spent. */
   #segments: Array<{ readonly segment: Segment; readonly path: string; isSpent: boolean }> = []
+  /** Some of this host's lines have been deleted, so the earlier hosts' would be followed by a hole. */
   #hasLostLines = false
   #store: DiskStore | undefined
+  /** The file `cut` may be there, for the next whole save to remove. */
   #mayBeCut: boolean
 
   constructor(options: FolderOptions, path: string, earlier: EarlierLines, isCut = false) {

@@ -26,7 +26,7 @@ export interface Shared {
 }
 
 /** What a session may bring with it into the registry. */
-interface Arrival {
+interface Belongings {
   readonly earlyTap?: Tap<Uint8Array> | undefined
   readonly state?: State
   readonly keeper?: RecordKeeper | undefined
@@ -95,7 +95,7 @@ export class OwnedSessions {
   enter(
     life: Life,
     restart: (options: RestartOptions) => ReturnType<Session["restart"]>,
-    { earlyTap, state, keeper }: Arrival,
+    { earlyTap, state, keeper }: Belongings,
   ): Session {
     const session = makeSession(
       life,
@@ -113,7 +113,8 @@ export class OwnedSessions {
       keeper?.changed()
       if (type === "exited") this.#shared.finished.add(life)
     }
-    // A crash loses every running session at once, and the rule for finished ones must not then drop most of them.
+    // A session from a record is finished as it comes in. A lost one is spared the limit on finished sessions: a crash
+    // loses all that were running at once, and the limit would drop most of them.
     if (life.isFinished && life.lost === undefined) this.#shared.finished.add(life)
     return session
   }

@@ -12,7 +12,7 @@ import type { Registry } from "./Registry.js"
 import { onDriver, type Services } from "./Services.js"
 import { restart } from "./spawn.js"
 
-/** It is a line of the session, so that whoever reads the others reads it too. */
+/** This is added as the session's last line, so that every reader of its lines learns that some are missing. */
 const cutNotice = "[ptyard: the end of this output is missing, since the disk was full or a write was cut short]"
 
 const endOf = ({ facts: { id, state } }: FoundRecord, driver: string): Ended => {

@@ -42,7 +42,8 @@ const variableIn = (assignment: string): [string, string] => {
   return [name, value]
 }
 
-const askAgain = (error: unknown): never => {
+/** A restart from a record names the variables that it lacks. This says so with the command's own flags. */
+const askForEnv = (error: unknown): never => {
   const names = causeOf(error)?.names as ReadonlyArray<string> | undefined
   if (names === undefined) throw error
   throw new Error(`A record stores no variable's value. Add: ${names.map((name) => `--env ${name}=VALUE`).join(" ")}`)
@@ -118,7 +119,7 @@ ssh agent and display. One that was read from a record takes all of yours, and n
     await daemon.about([name], () => checkPatterns(daemon, plan))
     const env = values.env.length > 0 ? Object.fromEntries(values.env.map(variableIn)) : undefined
     const terminal = await daemon.call(name, "info")
-    await daemon.call(terminal, "restart", { env, callerEnvironment: variablesFor(terminal.tags) }).catch(askAgain)
+    await daemon.call(terminal, "restart", { env, callerEnvironment: variablesFor(terminal.tags) }).catch(askForEnv)
     if (plan.noWait) return reportNoWait(daemon, name, plan)
     return report(daemon, await firstWait(daemon, name, plan), plan, { isBrief: !plan.isNamed })
   },
