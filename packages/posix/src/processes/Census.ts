@@ -2,8 +2,8 @@ import { serialIn } from "./mark.js"
 import { isNobodys } from "./markVariable.js"
 import { hiddenStat, type Listing, type ProcessStat, type ProcessTable, unknownStart } from "./ProcessTable.js"
 
-/** How long a process with no readable environment is taken to be in the middle of `exec`. */
-const execMs = 250
+/** How long a process with no environment is taken to be in `exec`. One that is known to be there may wait for a disk. */
+const execMs = { guessed: 250, known: 10_000 }
 /** Keeps a long run of spawns from leaving one long update for later. */
 const spawnsPerUpdate = 64
 
@@ -192,8 +192,9 @@ export class Census {
     let environment = this.table.environment(pid)
     // A daemon is often in `exec` just as its parent exits, and for that moment has no environment.
     if (environment === "") {
-      const isActive = ["R", "D"].includes(this.table.read([pid])[0]?.state ?? "")
-      if (isActive && performance.now() - firstSeen < execMs) this.undecided.set(pid, firstSeen)
+      const [{ state = "", isLoading = false } = {}] = this.table.read([pid])
+      const patienceMs = isLoading ? execMs.known : ["R", "D"].includes(state) ? execMs.guessed : 0
+      if (performance.now() - firstSeen < patienceMs) this.undecided.set(pid, firstSeen)
       else environment = this.table.environment(pid)
     }
     return environment

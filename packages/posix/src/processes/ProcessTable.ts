@@ -32,6 +32,8 @@ export interface ProcessStat {
   readonly started: number
   /** Bit n - 1 is set when signal n is ignored. Where the system does not say, only SIGTTOU's, for a shell. */
   readonly ignored: number
+  /** It is known to be in the middle of `exec`: it has the new program's memory, and none of its code yet. */
+  readonly isLoading?: boolean
 }
 
 /** All that is known of a process that is alive, and that the system will not describe. */

@@ -43,8 +43,10 @@ const readStat = (entry: number): { name: string; state: string; field(number: n
   return { name, state: fields[0] || "X", field: (number) => Number(fields[number - 3]) }
 }
 
-/** Node and Bun ignore SIGPIPE, so a /proc that says that this process ignores nothing, as gVisor's does, cannot tell. */
-const tellsIgnored = procfsProblem === undefined && readStat(entryOf(process.pid)).field(33) !== 0
+/** gVisor's /proc has 0 in some fields. This process has code, and ignores SIGPIPE, so a 0 in its own shows that. */
+const tells = (field: number): boolean =>
+  procfsProblem === undefined && readStat(entryOf(process.pid)).field(field) !== 0
+const [tellsCode, tellsIgnored] = [tells(26), tells(33)]
 
 const inferIgnored = (entry: number): number =>
   isInteractive((tryReadProc(`${entry}/cmdline`) ?? "").replaceAll("\0", " ").trim()) ? jobControlBit : 0
@@ -78,5 +80,6 @@ export const statOf = (pid: number): ProcessStat | undefined => {
     threads: field(20),
     started: field(22),
     ignored: field(33) || (tellsIgnored ? 0 : inferIgnored(entry)),
+    isLoading: tellsCode && field(23) > 0 && field(26) === 0,
   }
 }
