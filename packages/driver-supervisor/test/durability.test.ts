@@ -239,7 +239,7 @@ it.scopedLive("works through a relay, and fails at once when the daemon behind i
 it.scopedLive("refuses a bad name, and a daemon that would end with its connection", () =>
   Effect.gen(function* () {
     const command = [process.execPath, binaries.supervisor(), "--stdio"]
-    expect((yield* Effect.flip(host({ command, durable: "a b" }))).message).toMatch(/durable name: must be 1–80/)
+    expect((yield* Effect.flip(host({ command, durable: "a b" }))).message).toMatch(/durable name: it must be 1–80/)
     expect(yield* Effect.flip(host({ command, durable: "a" }))).toMatchObject({
       reason: "Unsupported",
       message: expect.stringContaining("--stdio --socket"),
