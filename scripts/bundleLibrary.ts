@@ -13,7 +13,7 @@ const external = [...bundling.external, pictureFiles, ...Object.keys(dependencie
 /**
  * `effect/Schema` takes longer to load than the rest of Effect, since it brings a property-testing library. So what
  * `import "ptyard"` uses of it is copied in. A schema is plain data to any copy, and every effect and service still
- * comes from the installed Effect, which the user's code shares.
+ * comes from the installed Effect, which the user's code shares. `const { … } = Schema` would copy in all of it.
  */
 const copiedSchema: Plugin = {
   name: "copied-schema",

@@ -1,11 +1,18 @@
 import * as Schema from "effect/Schema"
+import {
+  Number as Count,
+  Boolean as Flag,
+  Array as List,
+  optional,
+  Struct,
+  String as Text,
+  UndefinedOr,
+} from "effect/Schema"
 import { HeldBack } from "../HeldBack.js"
 import { SessionInfo } from "../info/SessionInfo.js"
 import { Line, Position } from "../lines/Line.js"
 import { ScreenView } from "../screen/ScreenView.js"
 import { commandFacts } from "./commands/CommandWatch.js"
-
-const { Array: List, Boolean: Flag, Number: Count, optional, String: Text, Struct, UndefinedOr } = Schema
 
 export const WaitResult = Struct({
   reason: Schema.Literal("pattern", "screen", "port", "input", "idle", "exit", "timeout", "typed"),

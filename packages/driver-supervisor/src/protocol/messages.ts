@@ -3,9 +3,8 @@ import { limits, type Signal, signalNumbers } from "@ptyard/core"
 import { faultOf } from "@ptyard/core/internal"
 import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
+import { Struct, Literal, NonNegativeInt as Count, optional } from "effect/Schema"
 import { ProtocolError } from "./ProtocolError.js"
-
-const { Struct, Literal, NonNegativeInt: Count, optional } = Schema
 
 const matching = (pattern: RegExp, rule: string) =>
   Schema.String.pipe(Schema.pattern(pattern, { message: () => `must be ${rule}` }))

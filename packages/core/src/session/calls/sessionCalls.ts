@@ -1,4 +1,13 @@
 import * as Schema from "effect/Schema"
+import {
+  Number as Count,
+  Boolean as Flag,
+  Void as Nothing,
+  Null,
+  Struct,
+  String as Text,
+  UndefinedOr,
+} from "effect/Schema"
 import { CommandOutput, commandOutputOptions, whichCommand } from "../../dialogue/commands/commandOutput.js"
 import { RunResult, runOptions } from "../../dialogue/commands/run.js"
 import { ExpectError } from "../../dialogue/expect.js"
@@ -43,8 +52,6 @@ import {
 } from "../../validate.js"
 import type { Session } from "../Session.js"
 import type { Argument, Call, CallFor } from "./Call.js"
-
-const { Boolean: Flag, Null, Number: Count, String: Text, Struct, UndefinedOr, Void: Nothing } = Schema
 
 const argument = <A, const Name extends string>(
   name: Name,
