@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import { createInterface } from "node:readline"
 import { expect, it, onTestFinished } from "vitest"
-import { eventually, withChromium } from "../../../apps/server/test/web/browser.js"
+import { expectSoon, withChromium } from "../../../apps/server/test/web/browser.js"
 import { root } from "../../../scripts/workspace.js"
 import { bundled } from "../../../test/bundled.js"
 import { follow } from "../../posix/test/processes.js"
@@ -21,9 +21,9 @@ it("runs an app for node-pty, ws and xterm.js in Chromium, and ends its jobs whe
   const [link] = await once(createInterface(app.stdout), "line")
   const { page } = await visit(link)
   const screen = () => page.locator(".xterm-rows").innerText()
-  await eventually(screen).toContain("ready>")
+  await expectSoon(screen).toContain("ready>")
   await page.keyboard.type("nohup sleep 600 >/dev/null 2>&1 & echo $(stty size) é job=$!.\n")
-  await eventually(screen).toMatch(/30\s100\sé\sjob=\d+\./)
+  await expectSoon(screen).toMatch(/30\s100\sé\sjob=\d+\./)
   const processes = follow({ job: Number(/job=(\d+)/.exec(await screen())[1]) })
   expect(processes.alive()).toEqual(["job"])
   await page.close()
