@@ -125,9 +125,15 @@ it("exec prints exactly the output, which history and read give again", async ()
   expect((await run("read", "it", "--command", "1")).stdout).toBe("a\tb  \n\nno newline")
   expect((await run("read", "it", "--command", "1", "--tail", "1")).stdout).toBe("no newline\n")
   expect((await run("read", "it", "--command", "1", "--pattern", "project")).stdout).toBe("")
+  expect((await run("read", "it", "--command", "1", "--pattern", "line$")).stdout).toBe("no newline\n")
   expect((await run("read", "it", "--command", "2", "--pattern", "^5999", "--tail", "1")).stdout).toBe("59999\n")
   expect((await run("read", "it", "--command", "9")).stderr).toContain("from 1 to 3")
   expect((await run("list")).stdout).toContain("[0: seq 60000]")
+  expect(await run("exec", "it", "echo late", "--timeout", "0")).toEqual({
+    stdout: "",
+    stderr: "ptyard: it: The time was up before a line could be entered. Send it again with a longer timeout\n",
+    status: 124,
+  })
 })
 
 it("names in the next reply a command that failed unseen, and counts a named condition as success", async () => {

@@ -1,5 +1,5 @@
 // `ptyard read`: the lines so far, and with `follow` each later one once the cursor has left it.
-import { type CommandOutput, type Line, limits, type Match, type SessionInfo } from "@ptyard/core"
+import { type CommandOutput, type Line, limits, type SessionInfo } from "@ptyard/core"
 import { type Shown, searchGaps, withContext } from "@ptyard/core/internal"
 import { type Daemon, isGone } from "./Daemon.js"
 import { allOutput, missingFrom, print, printsNoLines, show } from "./print.js"
@@ -46,15 +46,12 @@ const unfinishedLineOf = ({ command: { outcome, lines }, text }: CommandOutput):
 
 interface Searching extends Reading {
   readonly pattern: string
-  readonly unfinished: Line | undefined
+  readonly command: number | undefined
 }
 
 /** With `tail`, the first search starts that many matches from the end. */
 const matchesOf = (daemon: Daemon, terminal: SessionInfo, first: number, reading: Searching): Reader => {
-  const { pattern, ignoreCase, context = 0, unfinished } = reading
-  const isInPrompt = ({ number, start }: Match) => number === unfinished?.number && start >= unfinished.text.length
-  // A search counts back from the terminal's last match, which may come after a command's.
-  const tail = reading.command === undefined ? reading.tail : undefined
+  const { pattern, ignoreCase, context = 0, command, tail } = reading
   let [from, lastShown, offset] = [first, first, tail === undefined ? 0 : -Math.min(tail + 1, limits.pageLines)]
   return async function* (end) {
     for (let isLast = false; !isLast; offset = 0) {
@@ -62,11 +59,12 @@ const matchesOf = (daemon: Daemon, terminal: SessionInfo, first: number, reading
         pattern,
         ignoreCase,
         context,
+        command,
         from,
         offset,
         limit: pageLines,
       })
-      const matches = found.matches.filter((match) => match.number <= end && !isInPrompt(match))
+      const matches = found.matches.filter((match) => match.number <= end)
       const gaps = searchGaps({ ...found, stoppedAt: undefined })
       if (gaps !== undefined) yield [{ note: gaps }]
       yield matches.flatMap((match) => {
@@ -116,7 +114,7 @@ export const printLines = async (daemon: Daemon, name: string, reading: Reading)
   const upTo =
     pattern === undefined
       ? linesFrom(daemon, terminal, Math.max(first, end - (tail ?? end)))
-      : matchesOf(daemon, terminal, first, { ...reading, pattern, unfinished })
+      : matchesOf(daemon, terminal, first, { ...reading, pattern, command: output ? output.command.number : undefined })
   const printUpTo = async (last: number) => {
     for await (const batch of upTo(last)) await printAll(batch)
   }

@@ -15,7 +15,12 @@ import { ShellMarks } from "../shell/ShellMarks.js"
 import { defined } from "../validate.js"
 import { permitKeystrokes } from "./commands/CommandPermission.js"
 import { describeCommand } from "./commands/CommandWatch.js"
-import { type CommandOutput, type CommandOutputOptions, commandOutput } from "./commands/commandOutput.js"
+import {
+  type CommandOutput,
+  type CommandOutputOptions,
+  commandOutput,
+  linesToSearch,
+} from "./commands/commandOutput.js"
 import { type Entered, LineEntry, type Lines } from "./commands/enterLines.js"
 import { hearTyping } from "./commands/hearTyping.js"
 import { LineTurns, type Turn } from "./commands/LineTurns.js"
@@ -86,6 +91,10 @@ export class Dialogue {
     options: CommandOutputOptions,
   ): Effect.Effect<CommandOutput, InvalidArgumentError | ScreenOffError> {
     return commandOutput(this.#parts, which, options)
+  }
+
+  linesToSearch(command: number | undefined): ReturnType<typeof linesToSearch> {
+    return linesToSearch(this.#parts, command)
   }
 
   /** What follows is a new program's output. */

@@ -36,3 +36,21 @@ export const lineSource = (history: LineStore, settled: number, onScreen: Readon
       }),
   }
 }
+
+/** The first `total` lines of a source. `last` gives the text that the last of them is to have. */
+export const firstLinesOf = (source: LineSource, total: number, last: (text: string) => string): LineSource => {
+  const cut = (block: Block): Block | undefined => {
+    if (endOf(block) < total) return block
+    const lines = linesOf(block).slice(0, Math.max(0, total - block.offset))
+    const final = lines.pop()
+    return final === undefined ? undefined : blockOf(block.offset, [...lines, last(final)])
+  }
+  return {
+    get start() {
+      return Math.min(source.start, total)
+    },
+    total: Math.min(total, source.total),
+    read: (offset) =>
+      offset < total ? Effect.map(source.read(offset), (block) => block && cut(block)) : Effect.succeed(undefined),
+  }
+}

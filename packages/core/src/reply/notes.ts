@@ -110,11 +110,13 @@ const noteOnAge = ({ matchAgeMs }: WaitResult, { wait, onlyWaits }: Request, { s
     ? undefined
     : `The match was printed ${spanOf(matchAgeMs)} before this call. For only what follows an edit, give ${since}`
 
+const seemsToWait = (result: WaitResult): boolean =>
+  rules.some(({ because, says }) => because === result.because && says === "waiting")
+
 /** What may keep a wait from ever ending, and how to go on with it. */
 const notesOnUnfinished = (result: WaitResult, { wait, hasCondition }: Request, voice: Voice) => {
   const { outcome, exitCode, isEntered } = ownCommand(result) ?? {}
-  const asks =
-    !result.hiddenInput && rules.some(({ because, says }) => because === result.because && says === "waiting")
+  const asks = !result.hiddenInput && seemsToWait(result)
   // A wait until input would be a success at the command's next question.
   const again = !hasCondition && outcome === "running" && isEntered ? voice.waitForEnd : voice.waitOn
   return [
@@ -130,8 +132,11 @@ export const notesOn = (result: WaitResult, request: Request, voice: Voice): Arr
   const { skipped, hiddenInput, heldBack, cleared, stoppedOn, failedUnseen } = result
   const onCommand = noteOnCommand(result, request, voice)
   const isUnfinished = result.seen !== undefined && !endedAsAsked(result, request)
+  // The program does ask, and the call was too short to make sure of that.
+  const isTooShort = heldBack?.why === "busy" && result.reason === "timeout" && seemsToWait(result)
+  const tooShort = "The time was up before a line could be entered. Send it again with a longer timeout"
   return [
-    isUnfinished && result.seen,
+    isTooShort ? tooShort : isUnfinished && result.seen,
     onCommand,
     noteOnAge(result, request, voice),
     result.mayBeStale &&
@@ -141,7 +146,7 @@ export const notesOn = (result: WaitResult, request: Request, voice: Voice): Arr
     result.portTaken && "Another process had the port first, and does not count. End that one, or use another port",
     ...(isUnfinished && !onCommand && !heldBack ? notesOnUnfinished(result, request, voice) : []),
     stoppedOn !== undefined && `Stopped on ${quoted(stoppedOn)}`,
-    ...(heldBack === undefined ? [] : heldBackNotes(heldBack, voice)),
+    ...(heldBack === undefined || isTooShort ? [] : heldBackNotes(heldBack, voice)),
     hiddenInput && voice.giveSecret && `It asks for a password: use ${voice.giveSecret}`,
     cleared !== undefined && `Text that stood at the prompt was taken away first: ${quoted(cleared)}`,
     failedUnseen && noteOnFailures(failedUnseen),

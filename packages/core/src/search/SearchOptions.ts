@@ -15,6 +15,8 @@ export const searchOptions = {
   context: wholeNumber(0, limits.contextLines),
   /** Lines to pass over from the session's start, so that only later ones can match. Default 0. */
   from: wholeNumber(0),
+  /** Search only what the shell command with this number printed. */
+  command: wholeNumber(1),
 }
 
 /** What to search for. */

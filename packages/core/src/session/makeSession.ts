@@ -92,11 +92,11 @@ export const makeSession = (
     followLines: followLines(display),
     search: (options) =>
       Effect.gen(function* () {
-        const { pattern, ignoreCase = false } = options
+        const { pattern, ignoreCase = false, from = 0, command } = options
         if (pattern === undefined) return yield* invalid("pattern", "is required")
         const compiled = yield* services.search.compile(pattern, ignoreCase)
-        const screen = yield* display.liveScreen("Searching")
-        return yield* services.search.search(screen.source(), compiled, options)
+        const { source, first } = yield* dialogue.linesToSearch(command)
+        return yield* services.search.search(source, compiled, { ...options, from: Math.max(from, first) })
       }),
     position: Effect.map(display.liveScreen("A position"), (screen) => screen.lines().cursor),
 

@@ -3,6 +3,7 @@ import * as Schema from "effect/Schema"
 import { InvalidArgumentError, type ScreenOffError } from "../../errors.js"
 import { limits } from "../../limits.js"
 import { splitLongLine, trimBlanks } from "../../lines/Block.js"
+import { firstLinesOf, type LineSource } from "../../lines/LineSource.js"
 import { Command } from "../../shell/Command.js"
 import type { Entry } from "../../shell/CommandLog.js"
 import { expecting, invalid, type OptionsOf, satisfying, taggedJson, wholeNumber } from "../../validate.js"
@@ -96,6 +97,16 @@ export const outputOf = (parts: DialogueParts, entry: Entry, maxLength: number):
     return { command, text, omitted: omitted + dropped }
   })
 
+const entryNumbered = (parts: DialogueParts, which: number | "last"): Effect.Effect<Entry, InvalidArgumentError> =>
+  Effect.gen(function* () {
+    const { entries, lastNumber } = parts.observer.shell.log
+    const entry = entries.find(({ number }) => number === (which === "last" ? lastNumber : which))
+    if (entry !== undefined) return entry
+    const kept = `must be from ${entries[0]?.number} to ${lastNumber}. The last ${limits.commands} commands are kept`
+    if (lastNumber > 0) return yield* invalid("command", kept)
+    return yield* new InvalidArgumentError({ field: "command", message: "No shell command has run here yet." })
+  })
+
 export const commandOutput = (
   parts: DialogueParts,
   which: number | "last",
@@ -103,10 +114,22 @@ export const commandOutput = (
 ): Effect.Effect<CommandOutput, InvalidArgumentError | ScreenOffError> =>
   Effect.gen(function* () {
     yield* parts.display.liveScreen("Reading a command's output")
-    const { entries, lastNumber } = parts.observer.shell.log
-    const entry = entries.find(({ number }) => number === (which === "last" ? lastNumber : which))
-    if (entry !== undefined) return yield* outputOf(parts, entry, maxLength)
-    const kept = `must be from ${entries[0]?.number} to ${lastNumber}. The last ${limits.commands} commands are kept`
-    if (lastNumber > 0) return yield* invalid("command", kept)
-    return yield* new InvalidArgumentError({ field: "command", message: "No shell command has run here yet." })
+    return yield* outputOf(parts, yield* entryNumbered(parts, which), maxLength)
+  })
+
+/** The terminal's lines. For a command they stop at its end, and `first` is the offset of its first. */
+export const linesToSearch = (
+  parts: DialogueParts,
+  number: number | undefined,
+): Effect.Effect<{ source: LineSource; first: number }, InvalidArgumentError | ScreenOffError> =>
+  Effect.gen(function* () {
+    const screen = yield* parts.display.liveScreen("Searching")
+    if (number === undefined) return { source: screen.source(), first: 0 }
+    const entry = yield* entryNumbered(parts, number)
+    const { offset, count } = describeCommand(parts, entry).lines
+    const { to, lastLine } = entry
+    // Output with no final newline shares its last line with the next prompt.
+    const withoutPrompt = (text: string): string =>
+      to?.line === offset + count - 1 ? (lastLine ?? text.slice(0, to.column)) : text
+    return { source: firstLinesOf(screen.source(), offset + count, withoutPrompt), first: offset }
   })
