@@ -134,6 +134,7 @@ it("exec prints exactly the output, which history and read give again", async ()
     stderr: "ptyard: it: The time was up before a line could be entered. Send it again with a longer timeout\n",
     status: 124,
   })
+  expect((await run("exec", "it", String.raw`printf 'a\n\377\nb\n'`)).stderr).toMatch(/^\[some bytes .*base64\]\n$/)
 })
 
 it("names in the next reply a command that failed unseen, and counts a named condition as success", async () => {

@@ -1,5 +1,5 @@
 // What a command prints after its wait, and the status that it exits with.
-import { type CommandOutput, type SessionInfo, shellQuote, type WaitResult } from "@ptyard/core"
+import { type SessionInfo, shellQuote, type WaitResult } from "@ptyard/core"
 import {
   type Highlight,
   highlightsOn,
@@ -16,7 +16,7 @@ import {
 } from "@ptyard/core/internal"
 import { remark } from "../remark.js"
 import { type Daemon, isGone } from "./Daemon.js"
-import { missingFrom, print, printsNoLines, show } from "./print.js"
+import { type ExactOutput, missingFrom, print, printsNoLines, show } from "./print.js"
 import type { Plan } from "./waitFlags.js"
 
 const voiceFor = ({ info: { id: name }, command }: WaitResult, { again }: Plan): Voice => ({
@@ -58,7 +58,7 @@ const shownAfter = async (daemon: Daemon, result: WaitResult, plan: Plan): Promi
   ]
 }
 
-const missingFromExec = ({ screen, command, info }: WaitResult, output: Pick<CommandOutput, "omitted">) => [
+const missingFromExec = ({ screen, command, info }: WaitResult, output: ExactOutput) => [
   ...missingFrom(output),
   ...(screen !== undefined && command?.outcome === "running" ? [printsNoLines(info.id)] : []),
 ]
@@ -87,7 +87,7 @@ export interface Occasion {
   /** There were several terminals, so the reader must be told which this is. */
   readonly namesIt?: boolean
   /** A shell command's output, to be printed as it is in place of the result's lines. */
-  readonly exactly?: Pick<CommandOutput, "text" | "omitted">
+  readonly exactly?: ExactOutput
 }
 
 /** Prints a wait's outcome, and only then uses its output up. It gives the exit status. */
@@ -105,10 +105,9 @@ export const report = async (
   // Silence after a start would read as ready.
   const notAsked = plan.noWait ? undefined : "The program has not asked for input yet"
   const ending = isUneventful ? notAsked : (surpriseIn(result, request) ?? (namesIt && sentence(whyItEnded(result))))
-  const said = [
-    ...(ending ? [ending] : []),
-    ...notesOn(isUneventful ? { ...result, seen: undefined } : result, request, voiceFor(result, plan)),
-  ]
+  // The notes on an exact output have seen all of it, and say this themselves.
+  const noted = { ...result, ...(isUneventful && { seen: undefined }), ...(exactly && { notUtf8: undefined }) }
+  const said = [...(ending ? [ending] : []), ...notesOn(noted, request, voiceFor(result, plan))]
 
   const shown = isOnlyTyping ? [] : exactly ? missingFromExec(result, exactly) : await shownAfter(daemon, result, plan)
   if (plan.json) {

@@ -2,6 +2,7 @@
 import { writeFileSync } from "node:fs"
 import { describe, expect, it } from "vitest"
 import { peer } from "../../../../scripts/peers.js"
+import { openYard } from "../rig.js"
 import { exited, exitWith, shells, start } from "./rig.js"
 
 describe.each(Object.entries(shells))("%s", (name, shell) => {
@@ -244,4 +245,13 @@ it.each([
     await sh.run(`printf '${text}'`)
     expect((await sh.commandOutput("last")).text).toBe(text)
   }
+})
+
+it("says when a command's text is not exactly what it printed", async () => {
+  const yard = await openYard({ maxOutput: 2_000, history: "disk" })
+  const sh = await yard.spawn({ command: "bash", args: ["--norc"], env: { HISTFILE: "" }, shellIntegration: true })
+  const padded = await sh.run("echo 'a  '")
+  expect([padded.text, padded.trimmed, padded.notUtf8]).toEqual(["a  ", undefined, undefined])
+  expect(await sh.run(String.raw`printf 'a\n\377\n'; seq 1000`)).toMatchObject({ notUtf8: true })
+  expect(await sh.commandOutput(1)).toMatchObject({ text: "a\n", trimmed: true })
 })

@@ -39,6 +39,10 @@ export const CommandOutput = Schema.Struct({
   text: Schema.String,
   /** Lines that are missing from `text`: left out for `maxLength`, or no longer kept. */
   omitted: Schema.Number,
+  /** Its raw output is no longer kept, so `text` was made from lines, which have no blanks at their ends. */
+  trimmed: Schema.optional(Schema.Boolean),
+  /** `text` has U+FFFD, and the program has printed bytes that were not UTF-8. */
+  notUtf8: Schema.optional(Schema.Boolean),
 })
 
 /** A command, and what it has printed so far. */
@@ -90,11 +94,23 @@ export const linesPrintedBy = (parts: DialogueParts, entry: Entry, maxLength: nu
 export const outputOf = (parts: DialogueParts, entry: Entry, maxLength: number): Effect.Effect<CommandOutput> =>
   Effect.gen(function* () {
     const command = describeCommand(parts, entry)
+    const { output } = parts.display
+    const described = (text: string, omitted: number, isTrimmed: boolean): CommandOutput => ({
+      command,
+      text,
+      omitted,
+      ...(isTrimmed && { trimmed: true }),
+      ...(output.hasInvalidBytes && text.includes("\ufffd") && { notUtf8: true }),
+    })
     const exact = yield* exactly(parts, entry, maxLength)
-    if (exact !== undefined) return { command, text: exact, omitted: 0 }
+    if (exact !== undefined) return described(exact, 0, false)
     const { lines, omitted, dropped } = yield* piecesOf(parts, entry, maxLength)
     const text = withoutJobNotices(joined(lines.map(({ text }) => text)), entry, parts.observer.shell.log.entries)
-    return { command, text, omitted: omitted + dropped }
+    return described(
+      text,
+      omitted + dropped,
+      entry.rawFrom === undefined || output.raw.read(entry.rawFrom, 1).dropped > 0,
+    )
   })
 
 const entryNumbered = (parts: DialogueParts, which: number | "last"): Effect.Effect<Entry, InvalidArgumentError> =>

@@ -8,7 +8,7 @@ import type { DialogueParts } from "../DialogueParts.js"
 import { defaults } from "../Wait.js"
 import { waitOptions } from "../WaitOptions.js"
 import type { WaitResult } from "../WaitResult.js"
-import { outputOf } from "./commandOutput.js"
+import { CommandOutput, outputOf } from "./commandOutput.js"
 
 export const runOptions = {
   /** Default 30,000; may be `Infinity`. At the limit the command runs on, and the result says `timeout`. */
@@ -33,6 +33,8 @@ export const RunResult = Schema.Struct({
   exitCode: Schema.UndefinedOr(Schema.Number),
   /** Lines that are missing from `text`: left out for `maxLength`, or no longer kept. */
   omitted: Schema.Number,
+  trimmed: CommandOutput.fields.trimmed,
+  notUtf8: CommandOutput.fields.notUtf8,
   /** Its record, which says why there is no code. Absent if the text held only blanks and comments. */
   command: Schema.optional(Command),
   /** Text that stood at the prompt, and was taken away first. */
@@ -64,10 +66,10 @@ export const runResultOf = (
     const isOver = reason !== "timeout" && command?.outcome !== "running"
     return {
       reason: reason === "exit" || reason === "timeout" ? reason : isOver ? "done" : "input",
+      omitted: 0,
+      ...output,
       text: output?.text.replace(/\n$/, "") ?? "",
       exitCode: reason === "exit" ? (info.exitCode ?? undefined) : command?.exitCode,
-      omitted: output?.omitted ?? 0,
-      ...(output && { command: output.command }),
       ...(cleared !== undefined && { cleared }),
     }
   })
