@@ -82,6 +82,9 @@ describe("a body that is cut", () => {
     for (const before of ["", "a", "ab", "漢😀é", "😀".repeat(8_186)]) {
       const block = { offset: 5, count: 2, text: `${before}\n${line}\n` }
       expect(errorsIn(block)).toEqual([{ number: 7, text: line }])
+      // Among short lines it is found by its hint.
+      const amongShort = { offset: 5, count: 9, text: `${before}\n${line}\n${"\n".repeat(7)}` }
+      expect(errorsIn(amongShort)).toEqual([{ number: 7, text: line }])
     }
   })
 

@@ -1,4 +1,4 @@
-import type { Block } from "../lines/Block.js"
+import { type Block, linesOf } from "../lines/Block.js"
 import type { Line } from "../lines/Line.js"
 import { errorHintsIn } from "./errorHints.js"
 
@@ -31,7 +31,13 @@ export const looksLikeError = (line: string): boolean => {
 }
 
 /** The lines of a block that look like errors. It is not split, and most of it is hardly read. */
-export const errorsIn = ({ offset, text }: Block): Array<Line> => {
+export const errorsIn = (block: Block): Array<Line> => {
+  const { offset, count, text } = block
+  // Where lines are far longer than what is examined, to test each is less work than to look for hints in all of them.
+  if (text.length > 10 * examined * count)
+    return linesOf(block).flatMap((line, index) =>
+      looksLikeError(line) ? { number: offset + index + 1, text: line } : [],
+    )
   const errors: Array<Line> = []
   let [number, start, end] = [offset, 0, -1]
   for (const place of errorHintsIn(text)) {
