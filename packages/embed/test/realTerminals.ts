@@ -3,6 +3,7 @@ import { writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { type LocalDriverName, shellStatus } from "ptyard"
 import { describe, expect, it } from "vitest"
+import { runs } from "../../../test/long.js"
 import { collect, isRunning, linesAtExit, openYard, scratch } from "./rig.js"
 
 export const describeRealTerminals = (driver: LocalDriverName) =>
@@ -30,9 +31,9 @@ export const describeRealTerminals = (driver: LocalDriverName) =>
       expect(await linesAtExit(variable)).toEqual(["1"])
     })
 
-    it("delivers 200 KB exactly from each of 200 sessions, 16 at once", async () => {
+    it(`delivers 200 KB exactly from each of ${runs(32)} sessions, 16 at once`, async () => {
       const yard = await openYard({ driver })
-      const waiting = Array.from({ length: 200 }, (_, index) => index)
+      const waiting = Array.from({ length: runs(32) }, (_, index) => index)
       const wrong = []
       const worker = async () => {
         for (let index = waiting.pop(); index !== undefined; index = waiting.pop()) {

@@ -3,6 +3,7 @@ import { realpathSync } from "node:fs"
 import { dirname, join } from "node:path"
 import { beforeAll, expect, it } from "vitest"
 import { peer } from "../../../scripts/peers.js"
+import { isLong } from "../../../test/long.js"
 import { settings, stageHost } from "./hosts/stage.js"
 import { scenesFor } from "./scenes.js"
 
@@ -76,7 +77,10 @@ beforeAll(() => {
     ])
 })
 
-it.each(settings)(
+/** The drivers share the code that asks the kernel, so CI takes each driver once, and the two users in turn. */
+const chosen = settings.filter((_, index) => isLong || [0, 3, 4].includes(index))
+
+it.each(chosen)(
   "on $driver, as $user, a wait for input ends when a program is waiting, and only then",
   async (setting) => {
     const scenes = scenesFor(programs, setting.user === "root")
