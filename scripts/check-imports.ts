@@ -106,6 +106,8 @@ const faults = packages.flatMap((one) => [
       const [, dependency = name, version = range] = /^npm:(.+)@(.+)$/.exec(range) ?? []
       return [dependency, version] as const
     })
+    // It stands on the all-in-one package, and on another Effect.
+    .filter(() => one.name !== "effect4")
     .filter(([dependency, range]) => !dependency.startsWith("@ptyard/") && allInOne[dependency] !== range)
     .map(([dependency, range]) => `package.json: it must have ${dependency} at ${range}, as ${one.folder} does.`),
   ...Object.keys(one.manifest.exports)

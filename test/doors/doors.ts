@@ -10,6 +10,7 @@ import * as ptyard from "ptyard"
 import { onTestFinished } from "vitest"
 import { attributesOf, bodyOf, openChat } from "../../apps/agent/test/chat.js"
 import { ptyardLine } from "../../apps/cli/test/cli.js"
+import { openOnEffect4 } from "../../packages/effect4/test/door.js"
 
 /** A wait's answer, as far as every door gives it. */
 export interface Answer {
@@ -72,14 +73,22 @@ const closing = <Owner extends { close(): Promise<void> }>(owner: Owner) => {
   return owner
 }
 
-const effect = async () => {
+const openOnEffect3 = async () => {
   const runtime = ManagedRuntime.make(Layer.provide(Sessions.layer(presets.default), ptyard.LocalDriver.layer()))
+  return {
+    runtime,
+    owner: await runtime.runPromise(Sessions.forOwner("door")),
+    isEffect: Effect.isEffect,
+    waitForFirst,
+  }
+}
+
+const effect = (open: () => Promise<any>) => async () => {
+  const { runtime, owner, isEffect, waitForFirst } = await open()
   onTestFinished(() => runtime.dispose())
-  const owner = await runtime.runPromise(Sessions.forOwner("door"))
   const handle = (session: any) =>
     callingOn(
-      (member, args) =>
-        runtime.runPromise(Effect.isEffect(session[member]) ? session[member] : session[member](...args)),
+      (member, args) => runtime.runPromise(isEffect(session[member]) ? session[member] : session[member](...args)),
       { session },
     )
   return wholeDoor(
@@ -200,7 +209,8 @@ export const connectTo = (home: string, project: string) => ptyard.connect({ pro
 /** Each takes a user with a daemon. */
 export const wholeDoors: Record<string, (user: any) => Promise<WholeDoor>> = {
   "open()": async () => wholeDoor(closing(await ptyard.open()), ptyard.waitForFirst),
-  Effect: effect,
+  Effect: effect(openOnEffect3),
+  "Effect 4": effect(openOnEffect4),
   "connect()": async ({ home, project }) =>
     wholeDoor(closing(await connectTo(home, project().directory)), ptyard.waitForFirst),
   HTTP: http,

@@ -30,7 +30,10 @@ export const promisedOwner = (owner: Core.Owner): Owner & Record<keyof Core.Owne
     // Subscribed now, not when the loop starts, so that no event slips by in between.
     const scope = Effect.runSync(Scope.make())
     const events = Effect.runSync(Scope.extend(owner.events, scope))
-    return iterate(Stream.ensuring(events, Scope.close(scope, Exit.void)), options?.signal)
+    const unsubscribe = Scope.close(scope, Exit.void)
+    // The loop may never start. One that has started must first hear of the abort, or it would end as if by itself.
+    options?.signal?.addEventListener("abort", () => queueMicrotask(() => Effect.runFork(unsubscribe)), { once: true })
+    return iterate(Stream.ensuring(events, unsubscribe), options?.signal)
   },
   close: () => run(owner.close),
   [Symbol.asyncDispose]: () => run(owner.close),

@@ -59,6 +59,9 @@ export {
   type WaitResult,
   WriteError,
 } from "@ptyard/core"
+export type { CallTypes } from "./callShapes.js"
+/** @internal */
+export { callShapes } from "./callShapes.js"
 export { type ConnectOptions, connect, daemonOwner } from "./connect/connect.js"
 export { LocalDriver, type LocalDriverName } from "./LocalDriver.js"
 export type { Owner } from "./Owner.js"

@@ -3,13 +3,14 @@ import {
   Drivers,
   EnvironmentHook,
   InvalidArgumentError,
-  type Machine,
+  Machine,
   type PendingSession,
   Permission,
-  type PtyDriver,
+  PtyDriver,
   type Rules,
   Sessions,
 } from "@ptyard/core"
+import { checkedLayer } from "@ptyard/core/internal"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
@@ -50,6 +51,8 @@ export interface Yard extends Owner {
   readonly driver: string
   /** What that driver can do. */
   readonly capabilities: Capabilities
+  /** This registry and its default driver, for code on Effect 3. Closing the layer ends nothing. */
+  readonly layer: Layer.Layer<Sessions | PtyDriver | Machine>
 }
 
 /** No user, chat or token is likely to be called this. */
@@ -64,8 +67,8 @@ const historyOnDisk = Layer.unwrapEffect(
   ),
 )
 
-const layerOf = (driver: OpenOptions["driver"]): Layer.Layer<PtyDriver | Machine, unknown> =>
-  typeof driver === "object" ? driver : LocalDriver.layer(driver)
+const layerOf = (driver: OpenOptions["driver"], field: string): Layer.Layer<PtyDriver | Machine, unknown> =>
+  driver === undefined || typeof driver === "string" ? LocalDriver.layer(driver) : checkedLayer(driver, field)
 
 /** Opens a registry. Close it, or declare it with `await using`, to end all that it started. */
 export const open = async (options: OpenOptions = {}): Promise<Yard> => {
@@ -73,16 +76,17 @@ export const open = async (options: OpenOptions = {}): Promise<Yard> => {
   if (history !== undefined && history !== "memory" && history !== "disk")
     throw new InvalidArgumentError({ field: "history", message: "history must be one of memory, disk." })
   const services = Layer.mergeAll(
-    layerOf(driver),
-    Drivers.layer(Record.map(drivers, layerOf)),
+    layerOf(driver, "driver"),
+    Drivers.layer(Record.map(drivers, (one, name) => layerOf(one, `drivers.${name}`))),
     history === "disk" ? historyOnDisk : Layer.empty,
     permission ? Layer.succeed(Permission, { ask: toEffect(permission) }) : Layer.empty,
     environmentHook ? Layer.succeed(EnvironmentHook, { variables: toEffect(environmentHook) }) : Layer.empty,
   )
   const scope = Effect.runSync(Scope.make())
   const closeScope = Scope.close(scope, Exit.void)
-  const built = Layer.buildWithScope(Layer.provide(Sessions.layer(rules), services), scope)
-  const sessions = Context.get(await run(Effect.onError(built, () => closeScope)), Sessions)
+  const built = Layer.buildWithScope(Layer.provideMerge(Sessions.layer(rules), services), scope)
+  const context = await run(Effect.onError(built, () => closeScope))
+  const sessions = Context.get(context, Sessions)
 
   const forOwner = (name: string): Owner => promisedOwner(Effect.runSync(sessions.forOwner(name)))
   const owners = (): Promise<ReadonlyArray<string>> => run(sessions.owners)
@@ -95,6 +99,7 @@ export const open = async (options: OpenOptions = {}): Promise<Yard> => {
     rules: sessions.rules,
     driver: sessions.driver,
     capabilities: sessions.capabilities,
+    layer: Layer.succeedContext(Context.pick(Sessions, PtyDriver, Machine)(context)),
     close,
     [Symbol.asyncDispose]: close,
   }

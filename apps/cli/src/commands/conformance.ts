@@ -2,6 +2,7 @@ import { existsSync } from "node:fs"
 import { resolve } from "node:path"
 import { pathToFileURL } from "node:url"
 import { Machine, PtyDriver } from "@ptyard/core"
+import { faultInLayer } from "@ptyard/core/internal"
 import { type CaseResult, conformanceCases, conformanceFake, runConformance } from "@ptyard/testing"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
@@ -40,7 +41,8 @@ const buildModule = (file: string) =>
     const notADriver = new CommandError({
       message: `The default export of ${file} must be a Layer that provides PtyDriver and Machine.`,
     })
-    if (!Layer.isLayer(layer)) return yield* notADriver
+    const fault = faultInLayer(layer)
+    if (fault !== undefined) return yield* new CommandError({ message: `The default export of ${file} ${fault}` })
     const context = yield* Effect.mapError(
       Layer.build(layer as Layer.Layer<unknown, unknown>),
       (cause) => new CommandError({ message: `The driver in ${file} cannot run: ${reason(cause)}` }),

@@ -1,7 +1,9 @@
 import * as HttpApiMiddleware from "@effect/platform/HttpApiMiddleware"
 import * as HttpApiSecurity from "@effect/platform/HttpApiSecurity"
+import type { HttpServerRequest } from "@effect/platform/HttpServerRequest"
 import * as OpenApi from "@effect/platform/OpenApi"
 import * as Context from "effect/Context"
+import type * as Effect from "effect/Effect"
 import { ApiError } from "../api/errors.js"
 
 /** An admitted request. What it holds is `unknown` here, since this tag is part of the public type of `PtyApi`. */
@@ -31,3 +33,19 @@ export class IsLocal extends Context.Reference<IsLocal>()("ptyard/server/IsLocal
 
 /** Who owns the terminals of local clients. It cannot be mistaken for a token's hash. */
 export const localPrincipal = "local"
+
+/** Names a request's user, where the host has users of its own. It then takes the place of tokens. */
+export class HostAuthorization extends Context.Tag("ptyard/server/HostAuthorization")<
+  HostAuthorization,
+  (request: HttpServerRequest) => Effect.Effect<string | undefined, ApiError>
+>() {}
+
+const userMark = "user:"
+
+/** Whatever a host's user is called, this cannot be mistaken for a token's hash or for the local user. */
+export const principalOf = (user: string): string => userMark + user
+
+export const userIn = (principal: string): string | undefined =>
+  principal.startsWith(userMark) ? principal.slice(userMark.length) : undefined
+
+export const isToken = (principal: string): boolean => principal !== localPrincipal && userIn(principal) === undefined

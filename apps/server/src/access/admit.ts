@@ -7,12 +7,20 @@ import * as Clock from "effect/Clock"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import * as Option from "effect/Option"
 import { decode } from "../api/decode.js"
 import { refuse } from "../api/errors.js"
 import { ConnectQuery } from "../api/schemas.js"
 import { guardUpgrade } from "../socket/upgradeGuard.js"
 import { Backend } from "../terminals/Backend.js"
-import { Authorization, IsLocal, localPrincipal, SocketAuthorization } from "./Caller.js"
+import {
+  Authorization,
+  HostAuthorization,
+  IsLocal,
+  localPrincipal,
+  principalOf,
+  SocketAuthorization,
+} from "./Caller.js"
 import { checkOrigin } from "./origins.js"
 import { hashOf } from "./secrets.js"
 import { Tokens } from "./Tokens.js"
@@ -28,6 +36,8 @@ const askForToken = Effect.zipRight(
   ),
   Effect.fail(refuse("unauthorized", "Send a valid token, as Authorization: Bearer TOKEN.")),
 )
+
+const notSignedIn = refuse("unauthorized", "Sign in to this site first.")
 
 /** The token in an Authorization header: as Bearer, or as Basic's password. */
 const tokenIn = (header: string | undefined): string | undefined => {
@@ -49,7 +59,7 @@ const directory = Effect.gen(function* () {
   })
 })
 
-/** The rules of entry, in their order: origin, then token or ticket, then project. */
+/** The rules of entry, in their order: origin, then ticket, token or host's user, then project. */
 export const admit = (
   cors: ReadonlyArray<string>,
 ): Layer.Layer<Authorization | SocketAuthorization, never, Tokens | Backend> =>
@@ -57,6 +67,7 @@ export const admit = (
     Effect.gen(function* () {
       const tokens = yield* Tokens
       const backend = yield* Backend
+      const hostsUser = Option.getOrUndefined(yield* Effect.serviceOption(HostAuthorization))
 
       const bearer = Effect.gen(function* () {
         if (yield* IsLocal) return { principal: localPrincipal, grant: "full" }
@@ -72,6 +83,15 @@ export const admit = (
         return yield* backend.open(principal, yield* directory)
       })
 
+      const byCaller =
+        hostsUser === undefined
+          ? byToken
+          : Effect.gen(function* () {
+              const user = yield* hostsUser(yield* HttpServerRequest)
+              if (user === undefined) return yield* Effect.fail(notSignedIn)
+              return yield* backend.open(principalOf(user), yield* directory)
+            })
+
       /** The route uses the ticket up, once nothing else stands in the way. */
       const byTicket = (ticket: string) =>
         Effect.gen(function* () {
@@ -86,12 +106,12 @@ export const admit = (
         })
 
       const enter = Effect.zipRight(guardUpgrade, checkOrigin(cors))
-      const byTicketOrToken = Effect.flatMap(ParsedSearchParams, ({ ticket }) =>
-        ticket === undefined ? byToken : byTicket(String(ticket)),
+      const byTicketOrCaller = Effect.flatMap(ParsedSearchParams, ({ ticket }) =>
+        ticket === undefined ? byCaller : byTicket(String(ticket)),
       )
-      return Context.make(Authorization, { token: () => Effect.zipRight(enter, byToken) }).pipe(
+      return Context.make(Authorization, { token: () => Effect.zipRight(enter, byCaller) }).pipe(
         // A request log would show the URL, and the ticket in it.
-        Context.add(SocketAuthorization, HttpMiddleware.withLoggerDisabled(Effect.zipRight(enter, byTicketOrToken))),
+        Context.add(SocketAuthorization, HttpMiddleware.withLoggerDisabled(Effect.zipRight(enter, byTicketOrCaller))),
       )
     }),
   )

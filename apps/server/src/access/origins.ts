@@ -29,10 +29,19 @@ export const checkOrigin = (listed: ReadonlyArray<string>): Effect.Effect<void, 
   Effect.flatMap(HttpServerRequest, ({ headers: { origin, host } }) => {
     if (origin === undefined || isOwn(origin, host)) return Effect.void
     if (!listed.includes(origin))
-      return Effect.fail(refuse("forbidden", `Pages from ${origin} may not use this server. List it with --cors.`))
+      return Effect.fail(
+        refuse(
+          "forbidden",
+          `Pages from ${origin} may not use this server. List it with --cors, or in the option cors.`,
+        ),
+      )
     return HttpApp.appendPreResponseHandler((_, response) =>
       Effect.succeed(
-        HttpServerResponse.setHeaders(response, { "access-control-allow-origin": origin, vary: "Origin" }),
+        HttpServerResponse.setHeaders(response, {
+          "access-control-allow-origin": origin,
+          "access-control-allow-credentials": "true",
+          vary: "Origin",
+        }),
       ),
     )
   })

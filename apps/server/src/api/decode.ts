@@ -1,3 +1,4 @@
+import { IncomingMessage } from "node:http"
 import { HttpServerRequest } from "@effect/platform/HttpServerRequest"
 import { faultOf, invalidIn } from "@ptyard/core/internal"
 import * as Effect from "effect/Effect"
@@ -29,11 +30,34 @@ const incomplete = refuse("invalid", "The body did not arrive whole. Send it aga
 /** Giving up on a body resets the connection, and the client never sees why. So this much is read and thrown away. */
 const discardBytes = 32 * serverLimits.bodyBytes
 
+const takenByHost = refuse(
+  "invalid",
+  "Another middleware has read the body. Send it as application/json, or put the terminal routes before that one.",
+)
+
+/** The body again, after a parser such as `express.json()` has read it. What a parser of forms makes of JSON is no use. */
+const parsedByHost = ({
+  body,
+  headers,
+}: IncomingMessage & { readonly body?: unknown }): Effect.Effect<Uint8Array, ApiError> => {
+  if (body instanceof Uint8Array || typeof body === "string") return Effect.succeed(Buffer.from(body))
+  if (body !== undefined && /^[^;]*[/+]json\b/i.test(headers["content-type"] ?? ""))
+    return Effect.succeed(Buffer.from(JSON.stringify(body)))
+  const isEmpty = Number(headers["content-length"] ?? 0) === 0 && headers["transfer-encoding"] === undefined
+  return isEmpty ? Effect.succeed(new Uint8Array(0)) : Effect.fail(takenByHost)
+}
+
 const readBytes = Effect.gen(function* () {
   const { headers, source, stream } = yield* HttpServerRequest
   const declared = Number(headers["content-length"] ?? 0)
   if (declared > discardBytes) return yield* Effect.fail(tooLarge)
   if (source instanceof Request && source.body === null) return new Uint8Array(0)
+  if (source instanceof IncomingMessage && source.readableEnded)
+    return yield* Effect.filterOrFail(
+      parsedByHost(source),
+      ({ length }) => length <= serverLimits.bodyBytes,
+      () => tooLarge,
+    )
   const chunks: Array<Uint8Array> = []
   let size = 0
   yield* stream.pipe(

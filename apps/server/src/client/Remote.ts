@@ -48,6 +48,7 @@ export interface RequestOptions {
 
 interface Call extends RequestOptions {
   readonly body?: unknown
+  readonly query?: Readonly<Record<string, number | undefined>>
   readonly headers?: Readonly<Record<string, string>>
 }
 
@@ -78,7 +79,7 @@ const refusalOf = async (response: Response): Promise<RemoteError> => {
 
 /** Gives a successful response, with its body still to be read. */
 export const open = async (remote: Remote, method: string, path: string, call: Call = {}): Promise<Response> => {
-  const url = urlOf(remote, path, { directory: call.directory ?? remote.directory })
+  const url = urlOf(remote, path, { ...call.query, directory: call.directory ?? remote.directory })
   const headers = {
     ...call.headers,
     ...(remote.token === undefined ? {} : { authorization: `Bearer ${remote.token}` }),
@@ -102,9 +103,9 @@ export const request = async <Result>(remote: Remote, method: string, path: stri
   })) as Result
 }
 
-/** Whether trying again cannot help. */
+/** Whether trying again cannot help. A success is an error when its body is not this API's, as from a wrong URL. */
 export const isFinal = (error: unknown): error is RemoteError =>
-  error instanceof RemoteError && [400, 401, 403, 404, 501].includes(error.status)
+  error instanceof RemoteError && [200, 400, 401, 403, 404, 405, 410, 501].includes(error.status)
 
 /** Doubles from 100 ms to 5 s. The jitter keeps many terminals from coming back in step. */
 export const backOffMs = (failures: number): number => Math.min(100 * 2 ** failures, 5_000) * (1 - Math.random() / 4)

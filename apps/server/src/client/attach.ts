@@ -1,5 +1,5 @@
-import { backOffMs, isFinal, type Remote, type RemoteError } from "./Remote.js"
-import { ptyConnectToken } from "./routes.js"
+import { backOffMs, isFinal, open, type Remote, type RemoteError } from "./Remote.js"
+import { ptyConnectToken, ptyPath } from "./routes.js"
 import { connectPtySocket, type PtySocket, type SnapshotStart } from "./socket.js"
 
 /** Why an attachment ended. */
@@ -8,7 +8,7 @@ export type AttachmentEnd =
   | { readonly reason: "exited"; readonly exitCode: number | null }
   /** Someone removed the terminal. */
   | { readonly reason: "deleted" }
-  /** The terminal is unknown to the server, or the token is no longer good. */
+  /** Trying again cannot help: the terminal is unknown, the token is no longer good, or the server takes no sockets. */
   | { readonly reason: "refused"; readonly error: RemoteError }
   /** `close` was called. */
   | { readonly reason: "closed" }
@@ -99,6 +99,16 @@ export const attachPty = (remote: Remote, options: AttachOptions): Attachment =>
     options.onConnection?.(false, closeCode)
   }
 
+  /** A WebSocket does not tell why its handshake failed. The route gives the same refusal to a plain request. */
+  const askWhy = (closeCode: number, signal: AbortSignal): void => {
+    const decide = (error?: unknown): void => {
+      if (signal.aborted) return
+      if (isFinal(error) && error.code !== "bad_response") finish({ reason: "refused", error })
+      else retry(closeCode)
+    }
+    open(remote, "GET", `${ptyPath(ptyId)}/connect`, { directory, signal, query: { cursor } }).then(decide, decide)
+  }
+
   const follow = (ticket: string, signal: AbortSignal): void => {
     // A replay's place in the output is known only at its end, so one that is cut short must count for nothing.
     let replay: string | undefined = ""
@@ -136,7 +146,11 @@ export const attachPty = (remote: Remote, options: AttachOptions): Attachment =>
         else if (text !== "") options.onData(text, "replay")
         if (isFirst && !signal.aborted) options.onConnection?.(true)
       },
-      onClose: ({ code, reason }) => (code === 1000 ? finish(endOf(reason)) : retry(code)),
+      onClose: ({ code, reason }) => {
+        if (code === 1000) finish(endOf(reason))
+        else if (code === 1006 && replay === "" && live === undefined) askWhy(code, signal)
+        else retry(code)
+      },
     })
     signal.addEventListener("abort", socket.close)
   }

@@ -39,16 +39,21 @@ const parseViewer = (
   return Effect.succeed(snapshot === "true" || viewer.isTerminal ? viewer : undefined)
 }
 
+const noSockets = refuse(
+  "unsupported",
+  'This server takes no WebSocket. Serve the routes with NodeHttpServer or BunHttpServer, or with createHandler and server.on("upgrade", handler.upgrade).',
+)
+
 const acceptorFor = Effect.flatMap(HttpServerRequest, (request) => {
+  const accept = acceptOnNode(request) ?? acceptOnBun(request)
+  // This comes first: a browser cannot see why a handshake failed, and asks again with a plain request.
+  if (accept === undefined) return Effect.fail(noSockets)
   const { upgrade, connection, "sec-websocket-key": key, "sec-websocket-version": version } = request.headers
   if (upgrade?.toLowerCase() !== "websocket" || !/\bupgrade\b/i.test(connection ?? ""))
     return Effect.fail(refuse("upgradeRequired", "This route is a WebSocket. Connect with a WebSocket client."))
   if (request.method !== "GET" || version !== "13" || !/^[+/0-9A-Za-z]{22}==$/.test(key ?? ""))
     return Effect.fail(refuse("invalid", "The handshake must be a GET with Sec-WebSocket-Version 13 and a valid key."))
-  const accept = acceptOnNode(request) ?? acceptOnBun(request)
-  return accept === undefined
-    ? Effect.fail(refuse("unsupported", "Sockets need the routes to be served by NodeHttpServer or BunHttpServer."))
-    : Effect.succeed(accept)
+  return Effect.succeed(accept)
 })
 
 /** Chosen before the handshake, so that whatever is printed once the client sees its socket open is live. */

@@ -5,6 +5,7 @@ import * as Effect from "effect/Effect"
 import { WebSocket, WebSocketServer } from "ws"
 import { serverLimits } from "../limits.js"
 import { type Accept, type Connection, closings } from "./Connection.js"
+import { serverOf } from "./upgradeGuard.js"
 
 /** ws refuses some input by itself, under codes that this protocol does not have. */
 const refusedByWs: Readonly<Record<number, string>> = { 1007: "NotUtf8", 1009: "TooLarge" }
@@ -79,9 +80,10 @@ const connectionOf = (socket: WebSocket, transport: Socket): Connection => {
   }
 }
 
-/** For a request that came through `node:http`, on Node or on Bun. */
+/** For a request that came through `node:http`, on Node or on Bun, to a server that listens for upgrades. */
 export const acceptOnNode = ({ source }: HttpServerRequest): Accept | undefined => {
   if (!(source instanceof IncomingMessage)) return undefined
+  if (serverOf(source.socket)?.listenerCount("upgrade") === 0) return undefined
   return (onInput) =>
     Effect.async((resume) => {
       // If the client has gone, ws closes the socket and never calls back.

@@ -30,3 +30,6 @@ export const guardUpgrade: Effect.Effect<void, never, HttpServerRequest> = Effec
     if (source instanceof IncomingMessage && "upgrade" in source && source.upgrade === true) guardSocket(source.socket)
   },
 )
+
+/** The HTTP server that accepted a socket. Node's types leave this out. */
+export const serverOf = (socket: Duplex): NodeJS.EventEmitter | undefined => Reflect.get(socket, "server")

@@ -26,7 +26,7 @@ export class Shared {
   constructor(readonly conventions: Conventions = { hidesEnded: false, clientsAnswer: false }) {}
 }
 
-/** One principal's terminals in one project. A principal is a token's hash, or the local user. */
+/** One principal's terminals in one project. A principal is a token's hash, the local user, or a host's user. */
 export class Terminals {
   constructor(
     readonly principal: string,

@@ -4,6 +4,7 @@ import {
   EnvironmentHook,
   type InvalidArgumentError,
   Machine,
+  type Owner,
   type PtyDriver,
   presets,
   type Rules,
@@ -13,7 +14,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
-import { localPrincipal } from "../access/Caller.js"
+import { isToken } from "../access/Caller.js"
 import { Projects } from "../access/Projects.js"
 import { Tokens } from "../access/Tokens.js"
 import { decode } from "../api/decode.js"
@@ -37,9 +38,14 @@ const boundedHook = Layer.effect(
   }),
 )
 
-const make = (conventions: Conventions) =>
+/** Whose sessions a principal has in a project. */
+type OwnerFor = (principal: string, project: string) => Effect.Effect<Owner, never, Sessions>
+
+const ownerOfItsOwn: OwnerFor = (principal, project) => Sessions.forOwner(`${principal}:${project}`)
+
+/** The terminals of each principal and project, in the registry that is provided. */
+export const makeBackend = (conventions: Conventions, ownerFor: OwnerFor = ownerOfItsOwn) =>
   Effect.gen(function* () {
-    const sessions = yield* Sessions
     const machine = yield* Machine
     const tokens = yield* Tokens
     const projects = yield* Projects
@@ -63,7 +69,7 @@ const make = (conventions: Conventions) =>
     /** Why an owner may have no terminals now, if so. */
     const barred = (principal: string, project: string): Effect.Effect<Closing | undefined> =>
       Effect.gen(function* () {
-        if (principal !== localPrincipal && (yield* tokens.grant(principal)) !== "full") return closings.revoked
+        if (isToken(principal) && (yield* tokens.grant(principal)) !== "full") return closings.revoked
         return (yield* projects.list).includes(project) ? undefined : closings.projectRemoved
       })
 
@@ -74,7 +80,7 @@ const make = (conventions: Conventions) =>
         if (existing !== undefined) return existing
         // The sweep may have passed since this request's token was checked.
         if (yield* barred(principal, project)) return yield* Effect.fail(accessEnded)
-        const owner = yield* sessions.forOwner(name)
+        const owner = yield* provide(ownerFor(principal, project))
         const launcher = yield* provide(makeLauncher(project, owner))
         const terminals = new Terminals(principal, project, owner, shared, launcher)
         byOwner.set(name, terminals)
@@ -126,7 +132,7 @@ export const ownRegistry = (
 > => {
   const { finished = presets.server.finished } = rules
   const hidesEnded = finished === "remove"
-  return Layer.scoped(Backend, make({ hidesEnded, clientsAnswer: rules.screen !== "live" })).pipe(
+  return Layer.scoped(Backend, makeBackend({ hidesEnded, clientsAnswer: rules.screen !== "live" })).pipe(
     Layer.provideMerge(Sessions.layer({ ...presets.server, ...rules, finished: hidesEnded ? keptBriefly : finished })),
     Layer.provide(boundedHook),
   )

@@ -15,6 +15,9 @@ it("bundles for a browser with nothing of the server or of Effect", async () => 
     write: false,
     metafile: true,
   })
-  const outside = Object.keys(metafile.inputs).filter((path) => path.includes("/"))
-  expect(outside).toEqual([expect.stringMatching(/\/ws\/browser\.js$/)])
+  const { inputs } = Object.values(metafile.outputs)[0]!
+  const outside = Object.keys(inputs).filter((path) => path.includes("/") && inputs[path]!.bytesInOutput > 0)
+  const needed = /\/(ws\/browser\.js|get-east-asian-width\/.*|core\/src\/(limits|screen\/widths)\.ts)$/
+  expect(outside).toContainEqual(expect.stringContaining("widths"))
+  expect(outside.filter((path) => !needed.test(path))).toEqual([])
 })

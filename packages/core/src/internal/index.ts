@@ -1,6 +1,7 @@
 // For ptyard's own packages. Not a public interface: any release may change it.
 
 export { howItEnded, whyItEnded } from "../dialogue/ending.js"
+export { checkedLayer, faultInLayer } from "../driver/faultInLayer.js"
 export type { Resource, ResourceLimits } from "../driver/ProcessSettings.js"
 export { programsAreSimulated } from "../eventLoop.js"
 export { SessionEvent } from "../info/SessionInfo.js"

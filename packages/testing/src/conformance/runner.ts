@@ -1,4 +1,5 @@
 import { Machine, PtyDriver } from "@ptyard/core"
+import { checkedLayer } from "@ptyard/core/internal"
 import * as Cause from "effect/Cause"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
@@ -104,4 +105,4 @@ export const runConformance = <E, R>(
 ): Effect.Effect<ReadonlyArray<CaseResult>, E, R> =>
   Effect.forEach(options.cases ?? conformanceCases, (one) =>
     Effect.tap(runCase(one, options), (result) => Effect.sync(() => options.onResult?.(result))),
-  ).pipe(Effect.provide(driver), Effect.withClock(Clock.make()))
+  ).pipe(Effect.provide(checkedLayer(driver)), Effect.withClock(Clock.make()))

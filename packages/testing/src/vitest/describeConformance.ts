@@ -1,4 +1,5 @@
 import type { Machine, PtyDriver } from "@ptyard/core"
+import { checkedLayer } from "@ptyard/core/internal"
 import type * as Layer from "effect/Layer"
 import * as ManagedRuntime from "effect/ManagedRuntime"
 import { afterAll, beforeAll, describe, it } from "vitest"
@@ -15,7 +16,7 @@ export const describeConformance = (
   { cases = conformanceCases, timeoutMs = defaultTimeoutMs }: Omit<ConformanceOptions, "onResult"> = {},
 ): void => {
   describe.sequential(`conformance of ${name}`, () => {
-    const runtime = ManagedRuntime.make(driver)
+    const runtime = ManagedRuntime.make(checkedLayer(driver))
     beforeAll(async () => void (await runtime.runtime()), timeoutMs)
     afterAll(() => runtime.dispose(), timeoutMs)
 

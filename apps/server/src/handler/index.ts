@@ -1,0 +1,2 @@
+export { createHandler, type Handler } from "./createHandler.js"
+export type { HandlerOptions } from "./HandlerOptions.js"
