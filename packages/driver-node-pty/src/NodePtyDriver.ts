@@ -1,7 +1,7 @@
 import { DriverError } from "@ptyard/core"
 import { canInspect, canReach, type LocalDriverModule, localDriver, type OpenTerminal } from "@ptyard/posix"
 import * as Effect from "effect/Effect"
-import { loadFailure, nodePtyTerminals, originalIn, unfitRuntime } from "./terminals.js"
+import { loadFailure, nodePtyTerminals, originalIn, unfitRuntime, usesKoffi } from "./terminals.js"
 import type { Koffi } from "./windows/jobObjects.js"
 
 const name = "node-pty"
@@ -24,7 +24,7 @@ const load: Effect.Effect<OpenTerminal, DriverError> = Effect.suspend(() =>
     ? Effect.fail(unavailable(unfitRuntime))
     : Effect.tryPromise({
         try: async () =>
-          nodePtyTerminals(originalIn(await import("node-pty")), windows ? await loadKoffi() : undefined),
+          nodePtyTerminals(originalIn(await import("node-pty")), usesKoffi ? await loadKoffi() : undefined),
         catch: (cause) => unavailable(loadFailure(cause), cause),
       }),
 )

@@ -1,6 +1,7 @@
 import { messageOf, type OpenTerminal } from "@ptyard/posix"
 import type * as NodePty from "node-pty"
 import { bindingOf, supportedVersion, UnfitBinding } from "./binding.js"
+import { closeOnExecBy } from "./closeOnExec.js"
 import { openUnixTerminal } from "./unixTerminal.js"
 import { jobObjects, type Koffi } from "./windows/jobObjects.js"
 import { openWindowsTerminal } from "./windows/windowsTerminal.js"
@@ -17,11 +18,14 @@ export const unfitRuntime: string | undefined = losesOutput("Bun", "bun") ?? los
 export const originalIn = (loaded: typeof NodePty & { readonly loadOriginal?: () => typeof NodePty }): typeof NodePty =>
   loaded.loadOriginal?.() ?? loaded
 
-/** This system's terminals, from the loaded modules. Only Windows needs `koffi`. Throws if node-pty is unfit. */
+/** On macOS, Node passes no descriptor on to a child. */
+export const usesKoffi: boolean = process.platform !== "darwin"
+
+/** This system's terminals, from the loaded modules. Throws if node-pty is unfit. */
 export const nodePtyTerminals = (nodePty: typeof NodePty, koffi: Koffi | undefined): OpenTerminal =>
   process.platform === "win32"
     ? openWindowsTerminal(nodePty.spawn, koffi && jobObjects(koffi))
-    : openUnixTerminal(bindingOf(nodePty))
+    : openUnixTerminal(bindingOf(nodePty), closeOnExecBy(koffi))
 
 /** Why node-pty cannot be used, and what to do, given what loading it threw. */
 export const loadFailure = (cause: unknown): string =>

@@ -16,7 +16,7 @@ const watch = (fd: number, master: Master): ReadStream => {
 }
 
 export const openUnixTerminal =
-  (binding: Binding): OpenTerminal =>
+  (binding: Binding, closeOnExec: (fd: number) => void): OpenTerminal =>
   (launch, events) => {
     let isOpen = false
     const { fd, pid, pty } = binding.fork(launch, (code, signal) => {
@@ -24,6 +24,7 @@ export const openUnixTerminal =
       master.drain()
       events.onExit(signal === 0 ? { exitCode: code, signal: null } : killedByLocal(signal))
     })
+    closeOnExec(fd)
     const master = new Master(fd, events.onOutput)
     let held: number
     try {

@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs"
 import { bunTerminals } from "@ptyard/driver-bun"
-import { loadFailure, nodePtyTerminals } from "@ptyard/driver-node-pty"
+import { loadFailure, nodePtyTerminals, usesKoffi } from "@ptyard/driver-node-pty"
 import { errnoOf, type OpenTerminal } from "@ptyard/posix"
-import { windows } from "./launch.js"
 import { load, loadOriginal } from "./original.js"
 
 const underNode = (): OpenTerminal => {
@@ -16,7 +15,7 @@ const underNode = (): OpenTerminal => {
     }
   }
   try {
-    return nodePtyTerminals(loadOriginal(), windows ? optional("koffi") : undefined)
+    return nodePtyTerminals(loadOriginal(), usesKoffi ? optional("koffi") : undefined)
   } catch (cause) {
     throw new Error(loadFailure(cause), { cause })
   }

@@ -3,7 +3,7 @@ import type { Job } from "@ptyard/posix"
 
 /** The little of koffi that is used. */
 export interface Koffi {
-  load(library: string): { func(declaration: string): (...args: Array<unknown>) => number }
+  load(library: string | null): { func(declaration: string): (...args: Array<unknown>) => number }
 }
 
 /** What only the system can do for a terminal on Windows. */
