@@ -86,6 +86,17 @@ describe("the token file", () => {
     expect([statSync(path).mode & 0o777, readdirSync(dir)]).toEqual([0o600, ["remote-tokens.json"]])
   })
 
+  it("keeps a person's comments when a token is created or revoked", async () => {
+    const dir = scratch()
+    const path = join(dir, "remote-tokens.json")
+    await onDisk(TokenFile.create(dir, "old"))
+    writeFileSync(path, `// Ours\n${readFileSync(path, "utf8").replace("[\n", "[\n  // Lent to Kim\n")}`)
+    await onDisk(TokenFile.create(dir, "new"))
+    await onDisk(TokenFile.revoke(dir, "old"))
+    expect(readFileSync(path, "utf8")).toMatch(/Ours.*Lent to Kim/s)
+    expect(await onDisk(TokenFile.list(dir))).toMatchObject([{ name: "new" }])
+  })
+
   it("loses no change when several are made at once", async () => {
     const dir = scratch()
     await onDisk(TokenFile.create(dir, "old"))

@@ -5,6 +5,7 @@ export { type ExpandedCommand, type ExpansionContext, expandCommand } from "./co
 export { CommandList, ProjectCommand, ProjectCommands } from "./commands/ProjectCommand.js"
 export { type RunFailure, type RunOptions, runCommand } from "./commands/runCommand.js"
 export { spawnOptionsFor } from "./commands/spawnOptionsFor.js"
+export { editJsonList, type ListEdit } from "./json/editJsonList.js"
 export { JsonFileError, readJsonFile } from "./json/JsonFile.js"
 export { writeAtomically } from "./json/writeAtomically.js"
 export type { Platform } from "./terminals/Platform.js"

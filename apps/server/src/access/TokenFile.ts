@@ -2,7 +2,7 @@ import { join } from "node:path"
 import type { PlatformError } from "@effect/platform/Error"
 import { FileSystem } from "@effect/platform/FileSystem"
 import { invalidIn } from "@ptyard/core/internal"
-import { readJsonFile, writeAtomically } from "@ptyard/workspace"
+import { editJsonList, type ListEdit, readJsonFile, writeAtomically } from "@ptyard/workspace"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Schedule from "effect/Schedule"
@@ -40,7 +40,7 @@ const list = (dir: string): Effect.Effect<ReadonlyArray<TokenRecord>, ServerErro
 /** Changes the list under a lock, so that a creation which races a revocation cannot bring the token back. */
 const change = (
   dir: string,
-  edit: (records: ReadonlyArray<TokenRecord>) => Effect.Effect<ReadonlyArray<TokenRecord>, ServerError>,
+  edit: (records: ReadonlyArray<TokenRecord>) => Effect.Effect<ListEdit<TokenRecord>, ServerError>,
 ): Effect.Effect<void, ServerError, FileSystem> =>
   Effect.gen(function* () {
     const fs = yield* FileSystem
@@ -56,8 +56,8 @@ const change = (
         () => new ServerError({ message: `The tokens are locked. If no ptyard token is running, remove ${lock}.` }),
       ),
     )
-    const records = yield* Effect.flatMap(list(dir), edit)
-    yield* writeAtomically(pathIn(dir), `${JSON.stringify(records, null, 2)}\n`, { mode: 0o600 })
+    const text = yield* editJsonList(pathIn(dir), yield* Effect.flatMap(list(dir), edit))
+    yield* writeAtomically(pathIn(dir), text, { mode: 0o600 })
   }).pipe(
     Effect.scoped,
     Effect.mapError((error) => (error._tag === "ServerError" ? error : because("Cannot save the tokens")(error))),
@@ -84,7 +84,7 @@ export const TokenFile = {
         if (records.some((record) => record.name === name))
           return fail(`There is a token named ${JSON.stringify(name)} already. Revoke it, or choose another name.`)
         if (records.length >= maxTokens) return fail(`There are ${maxTokens} tokens already. Revoke one first.`)
-        return Effect.succeed([...records, { name, readOnly, createdAt, hash: hashOf(token) }])
+        return Effect.succeed({ adds: [{ name, readOnly, createdAt, hash: hashOf(token) }] })
       })
       return token
     }),
@@ -93,7 +93,7 @@ export const TokenFile = {
   revoke: (dir: string, name: string): Effect.Effect<void, ServerError, FileSystem> =>
     change(dir, (records) =>
       records.some((record) => record.name === name)
-        ? Effect.succeed(records.filter((record) => record.name !== name))
+        ? Effect.succeed({ removes: (record) => record.name === name })
         : fail(`There is no token named ${JSON.stringify(name)} in ${pathIn(dir)}.`),
     ),
 }
