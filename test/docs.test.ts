@@ -16,7 +16,7 @@ import { waitFlags } from "../apps/cli/src/named/waitFlags.js"
 import { servingOptions } from "../apps/cli/src/serving.js"
 import { subcommands } from "../apps/cli/src/subcommands.js"
 import { packages, root } from "../scripts/workspace.js"
-import { pages, samples } from "./manual.js"
+import { inCheckout, pages, samples } from "./manual.js"
 
 const commands = {
   ...namedCommands,
@@ -29,7 +29,7 @@ it("has TypeScript samples that type-check", () => {
   const folder = join(root, ".cache/samples")
   rmSync(folder, { recursive: true, force: true })
   mkdirSync(folder, { recursive: true })
-  for (const { name, code } of samples("ts")) writeFileSync(join(folder, `${name}.ts`), code)
+  for (const { name, code } of samples("ts")) writeFileSync(join(folder, `${name}.ts`), inCheckout(code))
   const config = { extends: "../../tsconfig.json", compilerOptions: { noUnusedLocals: false }, include: ["."] }
   writeFileSync(join(folder, "tsconfig.json"), JSON.stringify(config))
   expect(spawnSync(join(root, "node_modules/.bin/tsc"), ["-p", folder], { encoding: "utf8" })).toMatchObject({
@@ -47,7 +47,7 @@ it.each(samples("jsonc?"))("has valid JSON in $name", ({ code }) => {
 it.each(samples("sh"))("has commands in $name that the shell, pnpm and ptyard accept", ({ code }) => {
   execFileSync("sh", ["-n"], { input: code })
   const { scripts } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"))
-  for (const [, script] of code.matchAll(/pnpm(?:@10)? (?!install|exec|pack)([\w:]+)/g))
+  for (const [, script] of code.matchAll(/pnpm(?:@10)? (?!add|install|exec|pack)([\w:]+)/g))
     expect(scripts).toHaveProperty([script])
   for (const [, name, rest] of code
     .replaceAll("\\\n", "")

@@ -17,3 +17,11 @@ export const samplesIn = (somePages: typeof pages, language: string) =>
   )
 
 export const samples = (language: string) => samplesIn(pages, language)
+
+export const isForEffect4 = (code: string) => code.includes('"@ptyard/effect4"')
+
+/** A sample for a folder in .cache. In the checkout, `effect` is Effect 4 only inside that package. */
+export const inCheckout = (code: string) =>
+  isForEffect4(code)
+    ? code.replace(/"effect\/(\w+)"/g, '"../../packages/effect4/node_modules/effect/dist/$1.js"')
+    : code

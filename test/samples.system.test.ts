@@ -8,7 +8,7 @@ import { buildSync } from "esbuild"
 import { beforeAll, expect, it } from "vitest"
 import { bundling } from "../scripts/bundling.js"
 import { root } from "../scripts/workspace.js"
-import { samples } from "./manual.js"
+import { inCheckout, samples } from "./manual.js"
 import released from "./releases/last/samples.json" with { type: "json" }
 
 const folder = join(root, ".cache/samples-run")
@@ -29,7 +29,7 @@ const runnable = [...todays, ...former]
 beforeAll(() => {
   rmSync(folder, { recursive: true, force: true })
   mkdirSync(folder, { recursive: true })
-  for (const { name, code } of runnable) writeFileSync(join(folder, `${name}.ts`), code)
+  for (const { name, code } of runnable) writeFileSync(join(folder, `${name}.ts`), inCheckout(code))
   const entryPoints = runnable.map(({ name }) => join(folder, `${name}.ts`))
   buildSync({ ...bundling, entryPoints, outdir: folder, splitting: true })
 })
