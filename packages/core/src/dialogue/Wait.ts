@@ -6,42 +6,28 @@ import * as Fiber from "effect/Fiber"
 import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
 import type { DriverError } from "../errors.js"
-import { sleepUntilLimit } from "../eventLoop.js"
 import { typingDeadline } from "../input/secret.js"
 import { type Bookmark, isBefore } from "../screen/Bookmark.js"
 import type { Pattern } from "../search/Pattern.js"
 import { type Conditions, compileWait } from "./checkWait.js"
 import { CommandWatch } from "./commands/CommandWatch.js"
 import { comesTrue } from "./commands/settle.js"
-import { noticePrompt } from "./commands/unmarkedShell.js"
-import { untilCommand } from "./commands/untilCommand.js"
-import { explain, untilIdle, untilInput, untilTyped, type Watched } from "./conditions.js"
+import { explain, untilInput } from "./conditions.js"
 import type { DialogueParts } from "./DialogueParts.js"
 import { Echoes } from "./Echoes.js"
-import { type Found, PatternWatch } from "./PatternWatch.js"
+import { PatternWatch } from "./PatternWatch.js"
 import { PortWatch } from "./PortWatch.js"
 import { positionAfter, type Start } from "./ReadPositions.js"
-import { emptyReport, type Report, reportSince } from "./report.js"
-import { ScreenWatch } from "./ScreenWatch.js"
+import { emptyReport, reportSince } from "./report.js"
 import { Sieve } from "./Sieve.js"
 import { select } from "./selection.js"
 import { ageOfMatch, linesPassedOver, wasMidRun } from "./sinceTime.js"
 import { echoesToCome, freshStart, holdStart } from "./starts.js"
+import { type Outcome, untilFirst } from "./untilFirst.js"
 import type { WaitFailure, WaitOptions } from "./WaitOptions.js"
 import type { WaitResult } from "./WaitResult.js"
 
 export const defaults = { idleMs: 500, timeoutMs: 30_000, maxLength: 1_000_000 }
-
-/** Why a wait ended. */
-export interface Outcome {
-  readonly reason: WaitResult["reason"]
-  readonly found?: Found | undefined
-  /** The row that a wait for the screen found. */
-  readonly row?: string | undefined
-  readonly watch?: PatternWatch | undefined
-  /** Reads the result's lines, if they are not all those since the wait's start. */
-  readonly ownLines?: ((maxLength: number) => Effect.Effect<Report>) | undefined
-}
 
 /** Among waits that race, only the first to ask is allowed to end, so that the others use up no output. */
 export class Race extends Context.Tag("ptyard/Race")<Race, { win(): boolean }>() {}
@@ -173,78 +159,23 @@ export class Wait {
     )
   }
 
-  /** Waits for the first condition to hold. A pattern has the last word: it sees all the output before any other. */
+  /** Waits for the first of some conditions, which need not be the call's own, within the call's time limit. */
   until(
     conditions: Conditions,
     byDefault: "input" | "exit",
     typing?: Fiber.RuntimeFiber<unknown, unknown>,
   ): Effect.Effect<Outcome> {
-    return Effect.gen(this, function* () {
-      const parts = this.#parts
-      const { display } = parts
-      const { screen, output } = display
-      const {
-        pattern,
-        command,
-        orWhen,
-        until = (pattern ?? conditions.screen ?? conditions.port ?? command) ? "exit" : byDefault,
-        idleMs = defaults.idleMs,
-      } = conditions
-      const startedAt = yield* Clock.currentTimeMillis
-      const watched: Watched = { ...parts, isTyped: () => typing?.unsafePoll() !== null, startedAt, idleMs }
-      const { after } = this.#start
-      // A watcher that has not yet answered an edit is as silent, and as ready for input, as one that has.
-      const answered = {
-        ...watched,
-        isTyped: () => watched.isTyped() && (after === undefined || output.lastOutputAt > after),
+    return Effect.suspend(() => {
+      const wait = {
+        parts: this.#parts,
+        start: this.#start,
+        commandsSince: this.commands.since,
+        ports: this.#ports,
+        deadline: this.#deadline,
+        idleMs: conditions.idleMs ?? defaults.idleMs,
       }
-
-      let reason: WaitResult["reason"] | undefined
-      const endWith = (why: WaitResult["reason"]): void => {
-        reason ??= why
-        output.changes.notify()
-      }
-      // Typing that failed ends the wait too; `send` then reports the failure in place of this reason.
-      typing?.addObserver((exit) => (Exit.isFailure(exit) ? endWith("timeout") : output.changes.notify()))
-      const shown = screen && conditions.screen && new ScreenWatch(screen, conditions.screen, after)
-      const ports = conditions.port === undefined ? undefined : this.#ports
-      const alarms: Array<Effect.Effect<WaitResult["reason"]> | undefined> = [
-        shown?.until(watched),
-        ports?.until(watched.isTyped),
-        until === "exit"
-          ? undefined
-          : until === "typed"
-            ? untilTyped(watched)
-            : { input: untilInput, idle: untilIdle }[until](answered),
-        command && untilCommand(watched, command, this.commands.since),
-        orWhen &&
-          Effect.as(
-            output.changes.until(() => watched.isTyped() && orWhen()),
-            "input",
-          ),
-        this.#deadline === Infinity
-          ? undefined
-          : Effect.as(sleepUntilLimit(Math.max(0, this.#deadline - startedAt)), "timeout"),
-      ]
-      const isOver = (): boolean => reason !== undefined || display.hasEnded
-      const watch = screen && pattern && (yield* PatternWatch.open(parts, screen, pattern, this.#start))
-      const found = yield* Effect.acquireUseRelease(
-        Effect.forEach(
-          alarms.filter((alarm) => alarm !== undefined),
-          (alarm) => Effect.fork(Effect.interruptible(Effect.map(alarm, endWith))),
-        ),
-        () => watch?.find(isOver) ?? Effect.as(output.changes.until(isOver), undefined),
-        Fiber.interruptAll,
-      )
-      if (found !== undefined) reason = "pattern"
-      // The last screen stays, so what it shows at exit would hold for any time.
-      else if (display.hasEnded && reason !== "screen") reason = shown?.holds ? "screen" : "exit"
-      // A program such as pg_ctl succeeds by leaving a server behind.
-      if (reason === "exit" && parts.status().info.exitCode === 0 && ports && (yield* ports.holds)) reason = "port"
-      if (shown?.fault !== undefined) return yield* Effect.die(shown.fault.thrown)
-      if (reason === "input") yield* noticePrompt(parts)
-      return { reason: reason ?? "exit", found, row: reason === "screen" ? shown?.match : undefined, watch }
-    }).pipe(Effect.scoped)
+      return untilFirst(wait, conditions, byDefault, typing)
+    })
   }
 
   /** Gives the result, and only then moves the read position. So a wait that is interrupted uses up no output. */
