@@ -255,3 +255,9 @@ it("says when a command's text is not exactly what it printed", async () => {
   expect(await sh.run(String.raw`printf 'a\n\377\n'; seq 1000`)).toMatchObject({ notUtf8: true })
   expect(await sh.commandOutput(1)).toMatchObject({ text: "a\n", trimmed: true })
 })
+
+it("joins only the pieces of a line that was split, in output that had to be drawn", async () => {
+  const sh = await start(["dash"])
+  const { text } = await sh.run("printf 'a\\rb\\n%65500s\\n%70000s\\nend' x y")
+  expect(text.split("\n").map((line) => line.length)).toEqual([1, 65_500, 70_000, 3])
+})

@@ -2,8 +2,7 @@
 // whatever else was drawn in their rows. The raw output between a command's marks has none of those faults.
 import * as Effect from "effect/Effect"
 import type { Size } from "../../driver/PtyDriver.js"
-import { limits } from "../../limits.js"
-import { linesOf } from "../../lines/Block.js"
+import { linesOf, mayBeSplit } from "../../lines/Block.js"
 import { LineBuilder } from "../../screen/LineBuilder.js"
 import { XtermEmulator } from "../../screen/xterm/XtermEmulator.js"
 import type { Entry } from "../../shell/CommandLog.js"
@@ -27,19 +26,9 @@ export const ownPart = (raw: string, { echoRows = 0 }: Entry): string | undefine
 const inert =
   /\x1b(?:\][^\x07\x1b]*(?:\x07|\x1b\\)|\[[\d;:]*[mK]|\[\?(?!1049|1047|47)[\d;]*[hl]|\[[>=<?][\d;]*[um]|\(B|[=>])/g
 
-/** A piece of a line that was split is as long as a line can be, less the blanks that it ended with. */
-const isPiece = (line: string): boolean => line.length > limits.line - 64
-
-/** Joins lines into a text. The last of them is the unfinished one, and may be empty. */
+/** Joins lines into a text, and the pieces of a line that was split. The last is the unfinished one, and may be empty. */
 export const joined = (lines: ReadonlyArray<string>): string =>
-  lines
-    .map((line, index) => {
-      const next = lines[index + 1]
-      if (next === undefined || !isPiece(line)) return next === undefined ? line : `${line}\n`
-      // A split never falls inside a surrogate pair.
-      return line.padEnd(/^[\ud800-\udbff]/.test(next) ? limits.line - 1 : limits.line)
-    })
-    .join("")
+  lines.map((line, index) => (index === lines.length - 1 || mayBeSplit(line) ? line : `${line}\n`)).join("")
 
 const ignore = (): void => {}
 
