@@ -261,3 +261,24 @@ it("joins only the pieces of a line that was split, in output that had to be dra
   const { text } = await sh.run("printf 'a\\rb\\n%65500s\\n%70000s\\nend' x y")
   expect(text.split("\n").map((line) => line.length)).toEqual([1, 65_500, 70_000, 3])
 })
+
+it.each(["dash", "fish 3"])("%s records a line that was typed ahead, and not the answers before it", async (name) => {
+  const sh = await start(shells[name](), {
+    ask: `printf 'Name? '; read x; stty -echo; echo Password:; read x; printf 'Wachtwoord: '; read x; stty echo
+      echo; echo busy; until test -e go; do sleep 0.02; done`,
+  })
+  await sh.enter("sh ask")
+  for (const [keys, next] of [
+    ["ann\r", "Password"],
+    ["hunter2\r", "Wachtwoord"],
+    ["geheim\r", "busy"],
+  ]) {
+    await sh.write(keys)
+    await sh.expect(next)
+  }
+  await sh.write("expr 40 + 2\r")
+  writeFileSync(`${sh.home}/go`, "")
+  await sh.expect("42$")
+  await sh.wait({ until: "input" })
+  expect((await sh.commands()).map(({ text }) => text)).toEqual(["sh ask", "expr 40 + 2"])
+})

@@ -1,6 +1,8 @@
+import { hidesInput } from "../../input/HiddenInput.js"
+import { isPasswordPrompt } from "../../input/passwordPrompts.js"
 import type { DialogueParts } from "../DialogueParts.js"
 import { cursorLineOf, type ScreenText, screenText } from "../screenText.js"
-import { looksLikeShell } from "./prompts.js"
+import { looksLikeQuestion, looksLikeShell } from "./prompts.js"
 import type { Place, TypedText } from "./UnenteredText.js"
 
 export const placeOf = ({ observer: { shell } }: DialogueParts, shown: ScreenText): Place => ({
@@ -32,6 +34,14 @@ export const textAfter = (prompt: string, { beforeCursor, afterCursor }: ScreenT
 export const textsOf = (entered: ReadonlyArray<TypedText>, shown: ScreenText): Array<string> =>
   entered.map((line, index) => (line.isPlain || index > 0 ? "" : textAfter(promptOf(shown, line), shown)) || line.text)
 
+/** Whether a running command asks for the line that is being entered, so that its shell will never read it. */
+const isAnswer = ({ keyboard, observer: { shell } }: DialogueParts, prompt: string, shown: ScreenText): boolean =>
+  shell.running !== undefined &&
+  !shell.atPrompt &&
+  (hidesInput(keyboard.hiddenInput.lastModes) ||
+    looksLikeQuestion(prompt) ||
+    (prompt === "" && isPasswordPrompt(shown.lines[shown.at - 1] ?? "")))
+
 /** Tells the shells' records of input, just before it is sent. */
 export const hearTyping = (parts: DialogueParts, input: string): void => {
   const { screen } = parts.display
@@ -44,5 +54,7 @@ export const hearTyping = (parts: DialogueParts, input: string): void => {
   if (shell.isReadyForCommand) shell.markedPrompt = prompt
   const isAtShell = prompt === shell.knownPrompt || looksLikeShell(prompt, shown)
   if (shown.isAlternate && !isAtShell && !shell.atPrompt) return
-  shell.enterTyped(screen.lines().cursor.line, textsOf(entered, shown), screen.size.cols, isAtShell)
+  // A line that is typed while a command runs may become the next one's text on record, and a password must not.
+  const lines = textsOf(entered, shown).slice(!isAtShell && isAnswer(parts, prompt, shown) ? 1 : 0)
+  shell.enterTyped(screen.lines().cursor.line, lines, screen.size.cols, isAtShell)
 }
