@@ -4,7 +4,7 @@ import { dirname, join } from "node:path"
 import { beforeAll, expect, it } from "vitest"
 import { peer } from "../../../scripts/peers.js"
 import { isLong } from "../../../test/long.js"
-import { settings, stageHost } from "./hosts/stage.js"
+import { drivers, settings, stageHost, users } from "./hosts/stage.js"
 import { scenesFor } from "./scenes.js"
 
 const hosts = stageHost("inputHost")
@@ -78,7 +78,7 @@ beforeAll(() => {
 })
 
 /** The drivers share the code that asks the kernel, so CI takes each driver once, and the two users in turn. */
-const chosen = settings.filter((_, index) => isLong || [0, 3, 4].includes(index))
+const chosen = isLong ? settings : drivers.map((driver, index) => ({ driver, user: users[index % users.length] }))
 
 it.each(chosen)(
   "on $driver, as $user, a wait for input ends when a program is waiting, and only then",
