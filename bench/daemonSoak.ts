@@ -1,5 +1,5 @@
-// Twenty clients keep 200 terminals open in one daemon, and replace them one by one. Real commands type into them and
-// watch them, and are killed at random.
+// Twenty clients keep 200 terminals open in one daemon, and replace them one by one. Real commands type into some of
+// them and watch some, and are killed at random.
 import assert from "node:assert/strict"
 import { spawn } from "node:child_process"
 import { createHash } from "node:crypto"
@@ -25,9 +25,11 @@ const planOf = (name: string) => {
   return {
     count: 1 + roll(0, 3_000),
     size: { cols: 20 + roll(1, 180), rows: 1 + roll(2, 60) },
-    killsSend: roll(3, 4) === 0,
+    // To start a command costs several times as much as all else that a terminal goes through.
+    isAskedByCommand: roll(7, 8) === 0,
+    killsSend: roll(3, 2) === 0,
     afterMs: roll(4, 1_500),
-    onlooker: (["attach", "read", "wait"] as const)[roll(5, 12)],
+    onlooker: (["attach", "read", "wait"] as const)[roll(5, 48)],
     killsProgram: roll(6, 8) === 0,
   }
 }
@@ -35,9 +37,15 @@ const planOf = (name: string) => {
 const outputFor = (count: number): string =>
   `ready\n${Array.from({ length: count }, (_, index) => `${index + 1}\n`).join("")}end ${count}\n`
 
-/** Asks through a real command, and gives whether that was killed. If so, the line may or may not have been entered. */
-const ask = async ({ cwd, env }: OwnDaemon, name: string): Promise<boolean> => {
-  const { count, killsSend, afterMs } = planOf(name)
+/** Types a line, and gives whether the command that did so was killed. If so, the line may or may not have been entered. */
+const ask = async ({ cwd, env }: OwnDaemon, session: Session): Promise<boolean> => {
+  const name = session.id
+  const { count, isAskedByCommand, killsSend, afterMs } = planOf(name)
+  if (!isAskedByCommand) {
+    const { match } = await session.send({ text: `${count}\n` }, { pattern: "^end \\d+$", timeoutMs: 600_000 })
+    assert.equal(match, `end ${count}`, name)
+    return false
+  }
   const args = ["send", name, "--text", `${count}\n`, "--pattern", "^end", "--whole", "--timeout", "600"]
   const command = spawn(process.execPath, [ptyardBin, ...args], { cwd, env })
   const killer = killsSend ? setTimeout(() => command.kill("SIGKILL"), afterMs) : undefined
@@ -71,7 +79,7 @@ const lookOn = async ({ cwd, env }: OwnDaemon, name: string): Promise<boolean> =
 const finish = async (daemon: OwnDaemon, session: Session): Promise<number> => {
   const [{ count, size, killsProgram }, { pid }] = [planOf(session.id), await session.info()]
   await session.resize(size)
-  const killed = await Promise.all([ask(daemon, session.id), lookOn(daemon, session.id)])
+  const killed = await Promise.all([ask(daemon, session), lookOn(daemon, session.id)])
   const [sendWasKilled] = killed
   if (killsProgram) await session.kill()
   else {
