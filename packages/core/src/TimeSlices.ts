@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import { eventLoopTurn, isSliceUp } from "./eventLoop.js"
-import { stopwatch } from "./runtime.js"
+import { stopwatch } from "./realTime.js"
 
 /** Work this short never waits for its turn, however busy the host is. */
 const leastSliceMs = 1

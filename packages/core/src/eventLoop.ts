@@ -2,7 +2,7 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as FiberRef from "effect/FiberRef"
-import { afterEventLoopTurn, stopwatch } from "./runtime.js"
+import { setTimeout, stopwatch } from "./realTime.js"
 
 /** Work starts only this early in a turn. With the step that overruns it, a turn stays well within 50 ms. */
 const sliceMs = 10
@@ -18,7 +18,7 @@ const longWork = new Set<() => void>()
 export const isSliceUp = (): boolean => {
   if (sliceEnd === undefined) {
     sliceEnd = stopwatch() + sliceMs
-    afterEventLoopTurn(serveWaiting)
+    setTimeout(serveWaiting, 0)
   }
   return stopwatch() >= sliceEnd
 }

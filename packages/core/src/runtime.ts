@@ -1,4 +1,5 @@
-// The web-standard globals that core uses. They are declared here alone, so the compiler refuses any other.
+// The web-standard globals that core uses. They are declared here and in realTime.ts alone, so the compiler
+// refuses any other.
 
 declare const TextDecoder: new (
   label: "utf-8",
@@ -10,8 +11,6 @@ declare const TextEncoder: new () => {
 }
 declare const crypto: { getRandomValues(bytes: Uint8Array): Uint8Array }
 declare const process: { readonly env?: Readonly<Record<string, string | undefined>> } | undefined
-declare const performance: { now(): number }
-declare const setTimeout: (task: () => void, ms: number) => unknown
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true })
 const encoder = new TextEncoder()
@@ -41,14 +40,6 @@ export const joinBytes = (parts: ReadonlyArray<Uint8Array>): Uint8Array => {
 
 export const randomHex = (digits: number): string =>
   Array.from(crypto.getRandomValues(new Uint8Array(digits)), (byte) => (byte % 16).toString(16)).join("")
-
-/** Real milliseconds, for sharing the event loop fairly. What a user can observe as time goes by Effect's `Clock`. */
-export const stopwatch = (): number => performance.now()
-
-// Kept from the start, so that a user's fake timers do not stop the screen.
-const realSetTimeout = setTimeout
-
-export const afterEventLoopTurn = (task: () => void): void => void realSetTimeout(task, 0)
 
 /** The host's own variables, in a runtime that has any. */
 export const hostVariables = (): Readonly<Record<string, string | undefined>> =>

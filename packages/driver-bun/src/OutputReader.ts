@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises"
+import { stopwatch } from "@ptyard/core/internal"
 import type { BunReader } from "./bun.js"
 
 /** Bun answers a read at once while there is output, so a flood would never let the event loop turn. */
@@ -66,9 +67,9 @@ export class OutputReader {
       if (value === undefined || this.isClosed) return
       if (this.allowance !== undefined) this.allowance -= value.length
       this.onOutput(value)
-      if (performance.now() < sliceEnd) continue
+      if (stopwatch() < sliceEnd) continue
       await nextTurn()
-      sliceEnd = performance.now() + sliceMs
+      sliceEnd = stopwatch() + sliceMs
     }
   }
 }

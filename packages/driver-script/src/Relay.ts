@@ -1,6 +1,7 @@
 import type { ChildProcess } from "node:child_process"
 import type { Duplex, Readable, Writable } from "node:stream"
 import { DriverError, type ExitStatus } from "@ptyard/core"
+import { clearTimeout, setTimeout } from "@ptyard/core/internal"
 import { guardian, orUndefined } from "@ptyard/posix/internal"
 import { driverName } from "./tools.js"
 

@@ -1,4 +1,5 @@
 import type { Writable } from "node:stream"
+import { stopwatch } from "@ptyard/core/internal"
 import { activityOf } from "@ptyard/posix/internal"
 
 /** Input that may be on its way through `script` before we ask whether it has arrived. */
@@ -33,7 +34,7 @@ export class RelayInput {
 
   private renew(): void {
     const activity = activityOf(this.relay)
-    const now = performance.now()
+    const now = stopwatch()
     if (activity !== "working") this.isClogged = activity === "clogged"
     if (this.isClogged || (activity === "working" && now - this.lastGrant < trickle.everyMs)) return
     this.credit = activity === "working" ? trickle.bytes : windowBytes

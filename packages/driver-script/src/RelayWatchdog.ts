@@ -1,3 +1,4 @@
+import { clearTimeout, setTimeout, type Timer } from "@ptyard/core/internal"
 import type { ProcessStat } from "@ptyard/posix"
 import { findHidden, sendSignal, statOf, uncollectedStatus } from "@ptyard/posix/internal"
 
@@ -10,7 +11,7 @@ const roundMs = 250
 const shellStatusOf = (waitStatus: number): number => (waitStatus & 0x7f ? 128 + (waitStatus & 0x7f) : waitStatus >> 8)
 
 const watchdogs = new Set<RelayWatchdog>()
-let round: NodeJS.Timeout | undefined
+let round: Timer | undefined
 
 /** The only sign that a `script` has stopped is a SIGCHLD, which does not say which one. */
 const onChildChanged = (): void => {
@@ -41,7 +42,7 @@ export interface WatchedRelay {
 export class RelayWatchdog {
   private readonly started: number | undefined
   private readonly stoppedSurvivors = new Set<number>()
-  private timer: NodeJS.Timeout | undefined
+  private timer: Timer | undefined
   private looksSinceExit = 0
 
   constructor(private readonly watched: WatchedRelay) {

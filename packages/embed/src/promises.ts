@@ -8,6 +8,7 @@ import * as Option from "effect/Option"
 import * as Runtime from "effect/Runtime"
 import * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
+import { onRealTime } from "./onRealTime.js"
 
 /** Aborting rejects the call with the signal's reason, and leaves nothing of the call behind. */
 export interface Abortable {
@@ -18,7 +19,7 @@ const toStderr = Logger.withConsoleError(Logger.make(({ message }) => `ptyard: $
 
 /** Effect logs to standard output, which is the caller's. */
 const runToExit = Runtime.runPromiseExit(
-  Runtime.setFiberRef(Runtime.defaultRuntime, FiberRef.currentLoggers, HashSet.make(toStderr)),
+  Runtime.setFiberRef(onRealTime, FiberRef.currentLoggers, HashSet.make(toStderr)),
 )
 
 /** An error is made in a fiber, whose stack says nothing of the call that failed. So it gets the caller's. */

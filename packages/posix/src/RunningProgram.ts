@@ -1,4 +1,5 @@
 import type { ExitStatus, Reach } from "@ptyard/core"
+import { clearTimeout, setImmediate, setTimeout } from "@ptyard/core/internal"
 import { orUndefined } from "./errno.js"
 import { endTree } from "./processes/endTree.js"
 import { markVariable } from "./processes/markVariable.js"

@@ -1,13 +1,11 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import { gatherFlood } from "../output/gatherFlood.js"
+import { frameMs } from "../screen/Emulator.js"
 import type { Screen } from "../screen/Screen.js"
 import type { Conditions } from "./checkWait.js"
 import type { Watched } from "./conditions.js"
 import { isRowNew } from "./sinceTime.js"
-
-/** A synchronized frame that has not ended in this time is taken as it is, as terminals do. */
-const frameMs = 1_000
 
 /** Tests what the screen shows, at each change. */
 export class ScreenWatch {

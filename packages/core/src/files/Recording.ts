@@ -7,16 +7,35 @@ import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import { RecordingError } from "../errors.js"
 import { isFinished } from "../info/SessionInfo.js"
+import { type Tap, tapStream } from "../output/streams.js"
 import { encodeUtf8 } from "../runtime.js"
+import { asciicastTaps } from "../session/asciicast.js"
 import type { Session } from "../session/Session.js"
 
 /** An asciicast v2 file, for one session. It holds output and resizes, never input. */
 export interface Recording {
-  /** Starts to record, beginning with the output that the session already has, and returns at once. */
-  follow(session: Session): Effect.Effect<void>
+  /**
+   * Starts to record, beginning with the output that the session already has, and returns at once. With `outlastExits`,
+   * a session of this process is recorded through every exit and restart, until the scope closes.
+   */
+  follow(session: Session, options?: { readonly outlastExits?: boolean }): Effect.Effect<void>
   /** Completes when the session has exited and all is written. A failed write ends the recording, not the session. */
   readonly finished: Effect.Effect<void, RecordingError>
 }
+
+/** A recording's lines, and what brings them to an end when its scope closes. */
+interface Source {
+  readonly cast: Stream.Stream<string>
+  readonly end: Effect.Effect<unknown>
+}
+
+const untilExit = (session: Session): Effect.Effect<Source> =>
+  Effect.map(Deferred.make<void>(), (stop) => ({
+    cast: Stream.interruptWhenDeferred(session.asciicast, stop),
+    end: Effect.unlessEffect(Deferred.succeed(stop, undefined), Effect.map(session.info, isFinished)),
+  }))
+
+const untilEnded = (tap: Tap<string>): Source => ({ cast: tapStream(() => tap), end: Effect.sync(tap.outlastExits()) })
 
 const open = (path: string): Effect.Effect<Recording, RecordingError, FileSystem | Scope.Scope> =>
   Effect.gen(function* () {
@@ -27,13 +46,11 @@ const open = (path: string): Effect.Effect<Recording, RecordingError, FileSystem
     // Only once there is a session, so that a failed spawn costs no earlier recording.
     const empty = Effect.flatMap(file.stat, ({ type }) => (type === "File" ? file.truncate(0) : Effect.void))
     const finished = yield* Deferred.make<void, RecordingError>()
-    const stop = yield* Deferred.make<void>()
-    let writer: { readonly session: Session; readonly fiber: Fiber.Fiber<unknown> } | undefined
+    let writer: { readonly end: Effect.Effect<unknown>; readonly fiber: Fiber.Fiber<unknown> } | undefined
 
     // Only whole lines are written, as they come, so a file cut off by a crash still plays.
-    const write = (session: Session) =>
-      session.asciicast.pipe(
-        Stream.interruptWhenDeferred(stop),
+    const write = (cast: Stream.Stream<string>) =>
+      cast.pipe(
         Stream.chunks,
         Stream.zipWithIndex,
         Stream.runForEach(([lines, index]) =>
@@ -43,17 +60,14 @@ const open = (path: string): Effect.Effect<Recording, RecordingError, FileSystem
         Effect.intoDeferred(finished),
       )
 
-    yield* Effect.addFinalizer(() =>
-      Effect.gen(function* () {
-        if (writer === undefined) return
-        if (!isFinished(yield* writer.session.info)) yield* Deferred.succeed(stop, undefined)
-        yield* Fiber.await(writer.fiber)
-      }),
-    )
+    yield* Effect.addFinalizer(() => (writer ? Effect.andThen(writer.end, Fiber.await(writer.fiber)) : Effect.void))
     return {
-      follow: (session) =>
+      follow: (session, { outlastExits = false } = {}) =>
         Effect.gen(function* () {
-          writer ??= { session, fiber: yield* Effect.forkDaemon(Effect.interruptible(write(session))) }
+          if (writer !== undefined) return
+          const tap = outlastExits ? asciicastTaps.get(session)?.() : undefined
+          const { cast, end } = tap === undefined ? yield* untilExit(session) : untilEnded(tap)
+          writer = { end, fiber: yield* Effect.forkDaemon(Effect.interruptible(write(cast))) }
         }).pipe(Effect.uninterruptible),
       finished: Deferred.await(finished),
     }

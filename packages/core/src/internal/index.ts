@@ -1,12 +1,22 @@
 // For ptyard's own packages. Not a public interface: any release may change it.
 
 export { howItEnded, whyItEnded } from "../dialogue/ending.js"
+export { rules as verdictRules } from "../dialogue/verdict.js"
 export { checkedLayer, faultInLayer } from "../driver/faultInLayer.js"
 export type { Resource, ResourceLimits } from "../driver/ProcessSettings.js"
 export { programsAreSimulated } from "../eventLoop.js"
 export { SessionEvent } from "../info/SessionInfo.js"
 export { spawnOptions } from "../launch/checks.js"
 export { withoutPagers } from "../launch/pagers.js"
+export {
+  clearImmediate,
+  clearTimeout,
+  setImmediate,
+  setTimeout,
+  stopwatch,
+  type Timer,
+  wallTime,
+} from "../realTime.js"
 export { type Body, type BodyOf, bodyOf, givenInBody, type ResultOf } from "../remote/body.js"
 export { type ErrorFields, errorFrom, fieldsOf } from "../remote/errors.js"
 export { fromJson, toJson } from "../remote/json.js"
@@ -25,7 +35,9 @@ export { codeOf, statuses, statusOf } from "../reply/status.js"
 export type { Shown, Voice } from "../reply/Voice.js"
 export { decodeUtf8, joinBytes } from "../runtime.js"
 export { faultOf, invalidIn } from "../schemaIssue.js"
+export { xtermTheme } from "../screen/colours.js"
 export type { Highlight } from "../screen/highlights.js"
+export { Replay } from "../screen/Replay.js"
 export { type Argument, type Call, givenIn, invoke, isMethod, type Outcome } from "../session/calls/Call.js"
 export { type CallName, forEachCall, sessionCalls, spawning } from "../session/calls/sessionCalls.js"
 export { withChecks } from "../session/calls/withChecks.js"

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import { eventLoopTurn } from "../eventLoop.js"
-import { stopwatch } from "../runtime.js"
+import { stopwatch } from "../realTime.js"
 import type { RawOutput } from "./RawOutput.js"
 
 /** More output than this between two looks, or in one turn of the event loop, is a flood. */

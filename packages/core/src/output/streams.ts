@@ -62,6 +62,7 @@ export class Tap<A> {
   readonly #output: SessionOutput
   readonly #backlog: Backlog<A>
   readonly #listener: OutputListener
+  #hasEnded = (): boolean => this.#output.ended
 
   constructor(output: SessionOutput, listen: (backlog: Backlog<A>) => OutputListener) {
     this.#output = output
@@ -73,9 +74,19 @@ export class Tap<A> {
   /** What has been heard since the last time. Undefined once the output has ended. */
   get next(): Effect.Effect<ReadonlyArray<A> | undefined> {
     return Effect.map(
-      this.#output.changes.until(() => !this.#backlog.isEmpty || this.#output.ended),
+      this.#output.changes.until(() => !this.#backlog.isEmpty || this.#hasEnded()),
       () => (this.#backlog.isEmpty ? undefined : this.#backlog.takeAll()),
     )
+  }
+
+  /** Makes it go on through exits and restarts, until the function that this gives is called. */
+  outlastExits(): () => void {
+    this.#hasEnded = () => false
+    return () => {
+      this.#output.listeners.delete(this.#listener)
+      this.#hasEnded = () => true
+      this.#output.changes.notify()
+    }
   }
 
   close(): void {

@@ -1,6 +1,7 @@
 import type { Size } from "../driver/PtyDriver.js"
+import { trimBlanks } from "../lines/Block.js"
 import type { ScreenModes } from "./ScreenView.js"
-import type { StyledRun, Theme } from "./StyledScreen.js"
+import type { StyledRun, StyledScreen, Theme } from "./StyledScreen.js"
 
 /** The rows of one screen, and its cursor. It is a live view: the next write changes it. */
 export interface Rows {
@@ -39,6 +40,9 @@ export interface Modes extends ScreenModes {
   /** xterm's level: 0, 1 or 2. */
   readonly modifyOtherKeys: number
 }
+
+/** A synchronized frame that has not ended in this time is taken as it is, as terminals do. */
+export const frameMs = 1_000
 
 /** What an emulator tells its screen, in the middle of a write. `rows` are always the normal screen's. */
 export interface EmulatorEvents {
@@ -106,3 +110,11 @@ export const usedRows = (rows: Rows, count: number = rows.count): number => {
   while (used > 0 && isBlank(rows, used - 1)) used--
   return used
 }
+
+export const wrapsIn = (rows: Rows): StyledScreen["wraps"] =>
+  Array.from({ length: rows.count - 1 }, (_, row) => row)
+    .filter((row) => rows.isWrapped(row + 1))
+    .map((row) => {
+      const text = rows.text(row)
+      return { row, blanks: text.length - trimBlanks(text).length }
+    })

@@ -9,7 +9,7 @@ import type { Flow } from "../output/Flow.js"
 import { Bookmark, isBefore } from "./Bookmark.js"
 import { Bookmarks } from "./Bookmarks.js"
 import type { DefaultColours } from "./colours.js"
-import { type Dump, type Emulator, type Modes, type Rows, usedRows } from "./Emulator.js"
+import { type Dump, type Emulator, type Modes, type Rows, usedRows, wrapsIn } from "./Emulator.js"
 import { LineBuilder } from "./LineBuilder.js"
 import { Moments } from "./Moments.js"
 import { Pacer } from "./Pacer.js"
@@ -216,6 +216,7 @@ export class Screen {
     return {
       size: this.#emulator.size,
       rows: Array.from({ length: rows.count }, (_, y) => read(rows, y)),
+      wraps: wrapsIn(rows),
       cursor: { ...cursor, visible: this.modes.cursorVisible },
       title,
       modes,

@@ -56,6 +56,8 @@ export const StyledScreen = Schema.Struct({
   size: Size,
   /** Every row, as runs with no gap between them. Blanks at a row's end are left out, unless something shows in them. */
   rows: Schema.Array(Schema.Array(StyledRun)),
+  /** Each row whose line goes on in the next one, and how many blanks of that line end the row. */
+  wraps: Schema.Array(Schema.Struct({ row: Schema.Number, blanks: Schema.Number })),
   /** In cells, from 0. */
   cursor: Schema.Struct({ row: Schema.Number, column: Schema.Number, visible: Schema.Boolean }),
   title: Schema.String,

@@ -72,3 +72,6 @@ export class Colours {
     return this.#changed.get(index) ?? this.#defaults.get(index) ?? defaultColour(index)
   }
 }
+
+/** The colours of a terminal whose program has changed none. */
+export const xtermTheme = (): Theme => new Colours(undefined).theme

@@ -93,6 +93,8 @@ export interface Session {
   readonly screen: Effect.Effect<ScreenView, Errors.ScreenOffError>
   /** What the terminal shows now, with colours and styles. */
   readonly styledScreen: Effect.Effect<StyledScreen, Errors.ScreenOffError>
+  /** The styled screen now, and after each change until exit. A slow reader skips to the latest. */
+  readonly followScreen: Stream.Stream<StyledScreen, Errors.ScreenOffError>
   /** Each place on the screen that shows a text or a pattern, with its style. */
   findOnScreen(
     options: FindOptions,

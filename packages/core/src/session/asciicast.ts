@@ -3,6 +3,10 @@ import type { SessionInfo } from "../info/SessionInfo.js"
 import { presets } from "../launch/presets.js"
 import type { SessionOutput } from "../output/SessionOutput.js"
 import { Tap } from "../output/streams.js"
+import type { Session } from "./Session.js"
+
+/** For a session of this process, the source of its `asciicast`, which a recording can keep open past an exit. */
+export const asciicastTaps = new WeakMap<Session, () => Tap<string>>()
 
 /** Turns a terminal's output and resizes into asciicast v2 lines. What it already holds is the first event. */
 export const tapAsciicast = (output: SessionOutput, { title, size }: SessionInfo, clock: Clock.Clock): Tap<string> =>

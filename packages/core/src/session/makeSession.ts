@@ -6,6 +6,7 @@ import { whenThereIsTime } from "../eventLoop.js"
 import { checkSize, checkTags } from "../launch/checks.js"
 import { outputStream, type Tap, tapBytes, tapStream } from "../output/streams.js"
 import { findOnScreen, patternToFind } from "../screen/find.js"
+import { followScreen } from "../screen/followScreen.js"
 import { followLines } from "../screen/LineFollower.js"
 import { Snapshots } from "../screen/Snapshots.js"
 import { styledInSlices } from "../screen/styledInSlices.js"
@@ -13,7 +14,7 @@ import { followShell } from "../shell/followShell.js"
 import { traced } from "../telemetry.js"
 import { wellFormed } from "../utf16.js"
 import { invalid } from "../validate.js"
-import { tapAsciicast } from "./asciicast.js"
+import { asciicastTaps, tapAsciicast } from "./asciicast.js"
 import { withChecks } from "./calls/withChecks.js"
 import type { Life } from "./Life.js"
 import type { Session } from "./Session.js"
@@ -31,7 +32,8 @@ export const makeSession = (
   const { keyboard } = dialogue
   const waiting = <A, E>(call: Effect.Effect<A, E>) => whenThereIsTime(traced("wait", attributes)(call))
   let unclaimedTap = earlyTap
-  return withChecks({
+  const tapCast = () => tapAsciicast(output, life.info, services.clock)
+  const session = withChecks({
     id,
     info: Effect.sync(() => life.info),
     exit: life.exit,
@@ -66,7 +68,7 @@ export const makeSession = (
       unclaimedTap = undefined
       return tap
     }),
-    asciicast: tapStream(() => tapAsciicast(output, life.info, services.clock)),
+    asciicast: tapStream(tapCast),
     waitRecording: Effect.suspend(() =>
       program.recording === undefined
         ? invalid("recordWaits", "must be given to the spawn, for its waits to be recorded")
@@ -80,6 +82,7 @@ export const makeSession = (
 
     screen: Effect.map(display.liveScreen("Reading the screen"), (screen) => screen.view()),
     styledScreen: Effect.flatMap(display.liveScreen("Reading the screen"), styledInSlices),
+    followScreen: followScreen(display),
     findOnScreen: (options) =>
       Effect.gen(function* () {
         const pattern = yield* patternToFind(options)
@@ -119,4 +122,6 @@ export const makeSession = (
     kill: traced("kill", attributes)(life.kill),
     disown: Effect.suspend(() => (life.isFinished && life.run !== undefined ? life.run.process.disown : Effect.void)),
   })
+  asciicastTaps.set(session, tapCast)
+  return session
 }

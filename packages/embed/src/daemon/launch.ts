@@ -1,7 +1,9 @@
 // Starts the daemon so that nothing about this process shows in it: see also detach.sh.
+
 import type { ChildProcess, spawn as Spawn } from "node:child_process"
 import { closeSync, existsSync, fstatSync, openSync, readdirSync, readFileSync, statSync } from "node:fs"
 import { getPriority, userInfo } from "node:os"
+import { clearTimeout, setTimeout } from "@ptyard/core/internal"
 import { markOfNobody, markVariable, orUndefined, systemPath } from "@ptyard/posix/internal"
 import { DaemonError } from "./DaemonError.js"
 import detach from "./detach.sh.generated.js"

@@ -1,6 +1,8 @@
 // One request to the daemon, on a connection of its own, and the meaning of each way in which it can fail.
+
 import { type ClientRequest, type IncomingMessage, request } from "node:http"
 import { connect, type Socket } from "node:net"
+import { setTimeout } from "@ptyard/core/internal"
 import { DaemonError } from "./DaemonError.js"
 import type { Home } from "./home.js"
 import { expectation, headers, proofOf, refusalStatuses } from "./protocol.js"

@@ -1,5 +1,6 @@
 import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
+import { setTimeout } from "@ptyard/core/internal"
 import { orUndefined, probeSocket } from "@ptyard/posix/internal"
 import { DaemonError } from "./DaemonError.js"
 import { type Home, makeHome } from "./home.js"
@@ -11,7 +12,7 @@ const lookMs = 40
 /** A lock is empty between two system calls of its holder. One that stays empty for longer has been abandoned. */
 const unsignedMs = 1_000
 
-export const delay = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms))
+export const delay = (ms: number): Promise<void> => new Promise<void>((resolve) => setTimeout(resolve, ms))
 
 const answers = async ({ socket }: Home): Promise<boolean> => (await probeSocket(socket)) === "live"
 

@@ -1,4 +1,5 @@
 import { type Reach, shellQuote } from "@ptyard/core"
+import { clearTimeout, setTimeout, stopwatch, type Timer } from "@ptyard/core/internal"
 import { ensureDescriptors } from "../descriptors.js"
 import { statOf } from "../processes/procfs.js"
 import { guardianScript } from "./script.js"
@@ -21,18 +22,18 @@ interface GuardedTree {
 class Guardian {
   private readonly orders = new Map<string, string>()
   private tell: Tell | undefined
-  private revival: NodeJS.Timeout | undefined
+  private revival: Timer | undefined
   private serial = 0
 
   /** Call it before opening a terminal, whose descriptor it might otherwise inherit. Throws for lack of descriptors. */
   start(): void {
     if (this.tell !== undefined || process.platform === "win32") return
     ensureDescriptors(4)
-    const born = performance.now()
+    const born = stopwatch()
     const tell = startShell(() => {
       if (this.tell !== tell) return
       this.tell = undefined
-      this.reviveIn(born + replaceMs - performance.now())
+      this.reviveIn(born + replaceMs - stopwatch())
     })
     tell(guardianScript + [...this.orders.values()].join(""))
     this.tell = tell

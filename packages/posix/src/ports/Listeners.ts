@@ -1,4 +1,5 @@
 import type { Listener } from "@ptyard/core"
+import { setTimeout } from "@ptyard/core/internal"
 import type { ProcessTree } from "../processes/ProcessTree.js"
 import { tableKind } from "../processes/systemTable.js"
 import { lsofSockets } from "./lsofSockets.js"

@@ -1,3 +1,4 @@
+import { stopwatch } from "@ptyard/core/internal"
 import { serialIn } from "./mark.js"
 import { isNobodys } from "./markVariable.js"
 import { hiddenStat, type Listing, type ProcessStat, type ProcessTable, unknownStart } from "./ProcessTable.js"
@@ -152,7 +153,7 @@ export class Census {
       for (const pid of unjudged.keys()) this.judge(pid, unjudged, waiting)
     } catch (error) {
       // No later listing would call these new.
-      for (const pid of newcomers) if (!this.owners.has(pid)) this.undecided.set(pid, performance.now())
+      for (const pid of newcomers) if (!this.owners.has(pid)) this.undecided.set(pid, stopwatch())
       throw error
     }
     return true
@@ -181,7 +182,7 @@ export class Census {
     let family = this.sessions.get(stat.session)
     if (family === undefined) {
       const ofKin = this.judge(stat.parent, unjudged, waiting) ?? this.judge(stat.session, unjudged, waiting)
-      const environment = this.environmentOf(pid, waiting.get(pid) ?? performance.now())
+      const environment = this.environmentOf(pid, waiting.get(pid) ?? stopwatch())
       family = isNobodys(environment) ? undefined : (ofKin ?? this.families.get(serialIn(environment ?? "") ?? 0))
     }
     if (family !== undefined) this.addMember(family, stat)
@@ -194,7 +195,7 @@ export class Census {
     if (environment === "") {
       const [{ state = "", isLoading = false } = {}] = this.table.read([pid])
       const patienceMs = isLoading ? execMs.known : ["R", "D"].includes(state) ? execMs.guessed : 0
-      if (performance.now() - firstSeen < patienceMs) this.undecided.set(pid, firstSeen)
+      if (stopwatch() - firstSeen < patienceMs) this.undecided.set(pid, firstSeen)
       else environment = this.table.environment(pid)
     }
     return environment

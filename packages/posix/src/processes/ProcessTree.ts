@@ -1,4 +1,5 @@
 import type { Reach } from "@ptyard/core"
+import { setTimeout } from "@ptyard/core/internal"
 import { messageOf, orUndefined } from "../errno.js"
 import { guardian } from "../guardian/guardian.js"
 import type { Job } from "../terminal/Terminal.js"
@@ -147,7 +148,7 @@ export class ProcessTree {
     while (this.targets().length === 0) {
       if (this.blindness !== undefined) return true
       if (!this.isUncertain) return false
-      await new Promise((resolve) => setTimeout(resolve, 1))
+      await new Promise<void>((resolve) => setTimeout(resolve, 1))
     }
     return true
   }

@@ -1,3 +1,4 @@
+import { setTimeout, stopwatch } from "@ptyard/core/internal"
 import { isHidden, jobControlBit } from "./ProcessTable.js"
 import type { ProcessTree, Target } from "./ProcessTree.js"
 import { sendSignal } from "./signals.js"
@@ -19,15 +20,15 @@ const isIdleShell = ({ name, state, ignored }: Target): boolean =>
 
 /** Calls `act` on what is left until nothing is, or time is up. Gives what is left. */
 const until = async (tree: ProcessTree, ms: number, act: (left: Array<Target>) => void): Promise<Array<Target>> => {
-  const deadline = performance.now() + ms
+  const deadline = stopwatch() + ms
   for (let pause = 1; ; pause = Math.min(pause * 2, longestPauseMs)) {
     const left = tree.targets()
     if (left.length === 0 && !tree.isUncertain) return left
     // Acting comes first, so that a host that was held up past the deadline still does it once.
-    const remaining = deadline - performance.now()
+    const remaining = deadline - stopwatch()
     if (remaining <= 0 && pause > 1) return left
     act(left)
-    await new Promise((resolve) => setTimeout(resolve, Math.max(0, Math.min(pause, remaining))))
+    await new Promise<void>((resolve) => setTimeout(resolve, Math.max(0, Math.min(pause, remaining))))
   }
 }
 

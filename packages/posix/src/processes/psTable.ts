@@ -38,7 +38,7 @@ export class PsTable implements ProcessTable {
     this.newcomers = [...now.keys()].filter(mayBeNew)
     this.environments = undefined
     this.isFresh = true
-    queueMicrotask(() => {
+    void Promise.resolve().then(() => {
       this.isFresh = false
     })
     return { pids: new Set(now.keys()), mayBeNew, next: () => this.list(now) }

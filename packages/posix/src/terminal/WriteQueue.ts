@@ -1,3 +1,4 @@
+import { clearImmediate, clearTimeout, setImmediate, setTimeout, stopwatch } from "@ptyard/core/internal"
 import { messageOf } from "../errno.js"
 
 /** A program that is reading makes room within microseconds, far sooner than a timer fires. */
@@ -43,7 +44,7 @@ export class WriteQueue {
     const write = { rest: bytes, done }
     if (this.refusal !== undefined) done(this.refusal)
     else if (this.pending.push(write) === 1) {
-      this.lastProgress = performance.now()
+      this.lastProgress = stopwatch()
       this.advance()
     }
     return () => {
@@ -68,14 +69,14 @@ export class WriteQueue {
   /** There may be room again. */
   advance(): void {
     this.cancelRetry?.()
-    const start = performance.now()
+    const start = stopwatch()
     for (let write = this.pending[0]; write !== undefined; write = this.pending[0]) {
       let refusal: Refusal | undefined
       try {
         const taken = write.rest.length === 0 ? 0 : this.offer(write.rest)
         if (taken < write.rest.length) {
           write.rest = write.rest.subarray(taken)
-          if (taken > 0) this.lastProgress = performance.now()
+          if (taken > 0) this.lastProgress = stopwatch()
           if (taken > 0 && this.lastProgress - start < sliceMs) continue
           if (taken > 0 || this.retries === "backing off") this.retry()
           return
@@ -91,7 +92,7 @@ export class WriteQueue {
 
   private retry(): void {
     this.cancelRetry?.()
-    const stalledMs = performance.now() - this.lastProgress
+    const stalledMs = stopwatch() - this.lastProgress
     const immediate = stalledMs < eagerMs ? setImmediate(() => this.advance()) : undefined
     const timer = immediate ? undefined : setTimeout(() => this.advance(), Math.min(stalledMs, longestPauseMs))
     this.cancelRetry = () => {

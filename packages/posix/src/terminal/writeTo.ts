@@ -1,4 +1,5 @@
 import { WriteError } from "@ptyard/core"
+import { clearTimeout, setTimeout } from "@ptyard/core/internal"
 import * as Effect from "effect/Effect"
 import type { Refusal, WriteQueue } from "./WriteQueue.js"
 

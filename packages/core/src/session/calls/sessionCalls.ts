@@ -195,6 +195,12 @@ export const sessionCalls = {
 
   screen: { summary: "Give what the terminal shows", gives: ScreenView, fails: { ScreenOffError } },
   styledScreen: { summary: "Give the screen with its styles", gives: StyledScreen, fails: { ScreenOffError } },
+  followScreen: {
+    summary: "Follow the screen with its styles",
+    gives: StyledScreen,
+    fails: { ScreenOffError },
+    kind: "stream",
+  },
   findOnScreen: {
     summary: "Find text on the screen",
     options: findOptions,
