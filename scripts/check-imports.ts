@@ -11,7 +11,7 @@ const mayImport: Readonly<Record<string, ReadonlyArray<string>>> = {
   core: [],
   posix: ["core"],
   pictures: ["core"],
-  testing: ["core", "embed"],
+  testing: ["core", "embed", "pictures"],
   ...Object.fromEntries([...localDrivers, "driver-supervisor"].map((driver) => [driver, ["core", "posix"]])),
   "node-pty": ["core", "posix", ...localDrivers],
   embed: ["core", "pictures", "posix", ...localDrivers],

@@ -138,6 +138,7 @@ const peers = {
   opencode1: fromNpm("opencode1", "opencode-ai@1.19", "opencode"),
   opencode2: fromNpm("opencode2", "@opencode/cli@2.2", "opencode"),
   pinentry: fromDebian("pinentry-curses", "pinentry-curses"),
+  playwright: fromNpm("playwright", "@playwright/test@1.66", "playwright"),
   promptLibraries: npmModules("prompts", "@clack/prompts@1", "ink@5", "react@18"),
   ps: fromDebian("ps", "procps"),
   pwsh: fromCondaForge("pwsh", "powershell"),
@@ -160,6 +161,15 @@ const peers = {
 const rarePeers = {
   emacs: fromDebian("emacs", "emacs-nox"),
   kubectl: fromCondaForge("kubectl", "kubernetes-client"),
+  runnersTypes: npmModules(
+    "runnersTypes",
+    "vitest@5",
+    "jest@30",
+    "@types/jest@30",
+    "@types/bun@1",
+    "@types/node@24",
+    "@playwright/test@1.66",
+  ),
   tuistory: fromNpm("tuistory", "tuistory@0.10", "tuistory"),
   ninja: fromDebian("ninja", "ninja-build"),
   // The programs of bench/waits/unseen.ts.

@@ -11,7 +11,7 @@ export const makeProject = (): string => {
   const project = mkdtempSync(join(root, ".cache/cli-tests-"))
   cpSync(join(root, "examples/testing"), project, { recursive: true })
   // vitest would compile a linked package again, as if it were the project's own source.
-  for (const part of ["package.json", "dist/lib"])
+  for (const part of ["package.json", "dist"])
     cpSync(join(root, part), join(project, "node_modules/ptyard", part), { recursive: true })
   for (const name of ["@clack", "ink", "react"])
     symlinkSync(join(peer("promptLibraries"), name), join(project, "node_modules", name))

@@ -5,6 +5,7 @@ export const subcommands: Readonly<
   Record<string, readonly [summary: string, load: () => Promise<{ command: Command }>]>
 > = {
   run: ["Run a program in a terminal, and hold a dialogue with it", () => import("./commands/run.js")],
+  render: ["Make a GIF, a picture or a player of a recording", () => import("./commands/render.js")],
   mcp: ["Give an AI agent terminals, as an MCP server", () => import("./commands/mcp.js")],
   web: ["Open terminals in a browser", () => import("./commands/web.js")],
   serve: ["Serve the HTTP and WebSocket API", () => import("./commands/serve.js")],

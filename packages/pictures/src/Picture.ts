@@ -28,14 +28,17 @@ const onFile = (path: string, act: () => Promise<void>): Effect.Effect<void, Pic
     },
   })
 
+/** Rejects as writing the file would, and writes nothing. */
+export const checkWritable = async (path: string): Promise<void> => {
+  const existing = await stat(path).catch(() => undefined)
+  if (existing?.isDirectory()) throw new Error("it is a directory")
+  await access(existing === undefined ? `${dirname(path)}/` : path, constants.W_OK)
+}
+
 const check = (path: string, size: StyledScreen["size"]): Effect.Effect<void, SaveFailure> =>
   Effect.gen(function* () {
     if ((yield* formatOf(path)) === "png") yield* checkPngSize(size)
-    yield* onFile(path, async () => {
-      const existing = await stat(path).catch(() => undefined)
-      if (existing?.isDirectory()) throw new Error("it is a directory")
-      await access(existing === undefined ? `${dirname(path)}/` : path, constants.W_OK)
-    })
+    yield* onFile(path, () => checkWritable(path))
   })
 
 const save = (screen: StyledScreen, path: string): Effect.Effect<void, SaveFailure> =>

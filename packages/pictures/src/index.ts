@@ -1,1 +1,3 @@
-export { Picture, type PictureFormat } from "./Picture.js"
+export { Film, type FilmOptions } from "./film/Film.js"
+export { type Trace, type TraceStep, tracePage } from "./film/tracePage.js"
+export { checkWritable, Picture, type PictureFormat } from "./Picture.js"

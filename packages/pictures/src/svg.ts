@@ -4,7 +4,9 @@ import { paintOf, thinned } from "./paint.js"
 import { rectangle, shapes } from "./shapes.js"
 
 const { width, height } = cellPixels
-const border = 10
+
+/** Pixels around the cells. */
+export const border = 10
 
 /** At this size, a letter of DejaVu Sans Mono is one cell wide. */
 const font = `font-family="'DejaVu Sans Mono', Menlo, Consolas, monospace" font-size="16.61"`
@@ -65,7 +67,7 @@ const textElement = (stretch: ReadonlyArray<Glyph>, top: number, look: string): 
   return [`<text ${place}>${asXml(glyphs.map(({ text }) => text).join(""))}</text>`]
 }
 
-export const svgOf = ({ size, rows, cursor, title, theme }: StyledScreen): string => {
+export const svgOf = ({ size, rows, cursor, title, theme }: Omit<StyledScreen, "modes" | "wraps">): string => {
   const [papers, inks, gaps] = [new Paths(), new Paths(), new Paths()]
   const texts: Array<string> = []
   for (const [row, runs] of rows.entries())

@@ -1,4 +1,5 @@
 import { expect, test, testWith } from "@ptyard/testing/vitest"
+import { onTestFinished, vi } from "vitest"
 
 /** Prints each of its steps when Enter is typed, with no echo. */
 const steps = (...printed: Array<string>) => ({
@@ -75,6 +76,7 @@ test("a mistake in a matcher is an error, also where not would make it pass", as
     ["status must be an exit code", () => expect(cli).not.toExitWith("0")],
     ["name must be 1 to 60 letters", () => expect(cli).toMatchScreen("../menu")],
     ["style is not an option", () => expect(cli).toMatchScreen("menu", { style: true })],
+    ["timeoutMs must be a number", () => expect(cli).not.toShow("goodbye", { timeoutMs: "5s" })],
     ["must be a session", () => expect("hello").toShow("hello")],
   ]
   for (const [words, assertion] of mistakes) expect(await failureOf(assertion())).toContain(words)
@@ -82,4 +84,40 @@ test("a mistake in a matcher is an error, also where not would make it pass", as
 
 testWith({ size: { cols: 120, rows: 40 } })("options reach the registry", async ({ yard }) => {
   await expect(await yard.spawn({ command: "stty", args: ["size"] })).toShow("40 120")
+})
+
+test("a text is found where the terminal has wrapped it, and not across two lines", async ({ yard }) => {
+  const printed = "0123456 \\033[31mred text\\033[m\\nabcdefg日本\\nabcdefg 日本\\n12345678\\nnext"
+  const cli = await yard.spawn({ ...steps(printed), size: { cols: 8, rows: 10 } })
+  await expect(cli).toShow("next")
+  for (const text of ["0123456 red text", "abcdefg日本", "abcdefg 日本", "0123456\nred", /^red text$/, /^0\d+ red/])
+    await expect(cli).toShow(text, now)
+  await expect(cli).toShow("red text", { foreground: "red", ...now })
+  await expect(cli).not.toShow("8next", now)
+  expect(await failureOf(expect(cli).not.toShow("6 red", now))).toContain('not to show "6 red"')
+  expect(await failureOf(expect(cli).toShow("12345678 Next", now))).toContain(
+    String.raw`It shows "12345678\nnext", which differs in case or spacing.`,
+  )
+})
+
+test("not.toShow waits for a program to draw something, but not for a screen that it has cleared", async ({ yard }) => {
+  const cli = await yard.spawn(steps("\\033[?25l", "Error", "\\033[2J"))
+  await expect(cli).toHaveCursor({ visible: false })
+  expect(await failureOf(expect(cli).not.toShow("Error", now))).toContain("has drawn nothing yet")
+  await cli.type({ keys: ["Enter"] })
+  await expect(cli).toShow("Error")
+  await cli.type({ keys: ["Enter"] })
+  await expect(cli).not.toShow("Error")
+  await expect(await yard.spawn({ command: "true" })).not.toShow("Error")
+})
+
+test("fake timers stop neither a matcher, nor a wait, nor a kill", async ({ yard }) => {
+  vi.useFakeTimers({ now: 0 })
+  onTestFinished(() => void vi.useRealTimers())
+  const cli = await yard.spawn({ command: "sh", args: ["-c", "sleep 0.05; echo ready; sleep 600"] })
+  await expect(cli).toShow("ready")
+  expect(await failureOf(expect(cli).toShow("never", { timeoutMs: 20 }))).toContain("time ran out")
+  expect((await cli.wait({ until: "idle", idleMs: 20 })).reason).toBe("idle")
+  await cli.kill()
+  expect([Date.now(), vi.getTimerCount()]).toEqual([0, 0])
 })

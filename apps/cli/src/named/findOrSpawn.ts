@@ -9,6 +9,9 @@ const shellTag = "ptyard.shell"
 /** Set on a terminal that a person started with `--attach`. */
 const attachedTag = "ptyard.attached"
 
+/** The file that a terminal is recorded to. */
+const recordTag = "ptyard.record"
+
 /** The caller's variables, for a terminal with these tags. A pager would hold up a caller who cannot see it. */
 export const variablesFor = (tags: SessionInfo["tags"]): Record<string, string> => ({
   ...(process.env as Record<string, string>),
@@ -19,12 +22,18 @@ export const variablesFor = (tags: SessionInfo["tags"]): Record<string, string> 
 export interface Start extends Pick<SpawnOptions, "command" | "args" | "cwd" | "env" | "recordWaits"> {
   readonly name: string
   readonly isAttached: boolean
+  /** The absolute path of a recording. */
+  readonly record: string | undefined
   readonly cols: number | undefined
   readonly rows: number | undefined
 }
 
 /** How a running terminal differs from what was asked for, given core's list. No variable's value is shown. */
-const differencesOf = (info: SessionInfo, { command }: Start, differs: ReadonlyArray<string>): Array<string> => {
+const differencesOf = (
+  info: SessionInfo,
+  { command, record }: Start,
+  differs: ReadonlyArray<string>,
+): Array<string> => {
   // Two callers who ask for a shell may each have another in `SHELL`.
   const isAnyShell = command === undefined && info.tags?.[shellTag] !== undefined
   const variables = differs.flatMap((field) => (field.startsWith("env.") ? [field.slice("env.".length)] : []))
@@ -32,12 +41,17 @@ const differencesOf = (info: SessionInfo, { command }: Start, differs: ReadonlyA
     differs.includes("command") && !isAnyShell && `another command: ${info.title.slice(0, 200)}`,
     differs.includes("cwd") && `in another directory: ${info.cwd}`,
     variables.length > 0 && `with another --env for ${variables.join(", ")}`,
+    record !== undefined && info.tags?.[recordTag] !== record && `without being recorded to ${record}`,
   ].filter((difference) => difference !== false)
 }
 
 const spawn = (daemon: Daemon, { cols, rows, isAttached, ...start }: Start): Promise<SessionInfo> => {
   const { size } = presets.agent
-  const tags = { ...(start.command === undefined && { [shellTag]: "" }), ...(isAttached && { [attachedTag]: "" }) }
+  const tags = {
+    ...(start.command === undefined && { [shellTag]: "" }),
+    ...(isAttached && { [attachedTag]: "" }),
+    ...(start.record !== undefined && { [recordTag]: start.record }),
+  }
   const options = {
     ...start,
     replaceFinished: true,

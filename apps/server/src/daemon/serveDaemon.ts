@@ -1,5 +1,5 @@
 import { createServer, type Server } from "node:http"
-import type { FileSystem } from "@effect/platform/FileSystem"
+import { FileSystem } from "@effect/platform/FileSystem"
 import type * as HttpApp from "@effect/platform/HttpApp"
 import { Machine, Permission, type PtyDriver, presets, type Rules, Sessions } from "@ptyard/core"
 import * as Context from "effect/Context"
@@ -20,6 +20,7 @@ import type { Failure } from "../sessions/respond.js"
 import { Backend } from "../terminals/Backend.js"
 import { ownRegistry } from "../terminals/ownRegistry.js"
 import { DaemonApi, daemonRoutes, type Leaving } from "./daemonRoutes.js"
+import { Recorder } from "./Recorder.js"
 
 /** Shells report their commands, as for an agent. Variables are the caller's, and there is room for every project. */
 const rules: Rules = {
@@ -85,7 +86,8 @@ export const serveDaemon = (
       daemonRoutes({ all: openEach(known), inUse: openEach(used) }, sessions, options.lifetime),
     )
     const app = yield* makeApp(Layer.provide(handlers, Layer.succeedContext(context)), { api: DaemonApi })
-    const served = options.gate(Effect.provideService(PtyServer.trustLocal(app), IsDaemon, true))
+    const own = Context.make(IsDaemon, true).pipe(Context.add(Recorder.tag, new Recorder(yield* FileSystem)))
+    const served = options.gate(Effect.provide(PtyServer.trustLocal(app), own))
     // Node would refuse every `Expect` that it does not know, and the gate is to judge ours.
     const server: Server = createServer().on("checkExpectation", (...exchange) => server.emit("request", ...exchange))
     return yield* listenOnSocket(served, options.socket, server)

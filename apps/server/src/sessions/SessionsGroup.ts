@@ -32,7 +32,10 @@ const { wait, forget } = sessionCalls
 const ownerCalls = {
   spawn: {
     summary: "Start a program, or the user's shell",
-    options: spawnOptions,
+    options: {
+      ...spawnOptions,
+      record: Schema.String.annotations({ description: "In the daemon, the absolute path of an asciicast to write" }),
+    },
     gives: SessionInfo,
     fails: spawning,
   },

@@ -25,12 +25,14 @@ import {
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
+import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
 import * as Record from "effect/Record"
 import * as Stream from "effect/Stream"
 import { decode, readBody } from "../api/decode.js"
 import { refuse } from "../api/errors.js"
 import type { PtyApi } from "../api/PtyApi.js"
+import { Recorder } from "../daemon/Recorder.js"
 import { callersTerminals } from "../terminals/Terminals.js"
 import { type Failure, linesOfJson, respond, rowByRow, streamed } from "./respond.js"
 import { type OwnerCallName, SessionsNamed } from "./SessionsGroup.js"
@@ -116,10 +118,14 @@ const callSession = (call: Call, name: CallName) =>
 const namedSpawns = new Turns()
 
 const ownerCalls: Record<OwnerCallName, Effect.Effect<unknown, Failure, unknown>> = {
-  spawn: Effect.flatMap(callersTerminals, ({ owner }) =>
-    launch((options) => {
-      const spawn = Effect.flatMap(owner.spawn({ screen: "live", ...options }), ({ info }) => info)
-      return options.name === undefined ? spawn : namedSpawns.takeFor(`${options.name} ${owner.name}`, spawn)
+  spawn: Effect.flatMap(Effect.zip(callersTerminals, Effect.serviceOption(Recorder.tag)), ([{ owner }, recorder]) =>
+    launch(({ record, ...options }: SpawnOptions & { readonly record?: unknown }) => {
+      const start = Effect.flatMap(owner.spawn({ screen: "live", ...options }), ({ info }) => info)
+      const spawn = options.name === undefined ? start : namedSpawns.takeFor(`${options.name} ${owner.name}`, start)
+      if (record === undefined) return spawn
+      return Option.isSome(recorder)
+        ? recorder.value.recordTo(record)(spawn)
+        : Effect.fail(refuse("invalid", "record is only for the named terminals' daemon. Follow asciicast instead."))
     }),
   ),
   check: Effect.flatMap(body, checkWait),

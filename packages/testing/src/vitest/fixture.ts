@@ -1,6 +1,7 @@
-import { type OpenOptions, open, type Session, type Yard } from "@ptyard/embed"
-import { test as base, type RunnerTestCase, type TestAPI } from "vitest"
-import { Evidence } from "./Evidence.js"
+import type { Yard } from "@ptyard/embed"
+import { test as base, type TestAPI } from "vitest"
+import { deadlineIn } from "../matchers/runners.js"
+import { openTerminals, type TestOptions } from "../matchers/terminals.js"
 
 /** What a test can take from its first argument. */
 export interface TerminalFixtures {
@@ -8,50 +9,21 @@ export interface TerminalFixtures {
   readonly yard: Yard
 }
 
-/** What `open` takes. By default the environment is `minimal`, the size 80 by 24, and any directory is allowed. */
-export interface TestOptions extends OpenOptions {
-  /** Where a failed test saves its pictures and recordings. Default `test-results`. */
-  readonly failuresDirectory?: string | undefined
-}
-
-/** With `CI` or `NO_COLOR` inherited, a program would draw one thing on a laptop and another in CI. */
-const defaults: OpenOptions = { environment: "minimal", size: { cols: 80, rows: 24 }, outsideProject: "allow" }
-
 /** A matcher gives up this long before its test would, so that the failure names what was awaited. */
 const marginMs = 250
 
-/** Within vitest's default of 5 s. */
-const strangerMs = 4_000
-
-const deadlines = new WeakMap<Session, number>()
-
-/** How long a matcher may wait on a session. */
-export const timeLeftFor = (session: Session): number => {
-  const deadline = deadlines.get(session)
-  return deadline === undefined ? strangerMs : Math.max(0, deadline - marginMs - performance.now())
-}
-
-/** To vitest, 0 means no limit. */
-const deadlineOf = ({ timeout }: Readonly<RunnerTestCase>): number => performance.now() + (timeout || Infinity)
-
 /** vitest's `test`, with a `yard` that is opened with these options. */
-export const testWith = ({ failuresDirectory = "test-results", ...options }: TestOptions): TestAPI<TerminalFixtures> =>
+export const testWith = (options: TestOptions): TestAPI<TerminalFixtures> =>
   base.extend<TerminalFixtures>({
     yard: async ({ task }, use) => {
-      const deadline = deadlineOf(task)
-      const yard = await open({ ...defaults, ...options })
-      const evidence = new Evidence()
-      const spawn: Yard["spawn"] = async (program) => {
-        const session = await yard.spawn(program)
-        deadlines.set(session, deadline)
-        evidence.follow(session)
-        return session
-      }
+      const deadline = deadlineIn(task.timeout || Infinity, marginMs)
+      const terminals = await openTerminals({ name: task.name, file: task.file.filepath, deadline }, options)
       try {
-        await use({ ...yard, spawn })
-        if (task.result?.state === "fail") await evidence.report(task, failuresDirectory)
+        await use(terminals.yard)
+        const error = task.result?.errors?.at(-1)
+        if (task.result?.state === "fail" && error !== undefined) await terminals.report(error)
       } finally {
-        await yard.close()
+        await terminals.close()
       }
     },
   })

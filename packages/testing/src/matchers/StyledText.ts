@@ -1,3 +1,4 @@
+import { types } from "node:util"
 import type { Style, StyledScreen } from "@ptyard/core"
 import { describeStyle, mistake } from "./looks.js"
 
@@ -6,7 +7,7 @@ export type Sought = string | RegExp
 
 /** In a pattern, `^` and `$` are a row's ends. The screen has no blanks there, so a text's last ones may be missing. */
 export const patternOf = (field: string, sought: Sought): RegExp => {
-  if (sought instanceof RegExp) return new RegExp(sought.source, `${sought.flags.replace(/[gmy]/g, "")}gm`)
+  if (types.isRegExp(sought)) return new RegExp(sought.source, `${sought.flags.replace(/[gmy]/g, "")}gm`)
   if (typeof sought !== "string" || sought.trim() === "")
     throw mistake(field, "must be a RegExp, or a text that is not blank")
   const escaped = sought.replace(/[\\.[\]()*+?{}|^$]/g, "\\$&")
@@ -25,15 +26,26 @@ export class StyledText {
 
   /** Without the blanks at the end of each row, and the blank rows at the end. */
   static of({ rows }: StyledScreen): StyledText {
-    const lines = rows.map((runs) => {
+    return StyledText.#join(rows, () => "\n")
+  }
+
+  /** The same, with the rows of each line that wrapped joined again. */
+  static unwrapped({ rows, wraps }: StyledScreen): StyledText {
+    const blanksAfter = new Map(wraps.map(({ row, blanks }) => [row, " ".repeat(blanks)]))
+    return StyledText.#join(rows, (row) => blanksAfter.get(row) ?? "\n")
+  }
+
+  static #join(rows: StyledScreen["rows"], endOf: (row: number) => string): StyledText {
+    const lines = rows.map((runs, row) => {
       const text = runs
         .map((run) => run.text)
         .join("")
         .replace(/ +$/, "")
       const styles = runs.flatMap((run) => Array<Style>(run.text.length).fill(run.style))
-      return { text, styles: [...styles.slice(0, text.length), undefined] }
+      const end = endOf(row)
+      return { text: text + end, styles: [...styles.slice(0, text.length), ...Array.from(end, () => undefined)] }
     })
-    const text = lines.map((line) => line.text).join("\n")
+    const text = lines.map((line) => line.text).join("")
     return new StyledText(
       text.replace(/\n+$/, ""),
       lines.flatMap((line) => line.styles),
@@ -74,6 +86,12 @@ export class StyledText {
     return marked
   }
 }
+
+/** Each match among a screen's rows, or in its lines where those wrap, as the styles of its characters. */
+export const findOn = (screen: StyledScreen, pattern: RegExp): Array<Array<Style>> => [
+  ...StyledText.of(screen).find(pattern),
+  ...(screen.wraps.length === 0 ? [] : StyledText.unwrapped(screen).find(pattern)),
+]
 
 /** The screen for a failure's message. */
 export const framed = (screen: StyledScreen): string => {

@@ -24,3 +24,18 @@ export const writeScreen = async (path: string, text: string): Promise<void> => 
   await mkdir(dirname(path), { recursive: true })
   await writeFile(path, `${text}\n`)
 }
+
+/** The rows in which a screen differs from the stored one. Only vitest would show that by itself. */
+export const differences = (stored: string, shown: string): string => {
+  const [before, after] = [stored.split("\n"), shown.split("\n")]
+  // Where rows were added or removed, those below have only moved.
+  while (before.length !== after.length && before.at(-1) === after.at(-1))
+    for (const rows of [before, after]) rows.pop()
+  return Array.from({ length: Math.max(before.length, after.length) }, (_, row) => {
+    const sides = Object.entries({ stored: before[row], "shown ": after[row] })
+    if (before[row] === after[row]) return []
+    return sides.flatMap(([side, text]) => (text === undefined ? [] : `  row ${row} ${side} │ ${text}`))
+  })
+    .flat()
+    .join("\n")
+}
