@@ -94,6 +94,7 @@ export const waitForFirst = (
   fromCall<First, Core.WaitFailure>(async (signal) => {
     // The Promise API refuses what is not a session.
     const promised = [sessions].flat().map((session) => unwrapped.get(session) as ptyard.Session)
-    const first = await ptyard.waitForFirst(promised, { ...options, signal })
+    const [withSignal] = ptyard.callShapes.wait.withSignal([options], signal)
+    const first = await ptyard.waitForFirst(promised, withSignal as Core.WaitOptions)
     return { ...first, session: sessionOf(first.session) }
   })

@@ -4,6 +4,7 @@ import { forEachCall, givenIn, isMethod } from "@ptyard/core/internal"
 import type * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type * as Stream from "effect/Stream"
+import { canCopy } from "./promises.js"
 
 type Outcome<Result> =
   Result extends Effect.Effect<infer A, infer E, infer R>
@@ -32,8 +33,7 @@ export const callShapes: Readonly<Record<keyof CallTypes, CallShape>> = forEachC
   isMethod: isMethod(call),
   withSignal: (args, signal) => {
     const { argument, options } = givenIn(call, args)
-    // A `RegExp` that the call does not take stays as it is, to be refused.
-    const last = options instanceof RegExp ? options : { ...(options as object), signal }
+    const last = canCopy(options) ? { ...options, signal } : options
     return call.argument === undefined ? [last] : [argument, last]
   },
 }))

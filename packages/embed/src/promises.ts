@@ -40,11 +40,15 @@ export const run = async <A>(effect: Effect.Effect<A, unknown>, signal?: AbortSi
     : withCaller(Cause.originalError(Cause.squash(exit.cause)), caller)
 }
 
-/** Takes the signal out of a call's options. A `RegExp` stays as it is, for the call to refuse: its copy would be `{}`. */
+/** Whether options can be copied. The copy of a number or a `RegExp` is `{}`, which the call would not refuse. */
+export const canCopy = (options: unknown): options is object | undefined =>
+  options === undefined || (typeof options === "object" && !(options instanceof RegExp))
+
+/** Takes the signal out of a call's options. */
 export const withoutSignal = <Options extends object>(
   given: (Options & Abortable) | undefined,
 ): [Options, AbortSignal | undefined] => {
-  if (given instanceof RegExp) return [given, undefined]
+  if (!canCopy(given)) return [given, undefined]
   const { signal, ...options } = given ?? {}
   return [options as Options, signal]
 }

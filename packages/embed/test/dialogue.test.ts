@@ -227,9 +227,10 @@ it("submits to a chat program that takes an Enter inside a burst as a newline", 
   expect((await session.send({ text: "hello\n" }, { pattern: /NEWLINE|SUBMITTED/ })).match).toBe("› helloSUBMITTED")
 })
 
-it("refuses a RegExp in place of a wait's options, where it would be ignored", async () => {
+it("refuses a RegExp or a number in place of a wait's options, where it would be ignored", async () => {
   const session = await (await openYard()).spawn({ command: "cat" })
   const refusal = { _tag: "InvalidArgumentError", field: "options" }
   await expect(session.wait(/ready/)).rejects.toMatchObject(refusal)
+  await expect(session.wait(5000)).rejects.toMatchObject(refusal)
   await expect(session.send({ text: "ready\n" }, /ready/)).rejects.toMatchObject(refusal)
 })

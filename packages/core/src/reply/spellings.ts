@@ -143,7 +143,7 @@ export const waitFor = (asked: Asked, byDefault: "input" | "exit", { isWhole = f
     // A shell outlives its commands, so what was waited for may never come once its prompt is back.
     command: until === "exit" ? "ends" : (pattern ?? row ?? port) === undefined ? undefined : "fails",
     unseen: true,
-    // The second is enough that both ends keep all their lines, unless those are very long.
+    // A shortened reply shows only the first and last lines. This length holds all of those, unless they are very long.
     maxLength: isWhole ? limits.pageText : 4 * replyLimits.lastLines * replyLimits.line,
     errors: isWhole ? undefined : replyLimits.errorLines,
   }

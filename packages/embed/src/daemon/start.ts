@@ -20,7 +20,8 @@ const isAlive = (pid: number): boolean => orUndefined(() => process.kill(pid, 0)
 
 /**
  * Takes the right to start the daemon, and gives the files to remove afterwards; or undefined if another caller has it.
- * Two callers who both removed a dead holder's file could each then take it. So they compete for a file named after it.
+ * A dead holder's file is left in place, since two callers who both removed it could each then make it anew. They
+ * compete instead for a second file, which is named after the first one's inode.
  */
 const claim = (home: Home, after = "first"): ReadonlyArray<string> | undefined => {
   const file = join(home.directory, `start-${after}.lock`)

@@ -1,16 +1,16 @@
 // Short waits for a program's reaction to a key of ours. Each is bounded, and none uses up output.
 import * as Effect from "effect/Effect"
-import * as Option from "effect/Option"
 import type { Display } from "../../screen/Display.js"
 
 /** A reaction begins within this long, even over a slow link. */
 export const reactionMs = 3_000
 
 /** Whether a condition on the session comes to hold in time. */
-export const comesTrue = (display: Display, condition: () => boolean, ms: number): Effect.Effect<boolean> => {
-  const held = display.output.changes.until(() => condition() || display.hasEnded)
-  return Effect.map(Effect.timeoutOption(Effect.interruptible(held), ms), (some) => Option.isSome(some) && condition())
-}
+export const comesTrue = (display: Display, condition: () => boolean, ms: number): Effect.Effect<boolean> =>
+  Effect.map(
+    display.output.changes.within(ms, () => condition() || display.hasEnded),
+    (isInTime) => isInTime && condition(),
+  )
 
 /** Whether anything is printed in this time. */
 export const prints = (display: Display, ms: number, since = display.output.raw.end): Effect.Effect<boolean> =>
