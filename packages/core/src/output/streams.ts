@@ -43,7 +43,7 @@ export const outputStream = (output: SessionOutput, options: StreamOptions): Str
         let now = yield* Clock.currentTimeMillis
         // A loop, since a timer may fire a millisecond early.
         while (sent >= (gather.after ?? 1) && now < windowEnd && windowEnd - now <= gather.ms && !full()) {
-          yield* Effect.timeoutOption(Effect.interruptible(output.changes.until(full)), windowEnd - now)
+          yield* output.changes.within(windowEnd - now, full)
           now = yield* Clock.currentTimeMillis
         }
         if (now >= windowEnd || windowEnd - now > gather.ms) {
