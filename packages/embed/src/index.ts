@@ -43,6 +43,7 @@ export {
   type SessionEvent,
   type SessionInfo,
   SessionNotFoundError,
+  type SessionState,
   type Signal,
   type Size,
   type Snapshot,

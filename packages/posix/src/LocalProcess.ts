@@ -90,6 +90,17 @@ export class LocalProcess implements PtyProcess {
     })
   }
 
+  get background(): Effect.Effect<ReadonlyArray<ForegroundProgram> | undefined> {
+    return Effect.sync(() => {
+      const members = this.program.tree.members()
+      const own = members.find(({ pid }) => pid === this.pid)
+      if (own === undefined || own.foreground <= 0) return undefined
+      return members
+        .filter(({ session, group }) => session === own.session && group !== own.group && group !== own.foreground)
+        .map(({ pid, name }) => ({ pid, name }))
+    })
+  }
+
   readonly listeners = (port?: number): Effect.Effect<ReadonlyArray<Listener>, DriverError> =>
     Effect.tryPromise({
       try: () => this.ports.find(port),

@@ -32,6 +32,7 @@ import { activityNow } from "./conditions.js"
 import type { DialogueParts, Status } from "./DialogueParts.js"
 import { expectEchoes } from "./echoSigns.js"
 import { type ExpectError, unmetExpectation } from "./expect.js"
+import { followState } from "./followState.js"
 import { Observer } from "./Observer.js"
 import { ReadPositions } from "./ReadPositions.js"
 import { styleFor } from "./typingStyle.js"
@@ -77,6 +78,10 @@ export class Dialogue {
 
   get activity(): ReturnType<typeof activityNow> {
     return activityNow(this.#parts)
+  }
+
+  get followState(): ReturnType<typeof followState> {
+    return followState(this.#parts)
   }
 
   get commands(): Effect.Effect<ReadonlyArray<Command>> {

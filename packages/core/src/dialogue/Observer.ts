@@ -54,6 +54,10 @@ export class Observer {
     })
   }
 
+  get lastWrite(): Readonly<Write> | undefined {
+    return this.#write
+  }
+
   /** The lines that Enter ended in the last write. */
   get typedLines(): ReadonlyArray<string> {
     return this.#write?.lines ?? []
@@ -100,6 +104,7 @@ export class Observer {
     }
     this.#answeredAt = this.ending = undefined
     if (this.#write.isCommand) this.#isPasteNew = false
+    this.#display.output.changes.notify()
   }
 
   /** `before` is who was reading just before the last write. */

@@ -95,11 +95,14 @@ export const untilInput = (watched: Watched): Effect.Effect<"input" | "idle"> =>
   })
 
 /** Looks once, and says how much more silence the verdict needs. */
-const probe = (watched: Watched): Effect.Effect<Probe & { readonly verdict: Verdict; readonly leftMs: number }> =>
+const probe = (
+  watched: Watched,
+  ask = watched.program.reader,
+): Effect.Effect<Probe & { readonly verdict: Verdict; readonly leftMs: number }> =>
   Effect.gen(function* () {
     const { display, program, idleMs } = watched
     const [delivery, wasStill] = [program.lastDelivery, isStill(watched)]
-    const found = wasStill ? yield* program.reader : undefined
+    const found = wasStill ? yield* ask : undefined
     // What was found is stale if something was sent while the driver looked.
     const reader: Reader = found && isStill(watched) && delivery === program.lastDelivery ? found : { state: "busy" }
     const [at, cursor] = [yield* Clock.currentTimeMillis, display.output.raw.end]
@@ -116,6 +119,23 @@ const probe = (watched: Watched): Effect.Effect<Probe & { readonly verdict: Verd
       verdict,
       leftMs,
       due: !isDue ? undefined : says === "waiting" ? "input" : "idle",
+    }
+  })
+
+/** How often a verdict that is about to hold is looked at again, before the program counts as still at work. */
+const maxRechecks = 3
+
+/** The verdict for somebody who only watches. One of waiting holds if `leftMs` is not above 0: two probes found it so. */
+export const steadyVerdict = (parts: DialogueParts): Effect.Effect<{ verdict: Verdict; leftMs: number }> =>
+  Effect.gen(function* () {
+    const watched = { ...parts, isTyped: () => true, startedAt: 0, idleMs: 0 }
+    const probes = new Probes()
+    yield* parts.display.caughtUp
+    for (let rechecks = 0; ; rechecks++) {
+      const { verdict, leftMs, ...found } = yield* probe(watched, parts.program.watchedReader)
+      if (verdict.says !== "waiting" || probes.add(found) === "input") return { verdict, leftMs }
+      if (rechecks === maxRechecks || leftMs > 2 * silence.pause) return { verdict, leftMs: Math.max(leftMs, 1) }
+      yield* Effect.sleep(Math.max(leftMs, firstProbeDelayMs))
     }
   })
 

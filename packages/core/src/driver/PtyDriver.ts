@@ -147,6 +147,8 @@ export interface PtyProcess {
   signal(name: Signal): Effect.Effect<void, DriverError>
   /** Who has the terminal now. Undefined after exit, or when it cannot be told. A driver may leave it out. */
   readonly foreground?: Effect.Effect<ForegroundProgram | undefined> | undefined
+  /** The processes of the terminal's other jobs. Undefined when it cannot be told. A driver may leave it out. */
+  readonly background?: Effect.Effect<ReadonlyArray<ForegroundProgram> | undefined> | undefined
   /**
    * Signals every process of the foreground job, as Ctrl-C does, and no other. Does nothing after exit. A driver that
    * cannot do it leaves it out, or fails as `Unsupported`.

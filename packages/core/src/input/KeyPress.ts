@@ -33,6 +33,12 @@ export const characterOf = ({ key, shift }: KeyPress<string>): string => {
   return shift && isOneCharacter(shifted) ? shifted : key
 }
 
+/** The key that types this character with Shift on a US keyboard, if one does. */
+export const unshifted = (character: string): string | undefined => {
+  const key = lowerSigns[upperSigns.indexOf(character)] ?? character.toLowerCase()
+  return key !== character && isOneCharacter(key) ? key : undefined
+}
+
 export const isControl = (character: string): boolean => character < " " || character === "\x7f"
 
 const cursorKey = (final: string): FunctionKey => ({ number: 1, final, keypad: "cursorMode" })
@@ -71,6 +77,10 @@ const canonicalName = (name: string): string =>
     .replace(/^return$/, "enter")
     .replace(/^esc$/, "escape")
 
+/** A character, or a key such as `Enter` or `ArrowUp`. */
+export const keyNamed = (name: string): KeyPress["key"] | undefined =>
+  isOneCharacter(name) ? name : byName.get(canonicalName(name))
+
 const modifierPrefix = /^(?:(ctrl|control|c)|(alt|meta|m)|shift|s)[+-](?=.)/is
 
 const parse = (spelled: string): Key => {
@@ -90,7 +100,7 @@ const unknownKey = (name: string): InvalidArgumentError =>
 
 export const pressOf = (given: string | Key): Either.Either<KeyPress, InvalidArgumentError> => {
   const { name, ctrl = false, alt = false, shift = false } = typeof given === "string" ? parse(given) : given
-  const key = isOneCharacter(name) ? name : byName.get(canonicalName(name))
+  const key = keyNamed(name)
   if (key === undefined) return Either.left(unknownKey(name))
   const lower = name.toLowerCase()
   const isCapital = key === name && lower !== name && lower.toUpperCase() === name

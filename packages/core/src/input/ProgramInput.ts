@@ -100,6 +100,11 @@ export class ProgramInput {
     return whenThereIsTime(this.recording?.noted("reader", ask) ?? ask)
   }
 
+  /** The same for somebody who only watches. It continues no program that is stopped, and is left out of a recording. */
+  get watchedReader(): Effect.Effect<Reader> {
+    return whenThereIsTime(Effect.suspend(() => this.#process?.reader ?? Effect.succeed(busy)))
+  }
+
   /** Hears of a signal that a caller is about to send. A program that is stopped so stays stopped. */
   signalling(name: Signal): void {
     if (/^SIG(?:STOP|TSTP|TTIN|TTOU|CONT)$/.test(name)) this.#isStoppedByCaller = name !== "SIGCONT"

@@ -4,6 +4,7 @@ import type * as Stream from "effect/Stream"
 import type { CommandOutput, CommandOutputOptions } from "../dialogue/commands/commandOutput.js"
 import type { RunOptions, RunResult } from "../dialogue/commands/run.js"
 import type { ExpectError } from "../dialogue/expect.js"
+import type { SessionState } from "../dialogue/SessionState.js"
 import type { WaitFailure, WaitOptions } from "../dialogue/WaitOptions.js"
 import type { WaitResult } from "../dialogue/WaitResult.js"
 import type { ForegroundProgram, Size } from "../driver/PtyDriver.js"
@@ -52,11 +53,15 @@ export interface Session {
   forget(as: string): Effect.Effect<void, Errors.InvalidArgumentError>
   /** Whether the program wants input at this instant. To act on that, wait for `input`. */
   readonly activity: Effect.Effect<"working" | "waiting" | "stopped" | "unknown">
+  /** Whether the program works, asks or has failed, and its ports: now, and then after each change, up to its end. */
+  readonly followState: Stream.Stream<SessionState>
   /** Whether the terminal hides what is typed, as at a password prompt. False where that cannot be told. */
   readonly hiddenInput: Effect.Effect<boolean>
 
   /** The program that has the terminal's foreground. Undefined after exit, and where the driver cannot tell. */
   readonly foreground: Effect.Effect<ForegroundProgram | undefined>
+  /** The processes of a shell's background and stopped jobs. Undefined after exit, and where the driver cannot tell. */
+  readonly background: Effect.Effect<ReadonlyArray<ForegroundProgram> | undefined>
   /** The TCP ports that the program and what it started listen on. Fails as `Unsupported` where the driver cannot tell. */
   readonly ports: Effect.Effect<ReadonlyArray<number>, Errors.DriverError>
   /** The commands of the shells in this terminal, whoever typed them, oldest first. The last 1,024 are kept. */

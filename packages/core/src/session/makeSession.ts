@@ -48,6 +48,7 @@ export const makeSession = (
     confirm: (receipt) => Effect.sync(() => dialogue.positions.confirm(receipt)),
     forget: (name) => Effect.sync(() => dialogue.positions.forget(name)),
     activity: dialogue.activity,
+    followState: dialogue.followState,
     hiddenInput: keyboard.hiddenInput.now,
     foreground: Effect.suspend(() =>
       Effect.map(
@@ -55,6 +56,7 @@ export const makeSession = (
         (job) => job && { pid: job.pid, name: job.name },
       ),
     ),
+    background: Effect.suspend(() => program.process?.background ?? Effect.succeed(undefined)),
     commands: dialogue.commands,
     commandOutput: (command, options = {}) => dialogue.commandOutput(command, options),
     ports: portsOf(program),

@@ -1,5 +1,3 @@
-import { beforeSequence, type Xterm } from "./internals.js"
-
 /** The five flags that kitty's protocol defines. */
 const knownFlags = 0b11111
 
@@ -9,19 +7,24 @@ const maxPushed = 8
 /** The resource that `CSI > 4 ; level m` sets. */
 const otherKeys = 4
 
+/** What these modes need of a terminal, which is a session's own or the one in the web page. */
+interface Terminal {
+  /** Shows each such control sequence, with its parameters, before the terminal acts on it. */
+  before(id: { prefix: string; final: string }, see: (params: ArrayLike<number>, length: number) => void): void
+  isAlternate(): boolean
+}
+
 /** How a program has asked for its keys, by kitty's protocol or xterm's `modifyOtherKeys`. The terminal knows neither. */
 export class KeyModes {
   modifyOtherKeys = 0
   /** Each screen has its own stack of kitty's flags. The last are in force. */
   #stacks = { normal: [0], alternate: [0] }
-  readonly #terminal: Xterm
+  readonly #terminal: Terminal
 
-  constructor(terminal: Xterm, reply: (text: string) => void) {
+  constructor(terminal: Terminal, reply: (text: string) => void) {
     this.#terminal = terminal
     const on = (prefix: string, final: string, act: (first: number, second: number) => void): void =>
-      beforeSequence(terminal, { prefix, final }, ([first = 0, second = 0], length) =>
-        act(first, length > 1 ? second : 0),
-      )
+      terminal.before({ prefix, final }, (params, length) => act(params[0] ?? 0, length > 1 ? (params[1] ?? 0) : 0))
     on("?", "u", () => reply(`\x1b[?${this.kittyFlags}u`))
     on(">", "u", (flags) => {
       if (this.#stack.push(flags & knownFlags) > maxPushed) this.#stack.shift()
@@ -60,7 +63,6 @@ export class KeyModes {
   }
 
   get #stack(): Array<number> {
-    const { active, normal } = this.#terminal._bufferService.buffers
-    return active === normal ? this.#stacks.normal : this.#stacks.alternate
+    return this.#terminal.isAlternate() ? this.#stacks.alternate : this.#stacks.normal
   }
 }

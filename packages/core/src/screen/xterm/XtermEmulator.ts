@@ -67,7 +67,13 @@ export class XtermEmulator implements BypassableEmulator {
     this.#rows = { normal: new BufferRows(normal, this.#links), alternate: new BufferRows(alt, this.#links) }
     this.#sequences = new WholeSequences(terminal._inputHandler._parser)
     this.#leaving = new LeavingRows(terminal, this.#rows.normal, events)
-    this.#keys = new KeyModes(terminal, events.reply)
+    this.#keys = new KeyModes(
+      {
+        before: (id, see) => beforeSequence(terminal, id, see),
+        isAlternate: () => terminal._bufferService.buffers.active !== terminal._bufferService.buffers.normal,
+      },
+      events.reply,
+    )
     terminal._bufferService.reset = () => this.#reset()
     answerQueries(terminal, this.#colours, events.reply)
     markTabs(terminal)

@@ -11,6 +11,7 @@ import {
 import { CommandOutput, commandOutputOptions, whichCommand } from "../../dialogue/commands/commandOutput.js"
 import { RunResult, runOptions } from "../../dialogue/commands/run.js"
 import { ExpectError } from "../../dialogue/expect.js"
+import { SessionState } from "../../dialogue/SessionState.js"
 import { waitOptions } from "../../dialogue/WaitOptions.js"
 import { WaitResult } from "../../dialogue/WaitResult.js"
 import { signals } from "../../driver/signals.js"
@@ -145,10 +146,15 @@ export const sessionCalls = {
     summary: "Tell whether the program is working or wants input",
     gives: Schema.Literal("working", "waiting", "stopped", "unknown"),
   },
+  followState: { summary: "Follow whether the program works, asks or has failed", gives: SessionState, kind: "stream" },
   hiddenInput: { summary: "Tell whether the terminal hides what is typed", gives: Flag },
   foreground: {
     summary: "Name the program that has the foreground",
     gives: UndefinedOr(Struct({ pid: Count, name: Text })),
+  },
+  background: {
+    summary: "List the processes of background and stopped jobs",
+    gives: UndefinedOr(Schema.Array(Struct({ pid: Count, name: Text }))),
   },
   commands: { summary: "List the shell commands that have run", gives: Schema.Array(Command) },
   commandOutput: {
