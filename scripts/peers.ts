@@ -115,6 +115,10 @@ const peers = {
   bc: fromDebian("bc", "bc"),
   dialog: fromDebian("dialog", "dialog"),
   direnv: fromDebian("direnv", "direnv"),
+  emojiFont: {
+    ...fromDebian("emojiFont", "fonts-noto-color-emoji"),
+    find: () => ifPresent("/usr/share/fonts/truetype/noto/NotoColorEmoji.ttf"),
+  },
   fish: fromDebian("fish", "fish"),
   fish4: versionFromCondaForge("fish4", "fish", "fish=4"),
   firefox: fromDebian("firefox-esr", "firefox-esr"),

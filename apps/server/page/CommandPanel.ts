@@ -4,14 +4,18 @@ import { ask } from "./ask.js"
 import { editCommand } from "./commandEditor.js"
 import { arrange, find, fromTemplate, onClick, onSingleClick, withText } from "./elements.js"
 import { recall, remember } from "./memory.js"
-import { showState } from "./showState.js"
+import { type ShownState, showState } from "./showState.js"
 import type { Terminals } from "./Terminals.js"
 import type { TerminalView } from "./TerminalView.js"
 
 const narrow = matchMedia("(max-width: 720px)")
 
 /** A shell without marks cannot say that its command has ended. */
-const mayRun = (view: TerminalView | undefined): boolean => ["running", "unknown"].includes(view?.state.status ?? "")
+const mayRun = (view: TerminalView | undefined): boolean =>
+  view?.end === undefined && ["running", "unknown"].includes(view?.info.commandState?.status ?? "")
+
+const isSame = (one: Command | undefined, other: Command | undefined): boolean =>
+  one?.command === other?.command && (one?.cwd ?? "") === (other?.cwd ?? "")
 
 /** The side list of the project's commands: to run, restart and edit. */
 export class CommandPanel {
@@ -20,6 +24,7 @@ export class CommandPanel {
   readonly #panel = find("#commands")
   #list: CommandList = { commands: [], warnings: [] }
   #rows = new Map<string, HTMLElement>()
+  #fetches = 0
   readonly #starting = new Set<string>()
   #open = !narrow.matches && recall("commands") !== "closed"
 
@@ -38,8 +43,10 @@ export class CommandPanel {
 
   async refresh(): Promise<void> {
     if (!this.#terminals.overview?.canCreate) return
+    const number = ++this.#fetches
     // The footer shows a lost connection, and the list is fetched again when it is back.
-    this.#list = await getCommands(this.#remote).catch(() => this.#list)
+    const list = await getCommands(this.#remote).catch(() => this.#list)
+    if (number === this.#fetches) this.#list = list
     this.render()
   }
 
@@ -70,7 +77,7 @@ export class CommandPanel {
     const row = this.#rows.get(name) ?? this.#createRow(name)
     const view = this.#terminals.ofCommand(name)
     const verb = mayRun(view) ? "Restart" : "Run"
-    showState(row, view && this.#terminals.shownState(view))
+    showState(row, view && this.#stateIn(view))
     row.ariaCurrent = `${view !== undefined && view === this.#terminals.selected}`
     row.ariaBusy = `${this.#starting.has(name)}`
     Object.assign(find("code", row), { textContent: command, title: command })
@@ -81,6 +88,15 @@ export class CommandPanel {
     })
     find(".run use", row).setAttribute("href", `#i-${verb.toLowerCase()}`)
     return row
+  }
+
+  /** How the command itself stands. One that has been edited since it ran has no state. */
+  #stateIn(view: TerminalView): ShownState | undefined {
+    const { status, exitCode } = view.info.commandState ?? {}
+    if (status === undefined) return undefined
+    if (status === "done" || status === "failed") return { is: status, exitCode: exitCode ?? undefined }
+    if (status === "stopped" || view.end !== undefined) return { is: "ended" }
+    return { is: this.#terminals.shownState(view).is === "unknown" ? "unknown" : status }
   }
 
   #createRow(name: string): HTMLElement {
@@ -95,7 +111,7 @@ export class CommandPanel {
 
   #showOrRun(name: string): void {
     const view = this.#terminals.ofCommand(name)
-    if (view === undefined) this.#run(name)
+    if (!view?.info.commandState) this.#run(name)
     else this.#terminals.select(view)
     if (narrow.matches) this.#setOpen(false)
   }
@@ -110,30 +126,37 @@ export class CommandPanel {
   }
 
   #edit(original: Command | undefined): void {
+    let seen = original
+    /** Only this one change is made, to the list as it is now, and never over a change that the person has not seen. */
+    const replace = async (edited: Command | undefined): Promise<void> => {
+      const { commands: basedOn } = await getCommands(this.#remote)
+      const now = basedOn.find(({ name }) => name === seen?.name)
+      if (!isSame(now, seen) && (now ?? edited) !== undefined) {
+        const change = now ? `changed elsewhere, and now runs: ${now.command}` : "deleted or renamed elsewhere"
+        const message = `“${seen?.name}” has been ${change}\nNothing was saved. Do it again to go ahead.`
+        seen = now
+        throw new Error(message)
+      }
+      const commands = basedOn.toSpliced(now ? basedOn.indexOf(now) : basedOn.length, 1, ...(edited ? [edited] : []))
+      const written = edited && { name: edited.name, formerName: now?.name }
+      this.#list = await putCommands(this.#remote, { commands, basedOn, edited: written })
+      this.render()
+    }
     editCommand(original, {
-      isTaken: (name) => name !== original?.name && this.#list.commands.some((other) => other.name === name),
-      save: (edited) => this.#replace(original?.name, edited),
-      remove: async () => original !== undefined && (await this.#remove(original.name)),
+      isTaken: (name) => name !== seen?.name && this.#list.commands.some((other) => other.name === name),
+      save: replace,
+      remove: async () => original !== undefined && (await this.#remove(original.name, () => replace(undefined))),
     })
   }
 
-  async #remove(name: string): Promise<boolean> {
+  async #remove(name: string, fromList: () => Promise<void>): Promise<boolean> {
     const view = this.#terminals.ofCommand(name)
     const running = mayRun(view) ? view : undefined
     const consequence = "It is still running. Deleting it also ends it, and closes its terminal."
     if (running && !(await ask(`Delete “${name}”?`, consequence, "End and delete"))) return false
-    await this.#replace(name, undefined)
+    await fromList()
     if (running) await this.#terminals.end(running)
     return true
-  }
-
-  /** Only this one change is made, to the list as it is now. */
-  async #replace(formerName: string | undefined, edited: Command | undefined): Promise<void> {
-    const { commands } = await getCommands(this.#remote)
-    const index = commands.findIndex(({ name }) => name === formerName)
-    const next = commands.toSpliced(index < 0 ? commands.length : index, 1, ...(edited ? [edited] : []))
-    this.#list = await putCommands(this.#remote, next, edited && { name: edited.name, formerName })
-    await this.#terminals.refresh()
   }
 
   #leave(): void {

@@ -1,6 +1,7 @@
 import type { Terminal } from "@xterm/xterm"
 import type { SnapshotStart } from "../src/client/index.js"
 import { serverLimits } from "../src/limits.js"
+import { notePlace } from "./place.js"
 
 interface Piece {
   readonly text: string
@@ -56,22 +57,22 @@ export class Feed {
   }
 
   /**
-   * Replaces all that is shown. Someone who has scrolled back stays as far back. It is one write, however long:
+   * Replaces all that is shown. The person's place and selection stay. It is one write, however long:
    * between two, a frame would show the scrollback going by, and a key would be sent without the program's modes.
    */
   restore({ text, size, truncated }: SnapshotStart & { readonly text: string }): void {
     const terminal = this.#terminal
-    let linesBack = 0
+    let restorePlace = (): void => {}
     this.discard()
     this.afterDrawing(() => {
-      linesBack = terminal.buffer.active.baseY - terminal.buffer.active.viewportY
+      restorePlace = notePlace(terminal)
       terminal.resize(size.cols, size.rows)
       // Room for its lines however they wrap, and for as many again.
       terminal.options.scrollback = 2 * serverLimits.scrollback + Math.ceil(text.length / size.cols)
     })
     this.#waiting.push({
       text: reset + (truncated ? gapMark : "") + text,
-      onDrawn: () => terminal.scrollLines(-linesBack),
+      onDrawn: () => restorePlace(),
     })
     this.#pump()
   }

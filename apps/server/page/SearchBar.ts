@@ -49,6 +49,8 @@ export class SearchBar {
       activeMatchColorOverviewRuler: active,
     }
     this.#view?.search[direction](this.#input.value, { incremental, decorations })
+    const found = this.#view?.terminal.getSelectionPosition()
+    if (found !== undefined) this.#view?.frame.reveal(found.start.y)
   }
 
   #leave(): void {

@@ -1,7 +1,9 @@
 // The routes that only the page uses.
+import type { BodyOf, CallName, ResultOf } from "@ptyard/core/internal"
 import type { CommandState } from "@ptyard/workspace"
+import type { Foreground, SaveRequest } from "../src/api/schemas.js"
 import type { PtyInfo, PtyScreen, Remote } from "../src/client/index.js"
-import { request } from "../src/client/Remote.js"
+import { open, RemoteError, request } from "../src/client/Remote.js"
 import { ptyPath } from "../src/client/routes.js"
 
 export interface Size {
@@ -12,6 +14,7 @@ export interface Size {
 export type { CommandState }
 
 export interface TerminalInfo extends PtyInfo {
+  readonly label: string
   readonly commandName: string | null
   readonly commandState: CommandState | null
   readonly createdAt: number
@@ -41,19 +44,34 @@ export interface CommandList {
 /** For a request that the server answers from memory. */
 export const promptly = (): { signal: AbortSignal } => ({ signal: AbortSignal.timeout(10_000) })
 
+/** The server shows the named terminals, and their daemon has gone. */
+export const hasNoDaemon = (error: unknown): error is RemoteError =>
+  error instanceof RemoteError && error.code === "unavailable"
+
 export const getOverview = (remote: Remote): Promise<Overview> => request(remote, "GET", "/overview", promptly())
 
-export const getCommands = (remote: Remote): Promise<CommandList> => request(remote, "GET", "/commands")
+export const openEvents = (remote: Remote, signal: AbortSignal): Promise<Response> =>
+  open(remote, "GET", "/event", { signal, query: { states: "true" } })
 
-export const putCommands = (
-  remote: Remote,
-  commands: ReadonlyArray<Command>,
-  edited: { readonly name: string; readonly formerName: string | undefined } | undefined,
-): Promise<CommandList> => request(remote, "PUT", "/commands", { body: { commands, edited } })
+export const getCommands = (remote: Remote): Promise<CommandList> => request(remote, "GET", "/commands", promptly())
 
-/** `program` is null while a shell waits at its prompt. */
-export const getForeground = (remote: Remote, id: string): Promise<{ readonly program: string | null }> =>
+export const putCommands = (remote: Remote, body: SaveRequest): Promise<CommandList> =>
+  request(remote, "PUT", "/commands", { ...promptly(), body })
+
+export const getForeground = (remote: Remote, id: string): Promise<typeof Foreground.Type> =>
   request(remote, "GET", `${ptyPath(id)}/foreground`, promptly())
 
 export const postRun = (remote: Remote, name: string, body: PtyScreen): Promise<PtyInfo> =>
   request(remote, "POST", `/commands/${encodeURIComponent(name)}/run`, { body })
+
+/** Makes the library's calls on one session, and never on a later one of its name. */
+export type SessionCaller = <Name extends CallName>(name: Name, body?: BodyOf<Name>) => Promise<ResultOf<Name>>
+
+export const callerFor =
+  (remote: Remote, { id, createdAt }: TerminalInfo): SessionCaller =>
+  (name, body) =>
+    request(remote, "POST", `/pty-sessions/${encodeURIComponent(id)}/${name}`, {
+      ...promptly(),
+      body,
+      query: { createdAt },
+    })

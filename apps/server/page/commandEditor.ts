@@ -29,18 +29,32 @@ interface Actions {
   remove(): Promise<boolean>
 }
 
-/** Opens the form for a command, or a new one. */
+/** A save that is on its way cannot be called back, so the form can then only be put out of sight. */
+const setBusy = (isBusy: boolean): void => {
+  form.ariaBusy = `${isBusy}`
+  for (const input of Object.values(inputs)) input.readOnly = isBusy
+  find("#editor-save").textContent = isBusy ? "Saving…" : "Save"
+  find("#editor-cancel").textContent = isBusy ? "Hide" : "Cancel"
+}
+
+const attempt = async (action: () => Promise<unknown>): Promise<void> => {
+  if (form.ariaBusy === "true") return
+  setBusy(true)
+  showProblem("")
+  try {
+    if ((await action()) !== false) dialog.close()
+  } catch (error) {
+    if (!dialog.open) dialog.showModal()
+    showProblem(messageOf(error), error instanceof RemoteError ? error.field?.split(".").at(-1) : undefined)
+  }
+  setBusy(false)
+}
+
+/** Opens the form for a command, or a new one. While a save is on its way, it opens as that left it. */
 export const editCommand = (original: Command | undefined, { isTaken, save, remove }: Actions): void => {
-  let busy = false
-  const attempt = async (action: () => Promise<unknown>): Promise<void> => {
-    if (busy) return
-    busy = true
-    try {
-      if ((await action()) !== false) dialog.close()
-    } catch (error) {
-      showProblem(messageOf(error), error instanceof RemoteError ? error.field?.split(".").at(-1) : undefined)
-    }
-    busy = false
+  if (form.ariaBusy === "true") {
+    dialog.showModal()
+    return
   }
   find("#editor-title").textContent = original ? "Edit command" : "Add command"
   inputs.name.value = original?.name ?? ""

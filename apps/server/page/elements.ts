@@ -18,6 +18,10 @@ export const onClick = (selector: string, action: () => void, within?: ParentNod
 export const onSingleClick = (selector: string, action: () => void, within?: ParentNode): void =>
   find(selector, within).addEventListener("click", ({ detail }) => detail <= 1 && action())
 
+/** A click on this button leaves the focus in the terminal, so keys go on arriving and a phone's keyboard stays. */
+export const keepsFocusAway = (button: HTMLElement): void =>
+  button.addEventListener("mousedown", (event) => event.preventDefault())
+
 /** Makes these the children, and leaves alone those that are in place, since moving one takes its focus. */
 export const arrange = (parent: Element, children: ReadonlyArray<Element>): void => {
   for (const child of [...parent.children]) if (!children.includes(child)) child.remove()

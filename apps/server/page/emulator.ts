@@ -45,8 +45,36 @@ export const createEmulator = (size: Size): Terminal => {
   return terminal
 }
 
-interface Measured {
-  readonly _core: { readonly _renderService?: { dimensions: { device: { cell: { width: number; height: number } } } } }
+/** The private parts of xterm.js that the page uses. An unopened terminal has no renderer and no viewport. */
+interface Internals {
+  readonly _renderService?: { dimensions: { device: { cell: { width: number; height: number } } } }
+  readonly _viewport?: { _latestYDisp: number | undefined; _sync(): void }
+  readonly buffer: { y: number }
+}
+
+const internalsOf = (terminal: Terminal): Internals => (terminal as unknown as { _core: Internals })._core
+
+/**
+ * xterm.js tells its scrollbar of the rows only as more are printed. Until then, after it is opened or shown, the wheel
+ * does nothing and any other scrolling starts from the first line.
+ */
+export const syncScrolling = (terminal: Terminal): void => {
+  const viewport = internalsOf(terminal)._viewport
+  if (viewport === undefined) return
+  viewport._latestYDisp = undefined
+  viewport._sync()
+}
+
+/** The last row of the screen that has text, or -1. */
+export const lastUsedRow = ({ buffer: { active }, rows }: Terminal): number =>
+  Array.from({ length: rows }).findLastIndex((_, row) => active.getLine(active.baseY + row)?.translateToString(true))
+
+/** For a terminal whose program will never redraw it. xterm.js would cut the cursor's line, and drop the rows below. */
+export const resizeForReading = (terminal: Terminal, { cols, rows }: Size): void => {
+  const { buffer } = internalsOf(terminal)
+  buffer.y = Math.max(buffer.y, lastUsedRow(terminal))
+  terminal.options.reflowCursorLine = true
+  terminal.resize(cols, rows)
 }
 
 const scrollbarWidth = 14
@@ -56,9 +84,10 @@ const scrollbarWidth = 14
  * terminal has now, so one window would give it 73 columns before a reload and 74 after.
  */
 export const sizeWithin = (terminal: Terminal, frame: HTMLElement): Size | undefined => {
-  const cell = (terminal as unknown as Measured)._core._renderService?.dimensions.device.cell
+  const cell = internalsOf(terminal)._renderService?.dimensions.device.cell
   if (!cell?.width || !cell.height) return undefined
   const count = (pixels: number, each: number) =>
     Math.min(Math.max(Math.floor((pixels * devicePixelRatio) / each), 2), limits.size)
-  return { cols: count(frame.offsetWidth - scrollbarWidth, cell.width), rows: count(frame.offsetHeight, cell.height) }
+  const width = frame.offsetWidth - (terminal.element?.offsetLeft ?? 0) - scrollbarWidth
+  return { cols: count(width, cell.width), rows: count(frame.offsetHeight, cell.height) }
 }

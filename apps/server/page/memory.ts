@@ -1,4 +1,4 @@
-type Key = "token" | "selected" | "closed" | "commands" | `title.${string}`
+type Key = "token" | "selected" | "closed" | "commands" | "notify" | `title.${string}`
 
 // What outlasts a reload, but not the browser's tab. Storage can be switched off, and the page then only forgets.
 

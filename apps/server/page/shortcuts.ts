@@ -3,7 +3,13 @@ import { find, onClick, withText } from "./elements.js"
 /** A shortcut without an action is the browser's own, and is only kept from the terminal. */
 export type Shortcut = readonly [keys: string, help: string, action?: () => void]
 
-const symbols: Readonly<Record<string, string>> = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", "?": "/" }
+const symbols: Readonly<Record<string, string>> = {
+  ArrowLeft: "←",
+  ArrowRight: "→",
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+  "?": "/",
+}
 
 const keysOf = ({ ctrlKey, altKey, shiftKey, metaKey, key, code }: KeyboardEvent): string => {
   // The letter is that of the person's layout, unless a modifier has made it another character.

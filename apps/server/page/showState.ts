@@ -1,17 +1,35 @@
-import type { CommandState } from "./api.js"
+import type { SessionState } from "@ptyard/core"
 import { find } from "./elements.js"
 
-const names = { running: "Running", done: "Done", failed: "Failed", stopped: "Stopped", unknown: "" }
+/** A state as the page shows it. `done` and `running` are a listed command's, and `unknown` is for want of the server. */
+export interface ShownState extends Partial<Pick<SessionState, "exitCode" | "signal" | "ports">> {
+  readonly is: SessionState["is"] | "done" | "running"
+}
 
-/** Gives a tab or a row its dot, and the words for it, since colour alone does not say how a command ended. */
-export const showState = (element: HTMLElement, state: CommandState | undefined): void => {
-  const { status, exitCode } = state ?? { status: "unknown", exitCode: null }
-  const hasCode = status === "failed" && exitCode !== null
-  element.dataset.state = state?.status ?? "idle"
-  find(".dot", element).title = hasCode ? `Failed with code ${exitCode}` : names[status]
-  find(".outcome", element).textContent = hasCode
-    ? `failed ${exitCode}`
-    : status === "done" || status === "failed"
-      ? status
-      : ""
+const sentences: Readonly<Record<ShownState["is"], string>> = {
+  working: "Working",
+  running: "Running",
+  prompt: "At a prompt",
+  waiting: "Waiting for input",
+  question: "Asking a question",
+  password: "Asking for a password",
+  done: "Done",
+  failed: "Failed",
+  ended: "Ended",
+  stopped: "Stopped by a signal",
+  lost: "Lost",
+  unknown: "Not known",
+}
+
+export const sentenceFor = ({ is, exitCode, signal }: ShownState): string => {
+  if (is !== "failed" || (signal ?? exitCode) === undefined) return sentences[is]
+  return signal === undefined ? `Failed with code ${exitCode}` : `Failed by ${signal}`
+}
+
+/** Gives a tab or a row its dot, and a word too, since colour alone does not say how it stands. */
+export const showState = (element: HTMLElement, state: ShownState | undefined): void => {
+  const cause = state?.is === "failed" ? (state.signal ?? state.exitCode) : undefined
+  element.dataset.state = state?.is ?? "idle"
+  find(".dot", element).title = state ? sentenceFor(state) : "Not yet run"
+  find(".outcome", element).textContent = [state?.is, cause].join(" ").trim()
 }

@@ -1,13 +1,14 @@
 import { find } from "./elements.js"
-import type { LinkState } from "./ServerLink.js"
+import type { LinkState, ServerLink } from "./ServerLink.js"
+import type { ShownState } from "./showState.js"
 import type { Terminals } from "./Terminals.js"
-import type { TerminalView } from "./TerminalView.js"
 
 const labels: Readonly<Record<LinkState, string>> = {
   connecting: "Connecting…",
   connected: "Connected",
   lost: "Reconnecting…",
   stopped: "Server stopped",
+  noDaemon: "No daemon",
   refused: "Signed out",
 }
 
@@ -20,6 +21,7 @@ const outages: Readonly<Partial<Record<LinkState, readonly [string, string]>>> =
     `The page keeps trying, and holds what you type until then. If the server has stopped, ${startAgain}`,
   ],
   stopped: ["The server has stopped.", `The output stays here to read. To go on, ${startAgain}`],
+  noDaemon: ["The terminals cannot be reached.", ""],
   refused: ["This link no longer works.", "Open the link that ptyard printed when it last started."],
 }
 
@@ -29,16 +31,18 @@ const setText = (selector: string, text: string): void => {
   if (element.textContent !== text) element.textContent = text
 }
 
-const endingOf = ({ state: { exitCode }, end }: TerminalView): string => {
-  if (exitCode !== null) return `Exited with code ${exitCode}`
-  return end?.reason === "refused" ? "The server no longer has this terminal" : "Ended"
+const endingOf = ({ is, exitCode, signal }: ShownState): string => {
+  if (exitCode !== undefined) return `Exited with code ${exitCode}`
+  if (signal !== undefined) return `Ended by ${signal}`
+  return is === "lost" ? "Lost. How its program ended is not known" : is === "unknown" ? "Out of reach" : "Ended"
 }
 
 /** Everything around the screen that tells how things stand. */
-export const renderStatus = ({ overview, selected, views }: Terminals, server: LinkState): void => {
+export const renderStatus = (terminals: Terminals, { state: server, notice }: ServerLink): void => {
+  const { overview, selected, views, asking } = terminals
   const project = overview?.project.split(/[\\/]/).findLast(Boolean) ?? "ptyard"
   const link = server === "connected" && selected && !selected.end ? selected.connection : server
-  document.title = `${selected?.title ?? "ptyard"} · ${project}`
+  document.title = `${asking.length > 0 ? `(${asking.length}) ` : ""}${selected?.title ?? "ptyard"} · ${project}`
   Object.assign(find("#project"), { textContent: project, title: overview?.project ?? "" })
   find("#connection").dataset.state = link
   setText("#connection-text", labels[link])
@@ -48,7 +52,7 @@ export const renderStatus = ({ overview, selected, views }: Terminals, server: L
   const [what = "", advice = ""] = outages[server] ?? []
   find("#outage").hidden = what === ""
   setText("#outage-what", what)
-  setText("#outage-advice", advice)
+  setText("#outage-advice", notice || advice)
 
   const canCreate = overview?.canCreate === true
   find("#new").hidden = find("#empty-new").hidden = !canCreate || server === "stopped"
@@ -56,8 +60,9 @@ export const renderStatus = ({ overview, selected, views }: Terminals, server: L
   find("#empty").hidden = overview === undefined || views.length > 0
 
   const ended = find("#ended")
-  ended.hidden = selected?.end === undefined
-  ended.dataset.state = selected?.state.status
-  setText("#ended-text", selected?.end === undefined ? "" : endingOf(selected))
+  const ending = selected?.end && terminals.shownState(selected)
+  ended.hidden = ending === undefined
+  ended.dataset.state = ending?.is
+  setText("#ended-text", ending === undefined ? "" : endingOf(ending))
   find("#ended-rerun").hidden = !selected?.info.commandName || server !== "connected"
 }

@@ -1,28 +1,37 @@
 // The keys that a phone's keyboard lacks.
+import { keyNamed } from "@ptyard/core/internal"
 import type { Terminal } from "@xterm/xterm"
-import { find } from "./elements.js"
+import { textToPaste } from "./clipboard.js"
+import { find, keepsFocusAway } from "./elements.js"
+import type { Keyboard } from "./Keyboard.js"
 
 const control = find("#touch-ctrl")
 
-/** Applies a pressed Ctrl to the next key, whichever it is, and lets it go. */
-export const withLatchedControl = (text: string): string => {
-  if (control.ariaPressed !== "true") return text
+/** Lets go of Ctrl, and says whether it was pressed. */
+export const releaseControl = (): boolean => {
+  const wasPressed = control.ariaPressed === "true"
   control.ariaPressed = "false"
-  if (/^[@-_a-z ]$/.test(text)) return String.fromCharCode(text.charCodeAt(0) & 0x1f)
-  return text.replace(/^\x1b[[O]([A-DFH])$/, "\x1b[1;5$1")
+  return wasPressed
 }
 
-const sequenceOf = (key: string, { modes }: Terminal): string =>
-  ({ Escape: "\x1b", Tab: "\t" })[key] ?? `\x1b${modes.applicationCursorKeysMode ? "O" : "["}${key}`
+/** Applies a pressed Ctrl to the next text that is typed, if that is one key which takes it, and lets it go. */
+export const withLatchedControl = (text: string, keyboard: Keyboard): string =>
+  releaseControl() && /^[@-_a-z ]$/.test(text)
+    ? keyboard.encode({ key: text.toLowerCase(), ctrl: true, alt: false, shift: false })
+    : text
 
-export const mountTouchKeys = (current: () => Terminal | undefined): void => {
-  for (const button of document.querySelectorAll<HTMLElement>("[data-key]")) {
-    // The focus stays in the terminal, or the keyboard would fold away.
-    button.addEventListener("mousedown", (event) => event.preventDefault())
-    button.addEventListener("click", () => {
-      const terminal = current()
-      if (button === control) control.ariaPressed = String(control.ariaPressed !== "true")
-      else terminal?.input(sequenceOf(button.dataset.key ?? "", terminal))
+export const mountTouchKeys = (current: () => { terminal: Terminal; keyboard: Keyboard } | undefined): void => {
+  for (const button of document.querySelectorAll<HTMLElement>("#touch-keys button")) {
+    keepsFocusAway(button)
+    button.addEventListener("click", async () => {
+      const [view, key] = [current(), keyNamed(button.dataset.key ?? "")]
+      const ctrl = releaseControl()
+      if (button === control) control.ariaPressed = `${!ctrl}`
+      else if (key !== undefined) view?.terminal.input(view.keyboard.encode({ key, ctrl, alt: false, shift: false }))
+      else {
+        const text = await textToPaste()
+        if (text !== "") view?.terminal.paste(text)
+      }
     })
   }
 }

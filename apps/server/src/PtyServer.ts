@@ -18,6 +18,8 @@ export interface PtyServerOptions {
   readonly cors?: ReadonlyArray<string> | undefined
   /** Overrides of `presets.server`, such as `maxSessions`. */
   readonly rules?: Partial<Rules> | undefined
+  /** Say so if you add `PtyServer.page`: an ended terminal is then kept until its tab is closed, and not for 60 s. */
+  readonly hasPage?: boolean | undefined
 }
 
 /** The terminal routes, for a daemon of your own. */
@@ -29,12 +31,15 @@ export const PtyServer = {
    */
   layer: <ApiId extends string>(
     api: { readonly identifier: ApiId } & HttpApi.HttpApi.Any,
-    { cors = [], rules }: PtyServerOptions = {},
+    { cors = [], rules, hasPage }: PtyServerOptions = {},
   ): Layer.Layer<
     PtyHandlers<ApiId>,
     ServerError | InvalidArgumentError | DriverError,
     PtyDriver | Machine | FileSystem | Tokens | Projects
-  > => Layer.unwrapEffect(Effect.as(validateOrigins(cors), Layer.provide(routes(api, cors), ownRegistry(rules)))),
+  > =>
+    Layer.unwrapEffect(
+      Effect.as(validateOrigins(cors), Layer.provide(routes(api, cors), ownRegistry(rules, { hasPage }))),
+    ),
 
   /** Adds the web terminal at `/`. Its link is `/#token=TOKEN`, and it expects `PtyApi` with no prefix. */
   page,

@@ -5,13 +5,15 @@ export const serverLimits = {
   connections: 128,
   tickets: 1_024,
   ticketSeconds: 60,
-  /** Terminals that have exited and can still be connected to, and for how long. */
+  /** Terminals that have exited and can still be connected to, and for how long, unless the page is served. */
   endedTerminals: 64,
   endedSeconds: 60,
   /** How long a reader may take nothing while output waits. */
   stallSeconds: 5,
   /** How long a socket that has been told to close may take nothing, before it is cut off. */
   closingSeconds: 30,
+  /** How long a stopping server waits for a client to take its last word. */
+  farewellMs: 500,
   /** Output in one frame, and between two pings. A reader shows progress in steps of this size. */
   frameBytes: 16_384,
   /** Lines above the screen in a snapshot. */

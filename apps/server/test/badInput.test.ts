@@ -58,13 +58,13 @@ it.each([
     "size.rows",
     "The field size.rows in the body must be a number between 1 and 1000.",
   ],
-  ["PUT /commands", { commands: [{ name: " " }] }, "commands.0.name", "The name of command 1 is empty."],
-  ["PUT /commands", { commands: [7] }, "commands.0", "Command 1 must be an object."],
+  ["PUT /commands", { commands: [{ name: " " }] }, "commands.0.name", "The name is empty."],
+  ["PUT /commands", { commands: [7] }, "commands.0", "The entry must be an object."],
   [
     "PUT /commands",
     { commands: Array(2).fill({ name: "a", command: "b" }) },
     "commands",
-    'The field commands in the body cannot be used: two commands are named "a".',
+    'The list cannot be used: two commands are named "a".',
   ],
   ["GET /pty?directory=a&directory=b", undefined, "directory", "The field directory in the query must be text."],
 ])("says in a sentence what is wrong with %s (%#)", async (route, body, field, message) => {

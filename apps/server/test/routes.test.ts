@@ -188,6 +188,14 @@ describe("a terminal that has ended", () => {
     expect(await alice.anonymous.upgradeStatus(id, { ticket: spare })).toBe(403)
   })
 
+  it("stays until it is dismissed, where the page is served", async () => {
+    const { alice, advance } = await inMemory({ fake: { programs }, testClock: true, hasPage: true })
+    const { id } = await alice.create({ command: "quick" })
+    await (await alice.view(id)).closed
+    await advance(86_400_000)
+    expect((await alice.ok("GET", "/overview")).terminals).toMatchObject([{ id, exitCode: 3 }])
+  })
+
   it("is kept for its owner alone, who can dismiss it", async () => {
     const { alice, bob } = await inMemory({ fake: { programs } })
     const { id } = await alice.create({ command: "quick" })

@@ -1,6 +1,6 @@
 export { CommandState, commandStateOf } from "./commands/commandState.js"
-export { readCommands, readCommandsAsJson, saveCommands } from "./commands/commandsFile.js"
-export { commandNameOf, followRenames } from "./commands/commandTags.js"
+export { readCommands, readCommandsAsJson, StaleListError, saveCommands } from "./commands/commandsFile.js"
+export { commandNameOf, followList } from "./commands/commandTags.js"
 export { type ExpandedCommand, type ExpansionContext, expandCommand } from "./commands/expand.js"
 export { CommandList, ProjectCommand, ProjectCommands } from "./commands/ProjectCommand.js"
 export { type RunFailure, type RunOptions, runCommand } from "./commands/runCommand.js"

@@ -1,4 +1,4 @@
-import { runCommand } from "@ptyard/workspace"
+import { commandStateOf, followList, runCommand } from "@ptyard/workspace"
 import { expect, it } from "vitest"
 import { open, run } from "./harness.js"
 
@@ -25,13 +25,15 @@ it.each(["bash", "sh"])("tells how a command ended in %s, whose shell stays", as
     "true\nsleep 0.5\n(exit 3)": "failed 3",
     "for n in 1\ndo false\ndone": "failed 1",
     "exit 4": "failed 4",
+    'sh -c "[ !x ] && exit 5"': "failed 5",
+    "# only a comment": "done 0",
   }
   const seen = Object.keys(outcomes).map(async (command, index) => {
     await start(`t${index}`, command)
     return outcomeOf(`t${index}`)
   })
   expect(await Promise.all(seen)).toEqual(Object.values(outcomes))
-  expect((await run(workspace.list)).filter(({ running }) => running)).toHaveLength(4)
+  expect((await run(workspace.list)).filter(({ running }) => running)).toHaveLength(6)
 })
 
 it("runs until it is interrupted, keeps its outcome through later typing, and starts afresh at a restart", async () => {
@@ -58,6 +60,21 @@ it("tells how a command ended that the host ran by itself", async () => {
   const options = { id: "a", project: root, shell: { command: "bash", args: ["-i"] }, terminal: { screen: "live" } }
   await run(runCommand(owner, { name: "a", command: "false" }, options))
   expect(await outcomeOf("a")).toBe("failed 1")
+})
+
+it.each([
+  ["deleted", []],
+  ["edited", [{ name: "a", command: "true" }]],
+])("has no state once it has been %s, even if it comes back, until it is run again", async (_, list) => {
+  const { owner, start, outcomeOf } = await watching("bash")
+  const standing = async () => (await run(owner.list)).map((info) => [info.title, commandStateOf(info)?.status])
+  await start("a", "false")
+  expect(await outcomeOf("a")).toBe("failed 1")
+  for (const commands of [list, [{ name: "a", command: "false" }]]) await run(followList(owner, commands))
+  expect(await standing()).toEqual([["a (old)", undefined]])
+  await start("a", "cat")
+  await run(followList(owner, list))
+  expect(await standing()).toEqual([["a", "running"]])
 })
 
 it("does not claim to know in a shell that has no marks", async () => {

@@ -87,6 +87,19 @@ it("saves and lists commands, and warns of a broken file", async () => {
   ])
 })
 
+it("refuses a save that would undo a change which the front end has not seen, and shows it that", async () => {
+  const { workspace, viewer, file } = await open()
+  const [first, byHand, late] = ["a", "b", "c"].map((name) => [{ name, command: "make" }])
+  await run(workspace.handle({ type: "save_commands", commands: first }))
+  writeFileSync(file, JSON.stringify(byHand))
+  await run(workspace.handle({ type: "save_commands", commands: late }))
+  await run(workspace.handle({ type: "save_commands", commands: late, basedOn: first }))
+  await run(workspace.handle({ type: "save_commands", commands: late }))
+  await viewer.until(() => viewer.all("commands")[3])
+  expect(viewer.all("commands").map(({ commands }) => commands)).toEqual([first, byHand, byHand, late])
+  expect(viewer.all("notice").map(({ text }) => /changed elsewhere/.test(text))).toEqual([true, true])
+})
+
 it("serves front ends through the example's WebSocket, one after another", async () => {
   const example = spawn(process.execPath, [bundled("examples/workspace-bridge.ts")], {
     cwd: makeProject().root,

@@ -1,4 +1,4 @@
-import { commandNameOf, followRenames } from "@ptyard/workspace"
+import { commandNameOf, followList } from "@ptyard/workspace"
 import { expect, it } from "vitest"
 import { open, run } from "./harness.js"
 
@@ -28,6 +28,6 @@ it("gives two renamed commands of the same line a terminal each", async () => {
   const { workspace, owner } = await open()
   const workers = (...names: Array<string>) => names.map((name) => ({ name, command: "cat" }))
   for (const command of workers("a", "b")) await run(workspace.run(command.name, command))
-  await run(followRenames(owner, workers("c", "d")))
+  await run(followList(owner, workers("c", "d")))
   expect((await run(owner.list)).map(commandNameOf)).toEqual(["c", "d"])
 })

@@ -3,7 +3,7 @@ import { watchInBrowser } from "@ptyard/server"
 import * as Effect from "effect/Effect"
 import type { Values } from "../arguments.js"
 import { CommandError, defineCommand } from "../Command.js"
-import { notWithShared, sharedOwner } from "../daemonSessions.js"
+import { notWithShared, watchedOwner } from "../daemonSessions.js"
 import { driverOptionNames } from "../drivers.js"
 import { servingOptions, startServing } from "../serving.js"
 import { integer } from "../values.js"
@@ -14,7 +14,7 @@ const watchShared = (values: Values<typeof servingOptions>) =>
     if (values.cwd.length > 1)
       return yield* new CommandError({ message: "--shared shows one project. Give one --cwd." })
     const port = yield* integer("port", values.port, 0, 65_535)
-    const owner = yield* sharedOwner(values.cwd[0], presets.agent)
+    const owner = yield* watchedOwner(values.cwd[0], presets.agent)
     const { link } = yield* watchInBrowser(owner, { port, dir: values.dir, project: owner.name })
     process.stdout.write(`listening on ${new URL(link).origin}\n`)
     return { link }

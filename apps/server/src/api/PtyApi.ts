@@ -65,7 +65,7 @@ const pty = group("pty")
     get("foreground")`/pty/${ptyID}/foreground`
       .setUrlParams(Wire.ProjectQuery)
       .addSuccess(Wire.Foreground)
-      .annotateContext(summary("Name the program that is at work in a terminal")),
+      .annotateContext(summary("Name the programs that are at work in a terminal")),
   )
   .add(
     post("connectToken")`/pty/${ptyID}/connect-token`
@@ -76,7 +76,7 @@ const pty = group("pty")
   )
   .add(
     get("events", "/event")
-      .setUrlParams(Wire.ProjectQuery)
+      .setUrlParams(Wire.EventQuery)
       .addSuccess(Wire.PtyEvent.pipe(HttpApiSchema.withEncoding({ kind: "Json", contentType: "text/event-stream" })))
       .annotateContext(summary("Follow your terminals, as server-sent events")),
   )

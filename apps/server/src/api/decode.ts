@@ -17,11 +17,11 @@ export const decode = <A, I>(
   Effect.mapError(Schema.decodeUnknown(schema)(value), (error) => {
     const { field, message } = invalidIn(subject, error)
     const { path, problem } = faultOf(error)
-    // The page shows this to a person who is editing the list of commands.
+    // The page shows this to a person who is editing one command, and `field` says which that is.
     const [list, index, part] = path
-    const command = list === "commands" ? Number(index) + 1 : Number.NaN
-    const place = part === undefined ? `Command ${command}` : `The ${part} of command ${command}`
-    return refuseField(field, command > 0 ? `${place} ${problem}.` : message)
+    if (list !== "commands") return refuseField(field, message)
+    const place = part === undefined ? (index === undefined ? "list" : "entry") : part === "cwd" ? "directory" : part
+    return refuseField(field, `The ${String(place)} ${problem}.`)
   })
 
 const tooLarge = refuse("tooLarge", `The body is over ${serverLimits.bodyBytes} bytes.`)

@@ -27,6 +27,7 @@ const refusals = {
   upgradeRequired: refusal(426, "UpgradeRequiredError", "upgrade_required"),
   failed: refusal(500, "InternalError", "internal"),
   unsupported: refusal(501, "UnsupportedError", "unsupported"),
+  unavailable: refusal(503, "UnavailableError", "unavailable"),
 }
 
 /** The body of every error. */

@@ -1,4 +1,4 @@
-import { limits } from "@ptyard/core"
+import { limits, SessionState } from "@ptyard/core"
 import { CommandState, ProjectCommands } from "@ptyard/workspace"
 import * as Schema from "effect/Schema"
 import { serverLimits } from "../limits.js"
@@ -76,6 +76,9 @@ export type RunRequest = typeof RunRequest.Type
 
 export const SaveRequest = Schema.Struct({
   commands: ProjectCommands,
+  basedOn: Schema.optional(
+    ProjectCommands.annotations({ description: "The list as you last read it. If it has changed, nothing is saved" }),
+  ),
   edited: Schema.optional(
     Schema.Struct({ name: Schema.String, formerName: Schema.optional(Schema.String) }).annotations({
       description: "The command that a person has just written. Its directory is checked, and its terminal follows it",
@@ -86,6 +89,9 @@ export type SaveRequest = typeof SaveRequest.Type
 
 export const Foreground = Schema.Struct({
   program: Schema.NullOr(Schema.String).annotations({ description: "Null while a shell waits at its prompt" }),
+  background: Schema.NullOr(Schema.Array(Schema.String)).annotations({
+    description: "The programs of its background and stopped jobs. Null if the driver cannot tell",
+  }),
 })
 
 export const Ticket = Schema.Struct({ ticket: Schema.String, expires_in: Schema.Number })
@@ -101,6 +107,11 @@ export const TicketHeaders = Schema.Struct({
 export const ProjectQuery = Schema.Struct({
   directory: Schema.optional(Schema.String.annotations({ description: "The project. By default, the first" })),
   workspace: Schema.optional(Schema.String.annotations({ description: "Another name for directory" })),
+})
+
+export const EventQuery = Schema.Struct({
+  ...ProjectQuery.fields,
+  states: Schema.optional(Schema.String.annotations({ description: "With true, pty.state events too" })),
 })
 
 export const ConnectQuery = Schema.Struct({
@@ -125,6 +136,7 @@ export const Overview = Schema.Struct({
       createdAt: Schema.Number.annotations({
         description: "Milliseconds since 1970. It tells a terminal from an earlier one with the same id",
       }),
+      label: Schema.String.annotations({ description: "What its tab says: the terminal's name, or else its title" }),
       size: Size,
       exitCode: Schema.NullOr(Schema.Number),
       commandName: Schema.NullOr(Schema.String),
@@ -140,9 +152,14 @@ export type Overview = typeof Overview.Type
 const event = <const Type extends string, Properties extends Schema.Schema.Any>(type: Type, properties: Properties) =>
   Schema.Struct({ id: Schema.String, type: Schema.Literal(type), properties })
 
+const nothing = Schema.Record({ key: Schema.String, value: Schema.Unknown })
+
 /** The data of one server-sent event. */
 export const PtyEvent = Schema.Union(
-  event("server.connected", Schema.Record({ key: Schema.String, value: Schema.Unknown })),
+  event("server.connected", nothing),
+  event("server.stopping", nothing),
+  event("commands.updated", nothing),
+  event("pty.state", Schema.Struct({ id: Schema.String, createdAt: Schema.Number, state: SessionState })),
   event("pty.created", Schema.Struct({ info: PtyInfo })),
   event("pty.updated", Schema.Struct({ info: PtyInfo })),
   event("pty.exited", Schema.Struct({ id: Schema.String, exitCode: Schema.Number })),

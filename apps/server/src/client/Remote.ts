@@ -48,7 +48,7 @@ export interface RequestOptions {
 
 interface Call extends RequestOptions {
   readonly body?: unknown
-  readonly query?: Readonly<Record<string, number | undefined>>
+  readonly query?: Readonly<Record<string, string | number | undefined>>
   readonly headers?: Readonly<Record<string, string>>
 }
 

@@ -58,9 +58,10 @@ const backendFor = ({
   yard,
   rules,
   projects,
+  page: hasPage,
 }: HandlerOptions): Layer.Layer<Backend, ServerError | InvalidArgumentError | DriverError, Tokens | FileSystem> =>
   yard === undefined
-    ? ownRegistry(rules).pipe(Layer.provide(Projects.layer(projects)), Layer.provide(LocalDriver.layer()))
+    ? ownRegistry(rules, { hasPage }).pipe(Layer.provide(Projects.layer(projects)), Layer.provide(LocalDriver.layer()))
     : hostsRegistry.pipe(Layer.provide(Projects.layer(projects)), Layer.provide(yard.layer))
 
 /** The routes make their own handshake, and a response is only for a refusal. Closing the scope closes the sockets. */

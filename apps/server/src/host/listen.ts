@@ -20,6 +20,7 @@ import { serverLimits } from "../limits.js"
 import type { PtyHandlers } from "../routes/routes.js"
 import { because, ServerError } from "../ServerError.js"
 import { guardSocket } from "../socket/upgradeGuard.js"
+import { Farewells, sayFarewells } from "./Farewells.js"
 
 /** Idle keep-alive connections count here, so it is well above the limit on sockets. */
 const maxConnections = 8 * serverLimits.connections
@@ -87,7 +88,9 @@ export const listen = (
         for (const socket of upgrading) socket.destroy()
       }),
     )
-    yield* listening.serve(app)
+    const farewells = new Set<Effect.Effect<void>>()
+    yield* listening.serve(Effect.provideService(app, Farewells, farewells))
+    yield* Effect.addFinalizer(() => sayFarewells(farewells))
     return server
   })
 

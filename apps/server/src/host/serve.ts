@@ -71,7 +71,7 @@ export const serve = <E = never>(
         : Either.left(`Terminals are off. ${options.pty === false ? "Start without --no-pty." : turnOn}`)
     const backend = Either.isLeft(driver)
       ? Backend.layerOff(driver.left)
-      : ownRegistry().pipe(
+      : ownRegistry({}, { hasPage: options.page }).pipe(
           Layer.mapError(because("Cannot open the terminals")),
           Layer.provide(Projects.layer(options.projects)),
           Layer.provide(Layer.succeedContext(driver.right)),

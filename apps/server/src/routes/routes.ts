@@ -16,7 +16,7 @@ import { sessionHandlers } from "../sessions/handlers.js"
 import { guardUpgrade } from "../socket/upgradeGuard.js"
 import type { Backend } from "../terminals/Backend.js"
 import { toPtyInfo } from "../terminals/info.js"
-import { programAtWork } from "../terminals/shells.js"
+import { programsAtWork } from "../terminals/shells.js"
 import { callersTerminals } from "../terminals/Terminals.js"
 import { connect } from "./connect.js"
 import { events } from "./events.js"
@@ -37,8 +37,8 @@ const pty = (api: typeof PtyApi) =>
     handlers
       .handle("shells", () => Effect.flatMap(launcher, ({ shells }) => shells))
       .handle("list", () =>
-        Effect.flatMap(callersTerminals, ({ owner, isListed }) =>
-          Effect.map(owner.list, (all) => all.filter(isListed).map(toPtyInfo)),
+        Effect.flatMap(callersTerminals, ({ list, isListed }) =>
+          Effect.map(list, (all) => all.filter(isListed).map(toPtyInfo)),
         ),
       )
       .handleRaw("create", () =>
@@ -53,16 +53,14 @@ const pty = (api: typeof PtyApi) =>
           const session = yield* terminal(path.ptyID)
           const { title, size } = yield* decodeBody(UpdateRequest)
           if (size !== undefined) yield* Effect.mapError(session.resize(size), fromCore)
-          if (title) yield* Effect.mapError(session.setTitle(title), fromCore)
+          if (title) yield* (yield* callersTerminals).rename(session, title)
           return yield* describe(session)
         }),
       )
       .handle("remove", ({ path }) =>
         Effect.flatMap(callersTerminals, (mine) => Effect.as(mine.remove(path.ptyID), true)),
       )
-      .handle("foreground", ({ path }) =>
-        Effect.flatMap(terminal(path.ptyID), (session) => Effect.all({ program: programAtWork(session) })),
-      )
+      .handle("foreground", ({ path }) => Effect.flatMap(terminal(path.ptyID), programsAtWork))
       .handle("connectToken", ({ path, headers }) =>
         // No page can set this header on a request to another origin without asking first.
         headers["x-opencode-ticket"] === "1" || headers["x-mendcode-ticket"] === "1"
@@ -70,7 +68,7 @@ const pty = (api: typeof PtyApi) =>
           : Effect.fail(refuse("forbidden", "Ask for a ticket with the header x-opencode-ticket: 1.")),
       )
       .handle("connect", ({ path, urlParams }) => connect(path.ptyID, urlParams))
-      .handle("events", () => events)
+      .handle("events", ({ urlParams }) => events(urlParams))
       .handle("overview", () => overview)
       .handle("openapi", () => Effect.sync(() => OpenApi.fromApi(api, { additionalPropertiesStrategy: "allow" }))),
   )
@@ -82,7 +80,10 @@ const commands = (api: typeof PtyApi) =>
       .handleRaw("save", () =>
         Effect.gen(function* () {
           const { saveCommands } = yield* launcher
-          return yield* saveCommands(yield* decodeBody(SaveRequest))
+          const saved = yield* saveCommands(yield* decodeBody(SaveRequest))
+          const { shared, project } = yield* callersTerminals
+          yield* shared.commandSaves.publish(project)
+          return saved
         }),
       )
       .handleRaw("run", ({ path }) =>

@@ -17,6 +17,7 @@ export const closings = {
   revoked: { code: 1008, reason: "token revoked" },
   projectRemoved: { code: 1008, reason: "project removed" },
   inputRefused: (why: string): Closing => ({ code: 1008, reason: `input refused: ${why}` }),
+  unreachable: { code: 1011, reason: "terminal unreachable" },
   slowReader: { code: 1013, reason: "slow reader" },
 } as const
 

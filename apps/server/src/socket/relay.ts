@@ -3,17 +3,15 @@ import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Runtime from "effect/Runtime"
 import type * as Scope from "effect/Scope"
+import { serverLimits } from "../limits.js"
 import { exitCodeOf } from "../terminals/info.js"
 import { type Accept, type Closing, type Connection, closings } from "./Connection.js"
-
-/** How long a stopping server waits for a client to answer its close frame. */
-const farewellMs = 500
 
 /** Closing the scope is how a stopping server reaches its sockets. */
 const hangUp = (connection: Connection): Effect.Effect<void> =>
   Effect.gen(function* () {
     connection.close(closings.shutdown)
-    yield* connection.closed.pipe(Effect.interruptible, Effect.timeoutOption(farewellMs))
+    yield* connection.closed.pipe(Effect.interruptible, Effect.timeoutOption(serverLimits.farewellMs))
     connection.destroy()
   })
 
@@ -49,10 +47,15 @@ export const relay = (
     )
     if (connection === undefined) return Effect.void
 
+    // A session in another process can go from under any call, when it is removed or that process dies.
+    const exited = Effect.match(session.info, {
+      onSuccess: (info) => closings.exited(exitCodeOf(info)),
+      onFailure: () => closings.unreachable,
+    })
     const output = send(connection).pipe(
-      Effect.zipRight(session.info),
-      Effect.map((info) => closings.exited(exitCodeOf(info))),
+      Effect.zipRight(exited),
       Effect.merge,
+      Effect.catchAllDefect(() => Effect.succeed(closings.unreachable)),
     )
     // The first reason stands: a revoked token's programs exit too, but that is not why its sockets close.
     yield* Effect.raceAll([Effect.intoDeferred(output, closing), closing, connection.closed])

@@ -53,7 +53,7 @@ export const sendScreen = (
 
   const untilChanged = Effect.gen(function* () {
     const events = yield* owner.events
-    const { restarts } = yield* session.info
+    const { restarts } = yield* Effect.orDie(session.info)
     const { cursor, size } = yield* sendSnapshot(scrollback)
     const changed = events.pipe(
       Stream.filter(({ info }) => info.id === session.id),

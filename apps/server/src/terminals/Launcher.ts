@@ -6,8 +6,9 @@ import { isFinished, Machine, type Owner, presets, type Session, Sessions } from
 import {
   type CommandList,
   commandNameOf,
+  commandStateOf,
   expandCommand,
-  followRenames,
+  followList,
   type ProjectCommand,
   readCommands,
   runCommand,
@@ -47,29 +48,33 @@ export const makeLauncher = (
   Effect.gen(function* () {
     const provide = Effect.provide(yield* Effect.context<Machine | FileSystem | Sessions>())
     const oneRunAtATime = (yield* Effect.makeSemaphore(1)).withPermits(1)
-    // The file may have been edited by hand.
-    const list = Effect.tap(readCommands(project), ({ commands }) => followRenames(owner, commands))
+    // A list that was read before a save must not be followed after it.
+    const oneListAtATime = (yield* Effect.makeSemaphore(1)).withPermits(1)
+    // The file may have been edited by hand. One that is broken says nothing of what has become of a command.
+    const list = Effect.tap(readCommands(project), ({ commands, broken }) =>
+      broken ? Effect.void : followList(owner, commands),
+    ).pipe(oneListAtATime)
 
     const create = ({ command: given, args, cwd, title, env, screen }: CreateRequest) =>
       Effect.gen(function* () {
         const name = newId()
         const command = given || (yield* defaultShell(process.platform))
         const program = { command, args: argumentsFor(command, args), project, cwd: cwd || undefined, env }
-        const terminal = screen && { ...screen, screen: "live" as const }
+        const terminal = screen && { ...screen, screen: "live" as const, shellIntegration: true }
         return yield* owner.spawn({ ...program, ...terminal, name, title: title || `Terminal ${name.slice(-4)}` })
       }).pipe(Effect.mapError(fromCore), provide)
 
-    const save = ({ commands, edited }: SaveRequest) =>
+    const save = ({ commands, basedOn, edited }: SaveRequest) =>
       Effect.gen(function* () {
         for (const [index, command] of commands.entries())
           if (command.name === edited?.name)
             yield* Effect.mapError(checkDirectory(project, command), (why) => refuseField(`commands.${index}.cwd`, why))
-        const saved = yield* Effect.mapError(saveCommands(project, commands), ({ message }) =>
-          refuse("invalid", message),
+        const saved = yield* Effect.mapError(saveCommands(project, commands, { basedOn }), ({ _tag, message }) =>
+          refuse(_tag === "StaleListError" ? "busy" : "invalid", message),
         )
-        yield* followRenames(owner, commands, edited)
+        yield* followList(owner, commands, edited)
         return saved
-      }).pipe(provide)
+      }).pipe(oneListAtATime, provide)
 
     const run = (name: string, { size, colours }: RunRequest) =>
       Effect.gen(function* () {
@@ -79,9 +84,15 @@ export const makeLauncher = (
           const message = [`There is no command ${JSON.stringify(name)} in ${path}.`, ...warnings].join(" ")
           return yield* Effect.fail(refuse("notFound", message))
         }
-        const running = (yield* owner.list).find((info) => commandNameOf(info) === name && !isFinished(info))
+        const earlier = (yield* owner.list).filter((info) => commandNameOf(info) === name)
+        const alive = earlier.filter((info) => !isFinished(info))
+        const running = alive.findLast(commandStateOf) ?? alive.at(-1)
         const options = { project, id: running?.id, size, terminal: { screen: "live", colours } } as const
-        return yield* Effect.mapError(runCommand(owner, command, options), fromCore)
+        const session = yield* Effect.mapError(runCommand(owner, command, options), fromCore)
+        // A command has one terminal, and the new one takes the place of any that has ended.
+        for (const { id } of earlier.filter(isFinished))
+          yield* Effect.ignore(Effect.flatMap(owner.get(id), ({ remove }) => remove))
+        return session
       }).pipe(oneRunAtATime, provide)
 
     return {

@@ -1,6 +1,7 @@
 import { isFinished, type Owner, type Session, type SessionInfo } from "@ptyard/core"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import * as PubSub from "effect/PubSub"
 import { Caller, localPrincipal } from "../access/Caller.js"
 import { Tickets } from "../access/Tickets.js"
 import { type ApiError, fromCore, refuse, unknownTerminal } from "../api/errors.js"
@@ -8,6 +9,7 @@ import type { Ticket } from "../api/schemas.js"
 import { serverLimits } from "../limits.js"
 import { type Closing, closings } from "../socket/Connection.js"
 import { Connections, type Holder } from "./Connections.js"
+import { labelOf, labelTag } from "./info.js"
 import type { Launcher } from "./Launcher.js"
 
 /** What opencode's clients take for granted, though the registry may do more. */
@@ -22,6 +24,8 @@ export interface Conventions {
 export class Shared {
   readonly tickets = new Tickets()
   readonly connections = new Connections()
+  /** The project, at each save of its commands. */
+  readonly commandSaves: PubSub.PubSub<string> = Effect.runSync(PubSub.sliding(serverLimits.connections))
 
   constructor(readonly conventions: Conventions = { hidesEnded: false, clientsAnswer: false }) {}
 }
@@ -40,6 +44,11 @@ export class Terminals {
   /** Whether opencode's routes know of it. */
   readonly isListed = (info: SessionInfo): boolean => !(this.shared.conventions.hidesEnded && isFinished(info))
 
+  /** The owner may be another process's, which can be gone. */
+  get list(): Effect.Effect<ReadonlyArray<SessionInfo>, ApiError> {
+    return Effect.mapError(this.owner.list, ({ message }: Error) => refuse("unavailable", message))
+  }
+
   get(id: string): Effect.Effect<Session, ApiError> {
     return Effect.tap(this.getConnectable(id), (session) =>
       Effect.filterOrFail(session.info, this.isListed, () => unknownTerminal(id)),
@@ -49,6 +58,14 @@ export class Terminals {
   /** As `get`, and also finds one that has just ended. */
   getConnectable(id: string): Effect.Effect<Session, ApiError> {
     return Effect.mapError(this.owner.get(id), () => unknownTerminal(id))
+  }
+
+  /** The title of another program's session stays: `ptyard list` shows a terminal's command there. */
+  rename(session: Session, title: string): Effect.Effect<void, ApiError> {
+    return Effect.gen(this, function* () {
+      if (this.launcher !== undefined) yield* session.setTitle(title)
+      if (labelOf(yield* session.info) !== title) yield* session.addTags({ [labelTag]: title })
+    }).pipe(Effect.mapError(fromCore))
   }
 
   issueTicket(id: string): Effect.Effect<Ticket, ApiError> {

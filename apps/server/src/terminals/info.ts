@@ -1,6 +1,13 @@
 import { isFinished, type SessionInfo, shellStatus } from "@ptyard/core"
 import type { PtyInfo } from "../api/schemas.js"
 
+/** What a person has called the tab of a terminal whose title is not theirs to change. */
+export const labelTag = "page.label"
+
+const isNamed = ({ id }: SessionInfo): boolean => !/^pty_[0-9a-f]+$/.test(id)
+
+export const labelOf = (info: SessionInfo): string => info.tags?.[labelTag] ?? (isNamed(info) ? info.id : info.title)
+
 export const toPtyInfo = (info: SessionInfo): PtyInfo => ({
   id: info.id,
   title: info.title,

@@ -115,16 +115,16 @@ export const makeBackend = (conventions: Conventions, ownerFor: OwnerFor = owner
     })
   })
 
+/** For the page, whose tabs must still be there after a reload. */
+const keptUntilClosed = { keepLast: serverLimits.endedTerminals, inAll: serverLimits.endedTerminals }
+
 /** In place of `remove`: a quick program exits before its client has had time to connect. */
-const keptBriefly = {
-  keepLast: serverLimits.endedTerminals,
-  inAll: serverLimits.endedTerminals,
-  forSeconds: serverLimits.endedSeconds,
-}
+const keptBriefly = { ...keptUntilClosed, forSeconds: serverLimits.endedSeconds }
 
 /** Terminals in a registry that nothing else shares, with an owner for each token and project. */
 export const ownRegistry = (
   rules: Partial<Rules> = {},
+  { hasPage = false }: { readonly hasPage?: boolean | undefined } = {},
 ): Layer.Layer<
   Backend | Sessions,
   InvalidArgumentError | DriverError,
@@ -132,8 +132,9 @@ export const ownRegistry = (
 > => {
   const { finished = presets.server.finished } = rules
   const hidesEnded = finished === "remove"
+  const kept = hasPage ? keptUntilClosed : keptBriefly
   return Layer.scoped(Backend, makeBackend({ hidesEnded, clientsAnswer: rules.screen !== "live" })).pipe(
-    Layer.provideMerge(Sessions.layer({ ...presets.server, ...rules, finished: hidesEnded ? keptBriefly : finished })),
+    Layer.provideMerge(Sessions.layer({ ...presets.server, ...rules, finished: hidesEnded ? kept : finished })),
     Layer.provide(boundedHook),
   )
 }

@@ -2,7 +2,7 @@ import { win32 } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
 import { type DriverError, Machine, type Session } from "@ptyard/core"
 import * as Effect from "effect/Effect"
-import type { Shell } from "../api/schemas.js"
+import type { Foreground, Shell } from "../api/schemas.js"
 
 const loginShells = ["bash", "dash", "fish", "ksh", "sh", "zsh"]
 const unlikeSh = ["fish", "nu"]
@@ -45,12 +45,16 @@ export const listShells = (platform: string): Effect.Effect<ReadonlyArray<Shell>
     return paths.map((path) => ({ path, name: nameOf(path), acceptable: !unlikeSh.includes(nameOf(path)) }))
   })
 
-/** The program that ending the terminal would cut short: any but a shell that waits at its prompt. */
-export const programAtWork = (session: Session): Effect.Effect<string | null> =>
+/** The programs that ending the terminal would cut short: any but a shell that waits at its prompt. */
+export const programsAtWork = (session: Session): Effect.Effect<typeof Foreground.Type> =>
   Effect.gen(function* () {
     const { command, args, pid } = yield* session.info
     const foreground = yield* session.foreground
     const name = foreground?.name ?? nameOf(command)
     const hasScript = args.some((arg) => !/^(--.*|-[^c]*)$/.test(arg))
-    return foreground?.pid === pid && [...loginShells, ...unlikeSh].includes(name) && !hasScript ? null : name
+    const isShell = foreground?.pid === pid && [...loginShells, ...unlikeSh].includes(name) && !hasScript
+    // A command may be a loop or a `read` of the shell's own.
+    const isAtPrompt = isShell && (yield* session.commands).at(-1)?.outcome !== "running"
+    const jobs = yield* session.background
+    return { program: isAtPrompt ? null : name, background: jobs ? [...new Set(jobs.map((job) => job.name))] : null }
   })

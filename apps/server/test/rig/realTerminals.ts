@@ -122,6 +122,8 @@ export const realTerminalTests = (start: Start) => {
     expect(await caller.status("POST", run)).toBe(404)
     expect(await caller.ok("PUT", "/commands", { commands })).toEqual({ commands, path, warnings: [] })
 
+    expect(await caller.status("PUT", "/commands", { commands: [], basedOn: [] })).toBe(409)
+
     const before = await caller.ok("POST", run, { size: { rows: 30, cols: 100 } })
     const viewer = await caller.view(before.id)
     await viewer.sees(`up ${before.pid} 30 100.`)
@@ -145,5 +147,6 @@ export const realTerminalTests = (start: Start) => {
     await stop()
     expect([(await viewer.closed).code, isAlive(pid)]).toEqual([1001, false])
     await events.ended
+    expect(events.types().at(-1)).toBe("server.stopping")
   })
 }

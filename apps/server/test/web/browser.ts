@@ -9,7 +9,12 @@ const patienceMs = 60_000
 
 export const prompt = /[$#]$/m
 
-export const phone = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true }
+export const phone = {
+  viewport: { width: 375, height: 667 },
+  hasTouch: true,
+  isMobile: true,
+  permissions: ["clipboard-read", "clipboard-write"],
+}
 
 export const expectSoon = <A>(read: () => A) => expect.poll(read, { timeout: patienceMs })
 
@@ -25,6 +30,7 @@ const drawnRows = async () => {
 export const use = (page: Page) => {
   const rows = async () => (await page.evaluate(drawnRows)).map(({ text }) => text)
   const screen = async () => (await rows()).join("\n")
+  const size = () => page.locator("#size").textContent()
   return {
     page,
     rows,
@@ -39,14 +45,46 @@ export const use = (page: Page) => {
       await page.keyboard.press("Enter")
     },
     cursorIsInSight: () =>
-      page.locator(".xterm-cursor").evaluate((cursor) => {
+      page.locator(".screen:not([hidden]) .xterm-cursor").evaluate((cursor) => {
         const [own, frame] = [cursor, cursor.closest(".screen")!].map((part) => part.getBoundingClientRect())
         return own.top >= frame.top - 1 && own.bottom <= frame.bottom + 1
       }),
     tabs: () => page.getByRole("tab").allTextContents(),
-    /** Of each tab. */
-    states: () => page.locator(".tab").evaluateAll((tabs) => tabs.map((tab) => tab.dataset.state)),
-    size: () => page.locator("#size").innerText(),
+    /** The state that each tab shows. */
+    outcomes: () => page.locator(".tab .outcome").allTextContents(),
+    /** Gives a way to ask for every state that a tab has shown from now on, however briefly. */
+    everyOutcome: async () => {
+      const seen = await page.evaluateHandle(() => {
+        const [words, strip] = [new Set<string>(), document.querySelector("#tabs")!]
+        const look = () => [...strip.querySelectorAll(".outcome")].map(({ textContent }) => words.add(textContent))
+        new MutationObserver(look).observe(strip, { childList: true, subtree: true })
+        look()
+        return words
+      })
+      return () => seen.evaluate((words) => [...words].sort())
+    },
+    /** Each mark in the margin, with what follows the prompt in the row beside it. */
+    marks: () =>
+      page.locator(".screen:not([hidden])").evaluate((frame) =>
+        [...frame.querySelectorAll<HTMLElement>(".marks button")].map((mark) => {
+          const row = frame.querySelector(".xterm-rows")!.children[Math.round(mark.offsetTop / mark.offsetHeight)]
+          return `${mark.dataset.outcome} ${row.textContent
+            .replaceAll("\u00a0", " ")
+            .replace(/^.*?[$#] /, "")
+            .trim()}`
+        }),
+      ),
+    size,
+    /** Changes the window's size, or does something else that changes the terminal's, and waits for that. */
+    resize: async (change: { width: number; height: number } | (() => Promise<unknown>)) => {
+      const before = await size()
+      await (typeof change === "function" ? change() : page.setViewportSize(change))
+      await expectSoon(size).not.toBe(before)
+    },
+    wheel: async (pixels: number) => {
+      await page.mouse.move(600, 300)
+      await page.mouse.wheel(0, pixels)
+    },
     button: (name: string) => page.getByRole("button", { name, exact: true }),
     says: (text: string) => page.getByText(text, { exact: true }).waitFor(),
   }
@@ -79,8 +117,10 @@ export const withChromium = () => {
     return { page, giveBack }
   }
 
-  const visit = async (link: string, options: BrowserContextOptions = {}) => {
+  /** A window that runs a script before each load keeps that, so its test must give options that no other does. */
+  const visit = async (link: string, options: BrowserContextOptions = {}, beforeLoad?: () => void) => {
     const { page, giveBack } = await windowFor(options)
+    if (beforeLoad !== undefined) await page.addInitScript(beforeLoad)
     const problems: Array<string> = []
     page.on("pageerror", (error) => problems.push(String(error.stack)))
     page.on("console", (line) => /Content Security Policy|Trusted/.test(line.text()) && problems.push(line.text()))

@@ -1,9 +1,12 @@
+import { once } from "node:events"
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs"
+import { createServer } from "node:http"
 import { join } from "node:path"
 import { ptyCreate, ptyList, ptyRemove } from "@ptyard/server/client"
-import { describe, expect, it } from "vitest"
+import { createHandler } from "@ptyard/server/handler"
+import { describe, expect, it, onTestFinished } from "vitest"
 import { expectSoon, phone, prompt, withChromium } from "./browser.js"
-import { listCommands, script, startServer } from "./server.js"
+import { listCommands, sandbox, script, startServer } from "./server.js"
 
 const { visit, start } = withChromium()
 
@@ -31,7 +34,7 @@ describe("tabs", () => {
     await page.getByRole("tab", { name: "logs", selected: true }).waitFor()
     await page.keyboard.press("Alt+Shift+ArrowLeft")
     await enter("echo in-$place")
-    await sees(/in-first/)
+    await sees(/in-first\n.*[$#]$/m)
     await page.keyboard.press("Alt+Shift+ArrowUp")
     await page.keyboard.press("Delete")
     await expectSoon(tabs).toEqual(["logs"])
@@ -122,20 +125,44 @@ describe("tabs", () => {
   })
 
   it("says that the server has stopped, and claims no longer that anything runs", async () => {
-    const { page, stop, says, states, button, sees, enter, cursorIsInSight } = await start()
+    const { page, stop, says, outcomes, button, sees, enter, cursorIsInSight } = await start()
     await enter("seq 99")
     await sees(/^99\n.*[$#]$/m)
-    await expectSoon(states).toEqual(["running"])
+    await expectSoon(outcomes).toEqual(["prompt"])
     await stop()
     await says("The server has stopped.")
     await page.getByText("open the new link").waitFor()
-    expect(await states()).not.toContain("running")
+    expect(await outcomes()).toEqual(["unknown"])
     await expectSoon(cursorIsInSight).toBe(true)
     await sees(prompt)
     await button("Close Terminal 1").click()
     await says("No terminals")
     expect(await button("Open a terminal").count()).toBe(0)
   })
+})
+
+it("says that a server with no terminal has stopped", async () => {
+  const { stop, says, button } = await start()
+  await button("Close Terminal 1").click()
+  await says("No terminals")
+  await stop()
+  await says("The server has stopped.")
+})
+
+it("works under a prefix in another app, which lets the person in without a token", async () => {
+  const { home } = sandbox()
+  const terminals = await createHandler({ prefix: "/terminals", page: true, projects: [home], authorize: () => "ann" })
+  const app = createServer(terminals.request).on("upgrade", terminals.upgrade)
+  onTestFinished(async () => {
+    await terminals.close()
+    app.close().closeAllConnections()
+  })
+  await once(app.listen(0, "127.0.0.1"), "listening")
+  const { sees, enter, marks, outcomes } = await visit(`http://127.0.0.1:${(app.address() as any).port}/terminals`)
+  await sees(prompt)
+  await enter("false")
+  await expectSoon(marks).toEqual(["failed false"])
+  await expectSoon(outcomes).toEqual(["failed 1"])
 })
 
 describe("commands", () => {
@@ -217,23 +244,17 @@ describe("commands", () => {
 
   it("shows how each command ended, in the list, the tab and the API, also after a reload", async () => {
     const { link, project, direct } = await startServer()
-    listCommands(project, { bad: "ls /nonexistent", good: "true", long: "cat" })
-    const { page, button, states, tabs } = await visit(link)
+    listCommands(project, { bad: 'sh -c "if [ !x ]; then exit 2; fi"', good: "# nothing yet", long: "cat" })
+    const { page, button, outcomes, tabs } = await visit(link)
     for (const name of ["bad", "good", "long"]) {
       await button(`Run ${name}`).click()
       await expectSoon(tabs).toContain(name)
     }
-    await expectSoon(states).toEqual(["running", "failed", "done", "running"])
-    await page.reload()
-    await expectSoon(() => page.locator(".outcome").allTextContents()).toEqual([
-      "",
-      "failed 2",
-      "done",
-      "",
-      "failed 2",
-      "done",
-      "",
-    ])
+    for (const isReloaded of [false, true]) {
+      if (isReloaded) await page.reload()
+      await expectSoon(outcomes).toEqual(["prompt", "failed 2", "prompt", "waiting"])
+      await expectSoon(() => page.locator("li .outcome").allTextContents()).toEqual(["failed 2", "done", "running"])
+    }
     const overview = await fetch(`${direct.url}/overview`, { headers: { authorization: `Bearer ${direct.token}` } })
     expect((await overview.json()).terminals[1].commandState).toEqual({ status: "failed", exitCode: 2 })
     await button("Run bad").click()
@@ -246,7 +267,7 @@ describe("commands", () => {
     await button("Add command").click()
     for (const [name, command, cwd, field, sentence] of [
       ["  ", "make", "", "name", /^Give the command a name\.$/],
-      ["..", "make", "", "name", /^The name of command 1 cannot be part of a URL/],
+      ["..", "make", "", "name", /^The name cannot be part of a URL/],
       ["dev", " ", "", "command", /^Say what to run\.$/],
       ["dev", "make", "nowhere", "cwd", /nowhere/],
       ["dev", "make", "..", "cwd", /is outside the project/],
@@ -257,67 +278,6 @@ describe("commands", () => {
     }
     expect(existsSync(join(project, ".pi"))).toBe(false)
   })
-})
-
-it("fits a phone, adds the keys that it lacks, and follows light and dark", async () => {
-  const { page, enter, sees, button } = await start(phone)
-  await enter("clear; echo wait-$((1)) | cat - /dev/tty")
-  await sees(/^wait-1/)
-  await button("Ctrl").tap()
-  await page.keyboard.type("c")
-  await enter("echo code-$?")
-  await sees(/code-130/)
-  for (const part of [".xterm-screen", "#new", "#touch-keys", "#size"]) {
-    const { x, y, width, height } = (await page.locator(part).boundingBox())!
-    expect([x + width <= 375, y + height <= 667], part).toEqual([true, true])
-  }
-  const ink = () => page.locator(".xterm-rows").evaluate((rows) => Number(/\d+/.exec(getComputedStyle(rows).color)))
-  expect(await ink()).toBeLessThan(64)
-  await page.emulateMedia({ colorScheme: "dark" })
-  await expectSoon(ink).toBeGreaterThan(192)
-  await button("Show or hide the commands").tap()
-  await button("Add command").waitFor()
-})
-
-it("selects a tab at a tap on its far end, and ends nothing", async () => {
-  const { page, button, tabs } = await start(phone)
-  await button("New terminal").tap()
-  await page.getByRole("tab", { name: "Terminal 2", selected: true }).waitFor()
-  const { x, y, width, height } = (await page.locator(".tab").first().boundingBox())!
-  await page.touchscreen.tap(x + width - 18, y + height / 2)
-  await page.getByRole("tab", { name: "Terminal 1", selected: true }).waitFor()
-  expect(await tabs()).toHaveLength(2)
-})
-
-it("scrolls back under a finger, and sends a full-screen program arrows", async () => {
-  const { page, enter, sees } = await start(phone)
-  const device = await page.context().newCDPSession(page)
-  const touch = (type: "touchStart" | "touchMove" | "touchEnd", y?: number) =>
-    device.send("Input.dispatchTouchEvent", { type, touchPoints: y === undefined ? [] : [{ x: 12, y }] })
-  await enter("clear; seq 100")
-  await sees(/^100$/m)
-  await touch("touchStart", 100)
-  await touch("touchMove", 250)
-  await sees(/^60$/m)
-  await touch("touchMove", 500)
-  await sees(/^45$/m)
-  await touch("touchEnd")
-
-  await enter("printf '\\e[?1049h\\e[Hfull-%s\\n' 1; cat")
-  await sees(/^full-1/)
-  await touch("touchStart", 300)
-  await touch("touchMove", 200)
-  await touch("touchEnd")
-  await sees(/^(\^\[\[B){3,}$/m)
-})
-
-it("gives a latched Ctrl to an arrow, and not to the key after it", async () => {
-  const { page, enter, sees, button } = await start(phone)
-  await enter("clear; echo keys-$((1)); cat -v")
-  await sees(/^keys-1/)
-  for (const name of ["Ctrl", "Left"]) await button(name).tap()
-  await page.keyboard.type("d")
-  await sees(/^\^\[\[1;5Dd$/m)
 })
 
 it.each([

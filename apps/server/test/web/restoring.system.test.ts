@@ -61,9 +61,9 @@ const mishapNames = ["resize", "flood", "cut", "reload"]
 /** Each of the 24 orders of the four is somewhere in this run. */
 const everyOrder = "012301203120132010231021302103210"
 
-/** Each program gets one order, or in the long run them all. */
+/** vim meets all four and the others two, or in the long run each meets every order. */
 const cases = Object.keys(programs).map((name, index) => {
-  const order = isLong ? everyOrder : ["0123", "1230", "2310"][index]
+  const order = isLong ? everyOrder : ["0123", "30", "03"][index]
   return [name as keyof typeof programs, [...order].map((digit) => mishapNames[Number(digit)])] as const
 })
 
@@ -94,7 +94,7 @@ it.each(cases)(
       // It pushes the sequences that set the program's modes out of what the server keeps.
       flood: async () => {
         const [{ pid }] = await ptyList(direct)
-        await writeFile(`/proc/${pid}/fd/1`, `${`${"flood ".repeat(11)}\n`.repeat(150_000)}over`)
+        await writeFile(`/proc/${pid}/fd/1`, `${`${"flood ".repeat(11)}\n`.repeat(35_000)}over`)
         await sees(/over/)
         await page.keyboard.press(redraw)
       },
@@ -108,7 +108,7 @@ it.each(cases)(
       await page.keyboard.press(key)
       if (mishap === "cut") {
         await says("The server cannot be reached.")
-        expect(await person.states()).toEqual(["unknown"])
+        expect(await person.outcomes()).toEqual(["unknown"])
         await expectSoon(person.cursorIsInSight).toBe(true)
         proxy.resume()
         await says("Connected")

@@ -175,7 +175,7 @@ it("lets a person type into an agent's terminal, whose queries only the agent's 
     "printf Password:; read -rs secret; stty -echo; printf '\\e[5nasked'; read -r line; echo \" ${#secret} ${#line}\""
   const session = await within(owner.spawn(script(program)))
   await sees(/Password:/)
-  expect(await page.locator("#size").innerText()).toBe("120×40")
+  expect(await page.locator("#size").textContent()).toBe("120×40")
   await enter("hunter2")
   await sees(/asked/)
   await expectSoon(async () => (await within(session.info)).size.cols).not.toBe(120)

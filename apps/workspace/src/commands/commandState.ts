@@ -13,7 +13,7 @@ export const CommandState = Schema.Struct({
 }).annotations({ identifier: "CommandState" })
 export type CommandState = typeof CommandState.Type
 
-/** Holds `running`, `unknown`, or `ended` with the code. */
+/** Holds `running`, `unknown`, `outdated`, or `ended` with the code. */
 const tag = "command.state"
 
 /** A durable session outlives this host, and nobody then watches its command. */
@@ -21,15 +21,18 @@ const running = `running ${randomUUID()}`
 
 export const startingTags: Readonly<Record<string, string>> = { [tag]: running }
 
+/** For a terminal whose command has been edited or deleted since it ended. */
+export const outdatedTags: Readonly<Record<string, string>> = { [tag]: "outdated" }
+
 export const exitCodeOf = ({ status, exitCode, signal }: SessionInfo): number | null =>
   status !== "exited" ? null : signal === null ? exitCode : shellStatus({ exitCode: null, signal })
 
 const ended = (exitCode: number | null): CommandState => ({ status: exitCode === 0 ? "done" : "failed", exitCode })
 
-/** The state of the command that `runCommand` last started in a session, if any. */
+/** The state of the command that `runCommand` last started in a session, unless there is none or it is outdated. */
 export const commandStateOf = (info: SessionInfo): CommandState | undefined => {
   const state = info.tags?.[tag]
-  if (state === undefined) return undefined
+  if (state === undefined || state === "outdated") return undefined
   const [word, code] = state.split(" ")
   if (word === "ended") return ended(code ? Number(code) : null)
   if (!isFinished(info)) return { status: state === running ? "running" : "unknown", exitCode: null }
@@ -46,7 +49,9 @@ export const inTurn = (session: Session): (<A, E>(work: Effect.Effect<A, E>) => 
 }
 
 /** Gives the means to record how the session's command stands, for as long as its present shell lasts. */
-export const recorderFor = (session: Session): Effect.Effect<(command: Command | undefined) => Effect.Effect<void>> =>
+export const recorderFor = (
+  session: Session,
+): Effect.Effect<(command: Pick<Command, "outcome" | "exitCode"> | undefined) => Effect.Effect<void>> =>
   Effect.map(session.info, ({ restarts }) => (command) => {
     const isSameRun = Effect.map(session.info, (info) => info.restarts === restarts && info.status === "running")
     const state = command === undefined || command.outcome === "unknown" ? "unknown" : `ended ${command.exitCode ?? ""}`

@@ -1,7 +1,8 @@
 import { resolve } from "node:path"
 import type { FileSystem } from "@effect/platform/FileSystem"
 import type { InvalidArgumentError } from "@ptyard/core"
-import { invalidIn } from "@ptyard/core/internal"
+import { invalidIn, Turns } from "@ptyard/core/internal"
+import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { getNodeValue } from "jsonc-parser"
@@ -66,14 +67,25 @@ export const readCommandsAsJson = (project: string): Effect.Effect<string, JsonF
     return JSON.stringify(nodes.map(getNodeValue), null, 2)
   })
 
+/** A save was refused, since it would have undone a change that its caller had not seen. */
+export class StaleListError extends Data.TaggedError("StaleListError")<{ readonly message: string }> {}
+
+const contentOf = (commands: ReadonlyArray<ProjectCommand>): string =>
+  JSON.stringify(commands.map(({ name, command, cwd = "" }) => [name, command, cwd]))
+
+/** A save reads the file and then writes it, and no other may come in between. */
+const saves = new Turns()
+
 /**
  * Makes these the project's commands, atomically. The file keeps its encoding, comments, other keys and skipped
- * entries. A file that cannot be read is left alone, and the save fails.
+ * entries. A file that cannot be read is left alone, and the save fails. So it does if `basedOn`, the list as the
+ * caller last read it, is no longer the file's.
  */
 export const saveCommands = (
   project: string,
   commands: ReadonlyArray<ProjectCommand>,
-): Effect.Effect<CommandList, JsonFileError | InvalidArgumentError, FileSystem> =>
+  { basedOn }: { readonly basedOn?: ReadonlyArray<ProjectCommand> | undefined } = {},
+): Effect.Effect<CommandList, JsonFileError | InvalidArgumentError | StaleListError, FileSystem> =>
   Effect.gen(function* () {
     const path = pathIn(project)
     const notSaved = (cause: string) => new JsonFileError({ path, message: `The commands were not saved. ${cause}` })
@@ -81,9 +93,13 @@ export const saveCommands = (
       invalidIn("the commands", error),
     )
     const file = yield* Effect.mapError(open(path), ({ message }) => notSaved(`First correct ${message}`))
+    if (basedOn !== undefined && contentOf(basedOn) !== contentOf(interpret(path, file).commands))
+      return yield* new StaleListError({
+        message: "The commands were not saved, since they have been changed elsewhere. Look at them, and save again.",
+      })
     const text = rewrite(file.text, valid)
     const bytes = encode(text, file.encoding)
     if (bytes.length > maxFileBytes) return yield* notSaved(`${path} would be larger than ${maxFileBytes} bytes.`)
     yield* Effect.mapError(writeAtomically(path, bytes), (error) => notSaved(`${path}: ${systemCause(error)}.`))
     return interpret(path, { text, root: parseJson(text) })
-  })
+  }).pipe((save) => saves.takeFor(pathIn(project), save))

@@ -1,6 +1,6 @@
 import { basename } from "node:path"
 import type { Session, TypeFailure, WaitFailure } from "@ptyard/core"
-import { asOneCommand } from "@ptyard/core/internal"
+import { asOneCommand, isCommand } from "@ptyard/core/internal"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
@@ -19,6 +19,8 @@ const typeBlind = (session: Session, text: string): Effect.Effect<void, Failure>
 export const enterCommand = (session: Session, text: string): Effect.Effect<void, Failure> =>
   Effect.gen(function* () {
     const record = yield* recorderFor(session)
+    // A shell marks no start or end for a comment, and `sh -c` gives one the status 0.
+    if (!isCommand(text)) return yield* record({ outcome: "exited", exitCode: 0 })
     if (Option.isNone(yield* Stream.runHead(session.followShell)))
       return yield* Effect.zipRight(typeBlind(session, text), record(undefined))
 

@@ -47,15 +47,26 @@ export const messageHandler = (
       }),
     )
 
-  const listing = <E>(get: Effect.Effect<CommandList, E, FileSystem>): Effect.Effect<void, E, FileSystem> =>
-    Effect.map(turns.take(get), ({ commands, path, warnings }) => {
-      for (const text of warnings) publish({ type: "notice", level: "warning", text })
-      publish({ type: "commands", commands, path })
-    })
+  /** The list as the front ends last heard of it. A save must not undo a change to the file that they have not seen. */
+  let shown: CommandList["commands"] | undefined
+
+  const show = ({ commands, path, warnings }: CommandList): void => {
+    shown = commands
+    for (const text of warnings) publish({ type: "notice", level: "warning", text })
+    publish({ type: "commands", commands, path })
+  }
+
+  const list = Effect.map(readCommands(root), show)
+
+  const save = (commands: CommandList["commands"], basedOn: typeof shown) =>
+    Effect.suspend(() => saveCommands(root, commands, { basedOn: basedOn ?? shown })).pipe(
+      Effect.map(show),
+      Effect.tapErrorTag("StaleListError", () => list),
+    )
 
   const act = (message: WorkspaceMessage, directory: string | undefined): Effect.Effect<void, Failure, FileSystem> => {
-    if (message.type === "list_commands") return listing(readCommands(root))
-    if (message.type === "save_commands") return listing(saveCommands(root, message.commands))
+    if (message.type === "list_commands") return turns.take(list)
+    if (message.type === "save_commands") return turns.take(save(message.commands, message.basedOn))
     const name = message.terminalId
     switch (message.type) {
       case "terminal_create":

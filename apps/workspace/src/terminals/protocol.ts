@@ -46,6 +46,9 @@ export const WorkspaceMessage = Schema.Union(
   tagged("terminal_kill", { terminalId }),
   tagged("run_command", { terminalId, command: ProjectCommand, ...size }),
   tagged("list_commands", {}),
-  tagged("save_commands", { commands: Schema.Array(ProjectCommand) }),
+  tagged("save_commands", {
+    commands: Schema.Array(ProjectCommand),
+    basedOn: Schema.optional(Schema.Array(ProjectCommand)),
+  }),
 )
 export type WorkspaceMessage = typeof WorkspaceMessage.Type

@@ -29,9 +29,14 @@ const ownCommand = (): ReadonlyArray<string> => {
   }
 }
 
-/** `connect` for Effect, under the given rules. It starts the daemon at the first spawn. */
-export const daemonOwner = ({ project, home, command }: ConnectOptions, rules: ClientRules): Core.Owner =>
-  remoteOwner(new Calls(new Link(findHome(home), findProject(project), () => command ?? ownCommand())), rules)
+/** `connect` for Effect, under the given rules. It starts the daemon at the first spawn, unless `startsDaemon` is false. */
+export const daemonOwner = (
+  { project, home, command, startsDaemon = true }: ConnectOptions & { readonly startsDaemon?: boolean },
+  rules: ClientRules,
+): Core.Owner => {
+  const starter = startsDaemon ? () => command ?? ownCommand() : undefined
+  return remoteOwner(new Calls(new Link(findHome(home), findProject(project), starter)), rules)
+}
 
 /**
  * A project's terminals in the user's daemon: the same ones that `ptyard start` and `ptyard attach` reach. They outlive

@@ -181,7 +181,7 @@ export const remoteOwner = (calls: Calls, rules: ClientRules): Owner => {
       owed = [...keys, ...[...started].slice(startedBefore)]
       return undefined
     })
-    return Stream.merge(stream, atClose).pipe(
+    return Stream.merge(stream, atClose, { haltStrategy: "left" }).pipe(
       Stream.takeUntil((event) => {
         if (event?.type === "removed") removed.add(keyOf(event.info))
         return owed?.every((key) => removed.has(key)) ?? false

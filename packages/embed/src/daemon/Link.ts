@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs"
 import type { IncomingMessage } from "node:http"
 import { connect, type Socket } from "node:net"
 import type { WebSocket } from "ws"
@@ -21,8 +22,8 @@ export class Link {
   constructor(
     readonly home: Home,
     readonly project: string,
-    /** The command line that runs `ptyard`, should the daemon need starting. */
-    readonly command: () => ReadonlyArray<string>,
+    /** The command line that runs `ptyard`, should the daemon need starting. A link with none only watches. */
+    readonly command: (() => ReadonlyArray<string>) | undefined,
   ) {}
 
   /** Posts JSON, and gives the whole answer. */
@@ -73,12 +74,19 @@ export class Link {
         return await send(this.home, path + query, open)
       } catch (error) {
         if (tries === maxTries || !isDaemonError(error, "absent", "foreign")) throw error
+        if (this.command === undefined) throw error.kind === "absent" ? this.#whyAbsent : error
         if (tries > 1) await delay(retryMs * tries)
         if (error.kind === "foreign") await this.#stopForeign(error)
         else if (startingPaths.includes(path) || hasRecords(this.home)) await startDaemon(this.home, this.command())
         else throw error
       }
     }
+  }
+
+  /** A daemon that stops removes its socket, and one that is killed cannot. */
+  get #whyAbsent(): DaemonError {
+    const what = existsSync(this.home.socket) ? lost(this.home).message : "The daemon has stopped."
+    return new DaemonError("unusable", `${what} The next ptyard command starts another.`)
   }
 
   /** The one rule for versions: a daemon of another protocol is stopped if nothing runs in it, and else left alone. */
