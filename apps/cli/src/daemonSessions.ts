@@ -5,7 +5,7 @@ import { findProject } from "@ptyard/embed/daemon"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
-import { CommandError, checked } from "./Command.js"
+import { attempt, CommandError, checked } from "./Command.js"
 import { Daemon, ownCommand } from "./named/Daemon.js"
 
 /** Refuses the options that only a registry in this process could honour. */
@@ -27,10 +27,7 @@ const sharedOwner = (cwd: string | undefined, rules: Rules): Effect.Effect<Owner
 export const watchedOwner = (cwd: string | undefined, rules: Rules): Effect.Effect<Owner, CommandError, Scope.Scope> =>
   Effect.gen(function* () {
     const { link } = yield* checked(() => new Daemon(findProject(undefined, cwd)))
-    const hold = Effect.tryPromise({
-      try: () => link.hold("/pty-sessions/events", "{}"),
-      catch: (error) => new CommandError({ message: (error as Error).message }),
-    })
+    const hold = attempt(() => link.hold("/pty-sessions/events", "{}"))
     yield* Effect.acquireRelease(hold, (socket) => Effect.sync(() => socket.destroy()))
     return yield* checked(() => daemonOwner({ project: link.project, startsDaemon: false }, rules))
   })

@@ -1,4 +1,4 @@
-import type { Session } from "@ptyard/core"
+import { DriverError, type Session, SessionNotFoundError } from "@ptyard/core"
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Runtime from "effect/Runtime"
@@ -6,6 +6,9 @@ import type * as Scope from "effect/Scope"
 import { serverLimits } from "../limits.js"
 import { exitCodeOf } from "../terminals/info.js"
 import { type Accept, type Closing, type Connection, closings } from "./Connection.js"
+
+/** A session in another process can go from under any call, when it is removed or that process dies. */
+const isGone = (error: unknown): boolean => error instanceof DriverError || error instanceof SessionNotFoundError
 
 /** Closing the scope is how a stopping server reaches its sockets. */
 const hangUp = (connection: Connection): Effect.Effect<void> =>
@@ -47,7 +50,6 @@ export const relay = (
     )
     if (connection === undefined) return Effect.void
 
-    // A session in another process can go from under any call, when it is removed or that process dies.
     const exited = Effect.match(session.info, {
       onSuccess: (info) => closings.exited(exitCodeOf(info)),
       onFailure: () => closings.unreachable,
@@ -55,7 +57,7 @@ export const relay = (
     const output = send(connection).pipe(
       Effect.zipRight(exited),
       Effect.merge,
-      Effect.catchAllDefect(() => Effect.succeed(closings.unreachable)),
+      Effect.catchAllDefect((defect) => (isGone(defect) ? Effect.succeed(closings.unreachable) : Effect.die(defect))),
     )
     // The first reason stands: a revoked token's programs exit too, but that is not why its sockets close.
     yield* Effect.raceAll([Effect.intoDeferred(output, closing), closing, connection.closed])

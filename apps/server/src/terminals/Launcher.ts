@@ -50,9 +50,9 @@ export const makeLauncher = (
     const oneRunAtATime = (yield* Effect.makeSemaphore(1)).withPermits(1)
     // A list that was read before a save must not be followed after it.
     const oneListAtATime = (yield* Effect.makeSemaphore(1)).withPermits(1)
-    // The file may have been edited by hand. One that is broken says nothing of what has become of a command.
-    const list = Effect.tap(readCommands(project), ({ commands, broken }) =>
-      broken ? Effect.void : followList(owner, commands),
+    // The file may have been edited by hand. One that is broken, or is empty while an editor saves it, proves nothing.
+    const list = Effect.tap(readCommands(project), ({ commands }) =>
+      commands.length === 0 ? Effect.void : followList(owner, commands),
     ).pipe(oneListAtATime)
 
     const create = ({ command: given, args, cwd, title, env, screen }: CreateRequest) =>

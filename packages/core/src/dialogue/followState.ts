@@ -61,12 +61,10 @@ class StateFollower {
   get #untilDue(): Effect.Effect<void> {
     return Effect.gen(this, function* () {
       const { changes } = this.#parts.display.output
-      const atMost = (ms: number, condition: () => boolean) =>
-        Effect.timeoutOption(Effect.interruptible(changes.until(condition)), ms)
       const isStirred = (): boolean => this.#hasNews() || this.#parts.display.output.ended
       const isAtRest = this.#told !== undefined && isWaiting(this.#told.is) && this.#pauseMs > lastPauseMs
-      yield* isAtRest ? changes.until(isStirred) : atMost(this.#pauseMs, isStirred)
-      if (isStirred()) yield* atMost(settleMs, () => this.#parts.display.output.ended)
+      yield* changes.within(isAtRest ? Infinity : this.#pauseMs, isStirred)
+      if (isStirred()) yield* changes.within(settleMs, () => this.#parts.display.output.ended)
       else this.#pauseMs *= 2
     })
   }

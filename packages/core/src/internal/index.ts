@@ -1,8 +1,8 @@
 // For ptyard's own packages. Not a public interface: any release may change it.
 
 export { howItEnded, whyItEnded } from "../dialogue/ending.js"
-export { rules as verdictRules } from "../dialogue/verdict.js"
 export { finalState } from "../dialogue/SessionState.js"
+export { rules as verdictRules } from "../dialogue/verdict.js"
 export { checkedLayer, faultInLayer } from "../driver/faultInLayer.js"
 export type { Resource, ResourceLimits } from "../driver/ProcessSettings.js"
 export { programsAreSimulated } from "../eventLoop.js"
