@@ -28,7 +28,7 @@ export const checked = <A>(check: () => A): Effect.Effect<A, CommandError> =>
   Effect.try({ try: check, catch: asCommandError })
 
 /** Runs work that rejects with a message for the user. */
-export const attempt = <A>(work: () => Promise<A>): Effect.Effect<A, CommandError> =>
+export const attempt = <A>(work: (signal: AbortSignal) => Promise<A>): Effect.Effect<A, CommandError> =>
   Effect.tryPromise({ try: work, catch: asCommandError })
 
 export const parse = <O extends Options>(

@@ -50,7 +50,8 @@ it("reads the same from version 2, from version 3, and from a file that an edito
     ],
     cutAtLine: undefined,
   })
-  for (const text of [three, two.replaceAll("\n", "\r\n\r\n"), two.trim()]) expect(Film.read(text)).toEqual(cast)
+  for (const text of [three, two.replaceAll("\n", "\r\n\r\n"), two.replaceAll("\n", "\r"), two.trim()])
+    expect(Film.read(text)).toEqual(cast)
 })
 
 it("reads a file that is cut off anywhere after its header, up to there", () => {

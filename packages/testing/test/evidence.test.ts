@@ -81,6 +81,16 @@ it("keeps a secret, a password typed as text, and variables out of all that it w
   expect(textOf(0, steps.at(-1).frame)).toContain("0123******\n***\n*********\nend")
 })
 
+it("leaves out much pasted text that was never shown", async () => {
+  const { steps } = await failing(async (yard) => {
+    const cli = await yard.spawn(sh("stty raw -echo; printf ready; cat > /dev/null"))
+    await expectTerminal(cli).toShow("ready")
+    for (let paste = 0; paste < 20; paste++) await cli.write(`${paste}${"word    ".repeat(250)}`)
+    throw new Error("enough")
+  })
+  expect([steps.length, JSON.stringify(steps).includes("word")]).toEqual([23, false])
+})
+
 const outputIn = (cast: string): string =>
   Film.read(cast)
     .events.map((event) => event.output)

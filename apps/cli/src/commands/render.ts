@@ -6,7 +6,7 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js"
 import { checkWritable, Film } from "@ptyard/pictures"
 import * as Effect from "effect/Effect"
 import { type Invocation, usageError } from "../arguments.js"
-import { CommandError, defineCommand } from "../Command.js"
+import { attempt, defineCommand } from "../Command.js"
 import { decimalOf } from "../optionValues.js"
 import { remark } from "../remark.js"
 
@@ -69,8 +69,5 @@ export const command = defineCommand({
   operands: "words",
   options,
   run: (invocation) =>
-    Effect.tryPromise({
-      try: (signal) => render(invocation, signal),
-      catch: (error) => new CommandError({ message: (error as Error).message }),
-    }).pipe(Effect.ensuring(Effect.sync(() => showProgress("")))),
+    attempt((signal) => render(invocation, signal)).pipe(Effect.ensuring(Effect.sync(() => showProgress("")))),
 })

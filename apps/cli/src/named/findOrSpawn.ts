@@ -9,9 +9,6 @@ const shellTag = "ptyard.shell"
 /** Set on a terminal that a person started with `--attach`. */
 const attachedTag = "ptyard.attached"
 
-/** The file that a terminal is recorded to. */
-const recordTag = "ptyard.record"
-
 /** The caller's variables, for a terminal with these tags. A pager would hold up a caller who cannot see it. */
 export const variablesFor = (tags: SessionInfo["tags"]): Record<string, string> => ({
   ...(process.env as Record<string, string>),
@@ -41,17 +38,13 @@ const differencesOf = (
     differs.includes("command") && !isAnyShell && `another command: ${info.title.slice(0, 200)}`,
     differs.includes("cwd") && `in another directory: ${info.cwd}`,
     variables.length > 0 && `with another --env for ${variables.join(", ")}`,
-    record !== undefined && info.tags?.[recordTag] !== record && `without being recorded to ${record}`,
+    differs.includes("record") && `without being recorded to ${record}`,
   ].filter((difference) => difference !== false)
 }
 
 const spawn = (daemon: Daemon, { cols, rows, isAttached, ...start }: Start): Promise<SessionInfo> => {
   const { size } = presets.agent
-  const tags = {
-    ...(start.command === undefined && { [shellTag]: "" }),
-    ...(isAttached && { [attachedTag]: "" }),
-    ...(start.record !== undefined && { [recordTag]: start.record }),
-  }
+  const tags = { ...(start.command === undefined && { [shellTag]: "" }), ...(isAttached && { [attachedTag]: "" }) }
   const options = {
     ...start,
     replaceFinished: true,

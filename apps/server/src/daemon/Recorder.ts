@@ -1,12 +1,22 @@
 import { stat } from "node:fs/promises"
 import { isAbsolute } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
-import { InvalidArgumentError, isFinished, type Session, SpawnObserver } from "@ptyard/core"
+import {
+  InvalidArgumentError,
+  isFinished,
+  NameTakenError,
+  type Owner,
+  type Session,
+  type SpawnFailure,
+  SpawnObserver,
+  type SpawnOptions,
+} from "@ptyard/core"
 import { Recording } from "@ptyard/core/files"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import { sequential } from "effect/ExecutionStrategy"
 import * as Exit from "effect/Exit"
+import { constNull } from "effect/Function"
 import * as Scope from "effect/Scope"
 
 /** A file that is being recorded to. It has no session while that is starting. */
@@ -26,9 +36,23 @@ export class Recorder {
 
   constructor(private readonly files: FileSystem) {}
 
-  /** Makes a spawn record its session. If the file cannot be written, nothing starts. */
-  recordTo(path: unknown): <A, E>(spawn: Effect.Effect<A, E>) => Effect.Effect<A, E> {
-    return Effect.provideService(SpawnObserver, { observe: () => this.#open(path) })
+  /**
+   * Spawns a session that is recorded. If the file cannot be written, nothing starts. If its name is taken by a session
+   * that is not being recorded to this file, the error's `differs` has `record`.
+   */
+  spawn(owner: Owner, options: SpawnOptions, path: unknown): Effect.Effect<Session, SpawnFailure> {
+    const explain = (taken: NameTakenError) =>
+      Effect.flatMap(Effect.orElseSucceed(owner.get(taken.id), constNull), (session) => {
+        const { id, message, differs } = taken
+        if (differs === undefined || this.#takes.get(String(path))?.session === session) return taken
+        return new NameTakenError({ id, message, differs: [...differs, "record"] })
+      })
+    return owner
+      .spawn(options)
+      .pipe(
+        Effect.provideService(SpawnObserver, { observe: () => this.#open(path) }),
+        Effect.catchTag("NameTakenError", explain),
+      )
   }
 
   #open(path: unknown) {
@@ -58,9 +82,10 @@ export class Recorder {
       return (session: Session) => {
         take.session = session
         // Nobody waits on the recording, so its failure is told where the terminal's readers will see it.
-        const tell = Effect.catchAll(recording.finished, ({ message }) =>
-          Effect.ignore(session.annotate(`\r\nptyard: The recording has stopped. ${message}\r\n`)),
-        )
+        const tell = Effect.catchAll(recording.finished, ({ message }) => {
+          this.#takes.delete(path)
+          return Effect.ignore(session.annotate(`\r\nptyard: The recording has stopped. ${message}\r\n`))
+        })
         const follow = recording.follow(session, { outlastExits: true })
         return Effect.asVoid(Effect.andThen(follow, Effect.forkIn(Effect.interruptible(tell), scope)))
       }

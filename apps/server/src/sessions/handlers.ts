@@ -120,12 +120,15 @@ const namedSpawns = new Turns()
 const ownerCalls: Record<OwnerCallName, Effect.Effect<unknown, Failure, unknown>> = {
   spawn: Effect.flatMap(Effect.zip(callersTerminals, Effect.serviceOption(Recorder.tag)), ([{ owner }, recorder]) =>
     launch(({ record, ...options }: SpawnOptions & { readonly record?: unknown }) => {
-      const start = Effect.flatMap(owner.spawn({ screen: "live", ...options }), ({ info }) => info)
-      const spawn = options.name === undefined ? start : namedSpawns.takeFor(`${options.name} ${owner.name}`, start)
-      if (record === undefined) return spawn
-      return Option.isSome(recorder)
-        ? recorder.value.recordTo(record)(spawn)
-        : Effect.fail(refuse("invalid", "record is only for the named terminals' daemon. Follow asciicast instead."))
+      const given: SpawnOptions = { screen: "live", ...options }
+      const start =
+        record === undefined ? owner.spawn(given) : Option.getOrUndefined(recorder)?.spawn(owner, given, record)
+      if (start === undefined)
+        return Effect.fail(
+          refuse("invalid", "record is only for the named terminals' daemon. Follow asciicast instead."),
+        )
+      const spawn = Effect.flatMap(start, ({ info }) => info)
+      return options.name === undefined ? spawn : namedSpawns.takeFor(`${options.name} ${owner.name}`, spawn)
     }),
   ),
   check: Effect.flatMap(body, checkWait),

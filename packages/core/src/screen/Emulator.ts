@@ -62,6 +62,18 @@ export interface EmulatorEvents {
   fault?(cause: unknown): void
 }
 
+const ignore = (): void => {}
+
+/** For output that is drawn again, when no program is there to be answered. */
+export const unheard: EmulatorEvents = {
+  rowLeaves: ignore,
+  beforePrint: ignore,
+  rowAddressed: ignore,
+  bracketedPaste: ignore,
+  shellMark: ignore,
+  reply: ignore,
+}
+
 /** A terminal's whole state, as output. */
 export interface Dump {
   /** Makes a fresh terminal of the same size into this one. Lines may be printed in it first, to scroll off. */

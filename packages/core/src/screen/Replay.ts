@@ -1,26 +1,15 @@
 import type { Size } from "../driver/PtyDriver.js"
-import { type Emulator, type EmulatorEvents, wrapsIn } from "./Emulator.js"
+import { type Emulator, unheard, wrapsIn } from "./Emulator.js"
 import type { StyledScreen } from "./StyledScreen.js"
 import { FloodShortcut } from "./shortcut/FloodShortcut.js"
 import { XtermEmulator } from "./xterm/XtermEmulator.js"
-
-const ignore = (): void => {}
-
-const unheard: EmulatorEvents = {
-  rowLeaves: ignore,
-  beforePrint: ignore,
-  rowAddressed: ignore,
-  bracketedPaste: ignore,
-  shellMark: ignore,
-  reply: ignore,
-}
 
 /** A terminal with no program and no history, in which recorded output is drawn again. */
 export class Replay {
   readonly #emulator: Emulator
 
   constructor(size: Size) {
-    const options = { keepTabs: false, mayPass: () => true, pass: ignore }
+    const options = { keepTabs: false, mayPass: () => true, pass: () => {} }
     this.#emulator = new FloodShortcut(new XtermEmulator(size, unheard), options)
   }
 

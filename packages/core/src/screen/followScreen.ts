@@ -22,7 +22,7 @@ const follower = (display: Display, screen: Screen): Effect.Effect<[StyledScreen
     if (seen !== undefined) yield* gatherFlood(raw, seen.end)
     const { end } = raw
     yield* display.caughtUp
-    if (!isWhole()) yield* Effect.timeoutOption(Effect.interruptible(changes.until(isWhole)), frameMs)
+    if (!isWhole()) yield* changes.within(frameMs, isWhole)
     seen = { end: screen.isCaughtUp ? raw.end : end, ...screen.size }
     return [yield* styledInSlices(screen)]
   })

@@ -3,6 +3,7 @@ import type { Size } from "../driver/PtyDriver.js"
 import { limits } from "../limits.js"
 import { trimBlanks } from "../lines/Block.js"
 import { TimeSlices } from "../TimeSlices.js"
+import { unheard } from "./Emulator.js"
 import { XtermEmulator } from "./xterm/XtermEmulator.js"
 
 /** Output to draw again: the size that it starts at, then text and later sizes. */
@@ -13,8 +14,6 @@ export interface Replay {
 
 /** Output that takes longer than this to draw again is no log, and its lines stay plain. */
 const maxWorkMs = 2_000
-
-const ignore = (): void => {}
 
 /** Lines are told apart by their words, so that tabs and blanks are alike. */
 const keyOf = (line: string): string => trimBlanks(line.replace(/[ \t]+/g, " "))
@@ -29,6 +28,7 @@ export const restyled = (lines: ReadonlyArray<string>, { size, parts }: Replay):
     const wanted = new Map(lines.map((line) => [keyOf(line), [] as Array<string>]))
     let [plain, styled, keptLength] = ["", "", 0]
     const emulator = new XtermEmulator(size, {
+      ...unheard,
       rowLeaves: (rows, y, continues) => {
         plain += rows.text(y)
         styled += rows.textWithStyles(y)
@@ -37,11 +37,6 @@ export const restyled = (lines: ReadonlyArray<string>, { size, parts }: Replay):
         wanted.get(keyOf(plain))?.push(styled)
         plain = styled = ""
       },
-      beforePrint: ignore,
-      rowAddressed: ignore,
-      bracketedPaste: ignore,
-      shellMark: ignore,
-      reply: ignore,
     })
     const slices = new TimeSlices()
     for (let part of parts) {

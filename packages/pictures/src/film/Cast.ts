@@ -68,11 +68,11 @@ const notARecording = (text: string): InvalidArgumentError => {
 
 /** Each line that is neither blank nor a comment, with its number. */
 function* linesOf(text: string): Generator<readonly [line: string, number: number, end: number]> {
-  for (let [start, number] = [0, 1]; start < text.length; number++) {
-    const end = text.indexOf("\n", start) + 1 || text.length
-    const line = text.slice(start, end).trim()
-    if (line !== "" && !line.startsWith("#")) yield [line, number, end]
-    start = end
+  let number = 0
+  for (const { 0: whole, index } of text.matchAll(/[^\r\n]*(?:\r\n?|\n|$)/g)) {
+    const line = whole.trim()
+    number++
+    if (line !== "" && !line.startsWith("#")) yield [line, number, index + whole.length]
   }
 }
 

@@ -11,10 +11,10 @@ const frameMs = 50
 const cellsPerMs = 16
 
 /** Output that follows this closely is likely to be the rest of one drawing. */
-const burstMs = 4
+const burstMs = 12
 
 /** A frame waits no longer than this for a drawing to be whole. */
-const patienceMs = 250
+const patienceMs = 150
 
 function* apply(replay: Replay, event: CastEvent, progress: number): Generator<number> {
   if ("size" in event) replay.resize(event.size)

@@ -20,6 +20,7 @@ export interface Program {
 export interface Step {
   readonly name: string
   readonly call: string
+  readonly typed: ReadonlyArray<string>
   readonly site: CallSite
   readonly start: number
   program: Program | undefined
@@ -55,7 +56,6 @@ export class Evidence {
   readonly programs = new Map<Session, Program>()
   readonly steps: Array<Step> = []
   readonly secrets = new Set<string>()
-  readonly typed = new Set<string>()
 
   constructor(readonly test: Test) {}
 
@@ -77,11 +77,11 @@ export class Evidence {
     work: (step: Step) => Promise<A>,
     describe = (result: A): Ending => endingOf(name, result),
   ): Promise<A> {
-    const step: Step = { name, call: spellCall(name, args), site: new CallSite(), start: stopwatch(), program }
+    const [call, typed] = [spellCall(name, args), wordsTypedBy(name, args)]
+    const step: Step = { name, call, typed, site: new CallSite(), start: stopwatch(), program }
     if (this.steps.push(step) > maxSteps) this.steps.shift()
     const { secret } = Object(args[0])
     if (typeof secret === "string") this.secrets.add(secret)
-    for (const words of wordsTypedBy(name, args)) this.typed.add(words)
     try {
       const result = await work(step)
       this.#finish(step, describe(result))

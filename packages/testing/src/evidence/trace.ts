@@ -1,6 +1,6 @@
 import { relative } from "node:path"
 import { stripVTControlCharacters } from "node:util"
-import { PictureError, type StyledScreen } from "@ptyard/core"
+import type { StyledScreen } from "@ptyard/core"
 import { stopwatch, verdictRules } from "@ptyard/core/internal"
 import { Film, type Trace, type TraceStep, tracePage } from "@ptyard/pictures"
 import { StyledText } from "../matchers/StyledText.js"
@@ -11,23 +11,22 @@ import { withoutScreens } from "./wording.js"
 const maxCall = 2_000
 
 /** What was typed and never appeared may be a password that the test gave as plain text. */
-const neverShown = ({ typed, programs, steps }: Evidence): Array<string> => {
+const neverShown = ({ programs, steps }: Evidence): Array<string> => {
   const outputs = [...programs.values()].map(({ tape }) => stripVTControlCharacters(tape?.output ?? ""))
   const screens = steps.flatMap(({ screen }) => (screen === undefined ? [] : [StyledText.unwrapped(screen).text]))
-  return [...typed]
-    .filter((words) => ![...outputs, ...screens].some((shown) => shown.includes(words.trim())))
-    .map((words) => words.slice(0, maxCall))
+  return [...new Set(steps.flatMap(({ typed }) => typed))].filter(
+    (words) => ![...outputs, ...screens].some((shown) => shown.includes(words.trim())),
+  )
 }
 
-/** A program's recording, on the test's own clock. One of a very large terminal cannot be played. */
+/** A program's recording, on the test's own clock. One that never began, or of a very large terminal, cannot be played. */
 const castOf = ({ tape }: Program, censor: Censor, zero: number): Trace["programs"][number]["cast"] => {
   if (tape === undefined) return undefined
   try {
     const cast = Film.read(tape.cast(censor))
     return { ...cast, events: cast.events.map((event) => ({ ...event, at: event.at + tape.startedAt - zero })) }
-  } catch (error) {
-    if (error instanceof PictureError) return undefined
-    throw error
+  } catch {
+    return undefined
   }
 }
 

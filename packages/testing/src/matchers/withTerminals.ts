@@ -62,7 +62,8 @@ export const withTerminals = async <A>(
     throw await fail(terminals, thrown)
   } finally {
     clearTimeout(timer)
-    await terminals.close()
+    // A program that cannot be ended must not hide why the test failed.
+    await terminals.close().catch((error: unknown) => (reported ? console.error(error) : Promise.reject(error)))
     // bun would blame the error of a test that it has given up on the next one.
     if (state !== "running") await new Promise(() => {})
     state = "over"

@@ -3,6 +3,7 @@
 import * as Effect from "effect/Effect"
 import type { Size } from "../../driver/PtyDriver.js"
 import { linesOf, mayBeSplit } from "../../lines/Block.js"
+import { unheard } from "../../screen/Emulator.js"
 import { LineBuilder } from "../../screen/LineBuilder.js"
 import { XtermEmulator } from "../../screen/xterm/XtermEmulator.js"
 import type { Entry } from "../../shell/CommandLog.js"
@@ -30,20 +31,14 @@ const inert =
 export const joined = (lines: ReadonlyArray<string>): string =>
   lines.map((line, index) => (index === lines.length - 1 || mayBeSplit(line) ? line : `${line}\n`)).join("")
 
-const ignore = (): void => {}
-
 /** What some output leaves on a terminal of its own. */
 const drawn = (output: string, size: Size): Effect.Effect<string> =>
   Effect.gen(function* () {
     const settled: Array<Array<string>> = []
     const builder = new LineBuilder(true, (block) => settled.push(linesOf(block)))
     const emulator = new XtermEmulator(size, {
+      ...unheard,
       rowLeaves: (rows, y, continues) => builder.rowLeaves(rows, y, continues),
-      beforePrint: ignore,
-      rowAddressed: ignore,
-      bracketedPaste: ignore,
-      shellMark: ignore,
-      reply: ignore,
     })
     const slices = new TimeSlices()
     for (let rest = output; rest !== ""; rest = rest.slice(emulator.write(rest))) if (slices.isUp) yield* slices.next
