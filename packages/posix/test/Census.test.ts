@@ -4,7 +4,7 @@ import { markFor } from "../src/processes/mark.js"
 import { markOfNobody, markVariable } from "../src/processes/markVariable.js"
 
 /** A system that counts no forks and answers only from whole snapshots, as one with `ps` alone would. */
-const snapshotSystem = () => {
+const snapshotSystem = (now?) => {
   const processes = new Map()
   let [clock, reads] = [0, 0]
   const list = () => ({ pids: new Set<number>(processes.keys()), mayBeNew: () => true, next: list })
@@ -13,7 +13,7 @@ const snapshotSystem = () => {
     return [...pids].flatMap((pid) => processes.get(pid) ?? [])
   }
   return {
-    census: new Census({ list, read, environment: (pid) => processes.get(pid)?.environment }),
+    census: new Census({ list, read, environment: (pid) => processes.get(pid)?.environment }, now),
     start: (pid, fields = {}) => processes.set(pid, { pid, parent: 1, session: pid, started: ++clock, ...fields }),
     change: (pid, fields) => Object.assign(processes.get(pid), fields),
     end: (pid) => processes.delete(pid),
@@ -52,6 +52,19 @@ it("leaves out a daemon with nobody's mark, and its children, even if it was fir
   change(14, { environment })
   start(15, { parent: 14 })
   expect(living()).toEqual([10, 13])
+})
+
+it("finds a daemon whose exec waits seconds for the disk", () => {
+  let time = 0
+  const { census, start, change } = snapshotSystem(() => time)
+  const family = census.open(7)
+  const living = () => census.living(family).map(({ pid }) => pid)
+  start(11, { environment: "", state: "D", isLoading: true })
+  expect(living()).toEqual([])
+  time = 5_000
+  expect([living(), census.isUndecided]).toEqual([[], true])
+  change(11, { environment: `${markVariable}=${markFor(7)}\0`, isLoading: false })
+  expect([living(), census.isUndecided]).toEqual([[11], false])
 })
 
 it("asks the system a fixed number of times, however large the family", () => {

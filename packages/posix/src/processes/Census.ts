@@ -32,7 +32,10 @@ export class Census {
   private readonly undecided = new Map<number, number>()
   private listing: Listing
 
-  constructor(private readonly table: ProcessTable) {
+  constructor(
+    private readonly table: ProcessTable,
+    private readonly now: () => number = stopwatch,
+  ) {
     // What exists before the first family is nobody's, and is never examined.
     this.listing = table.list()
   }
@@ -153,7 +156,7 @@ export class Census {
       for (const pid of unjudged.keys()) this.judge(pid, unjudged, waiting)
     } catch (error) {
       // No later listing would call these new.
-      for (const pid of newcomers) if (!this.owners.has(pid)) this.undecided.set(pid, stopwatch())
+      for (const pid of newcomers) if (!this.owners.has(pid)) this.undecided.set(pid, this.now())
       throw error
     }
     return true
@@ -182,7 +185,7 @@ export class Census {
     let family = this.sessions.get(stat.session)
     if (family === undefined) {
       const ofKin = this.judge(stat.parent, unjudged, waiting) ?? this.judge(stat.session, unjudged, waiting)
-      const environment = this.environmentOf(pid, waiting.get(pid) ?? stopwatch())
+      const environment = this.environmentOf(pid, waiting.get(pid) ?? this.now())
       family = isNobodys(environment) ? undefined : (ofKin ?? this.families.get(serialIn(environment ?? "") ?? 0))
     }
     if (family !== undefined) this.addMember(family, stat)
@@ -195,7 +198,7 @@ export class Census {
     if (environment === "") {
       const [{ state = "", isLoading = false } = {}] = this.table.read([pid])
       const patienceMs = isLoading ? execMs.known : ["R", "D"].includes(state) ? execMs.guessed : 0
-      if (stopwatch() - firstSeen < patienceMs) this.undecided.set(pid, firstSeen)
+      if (this.now() - firstSeen < patienceMs) this.undecided.set(pid, firstSeen)
       else environment = this.table.environment(pid)
     }
     return environment
