@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs"
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { dirname, join } from "node:path"
 import { statusOf, waitFor } from "@ptyard/core/internal"
@@ -30,6 +30,8 @@ export class Stage {
     for (const [name, script] of Object.entries(witnesses))
       writeFileSync(join(home, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 })
     for (const [name, text] of Object.entries({ ...rcFiles, truth: "" })) writeFileSync(join(home, name), text)
+    // Without this folder, fish starts by reading every man page.
+    mkdirSync(join(home, ".local/share/fish/generated_completions"), { recursive: true })
     const PATH = [home, dirname(peer("fish")), process.env.PATH].join(":")
     const env = { HOME: home, PATH, TRUTH: join(home, "truth"), END: endsOutputWith, LESSHISTFILE: "-" }
     return new Stage(await yard.spawn({ command: shell, cwd: home, env, shellIntegration: true }), home)
