@@ -22,6 +22,7 @@ const tests = "{packages,apps}/*/test"
 const system = [`${tests}/**/*.system.test.ts`, "test/**/*.system.test.ts"]
 const packaging = ["test/install.system.test.ts"]
 const kubectl = [`${tests}/**/*.kubectl.test.ts`]
+const release = ["test/**/*.release.test.ts"]
 const bunOnly = [`${tests}/**/*.bun.test.ts`]
 /** Core has nothing of either runtime, so CI runs under Bun only the files that lean on its codecs, timers and files. */
 const coreOnBun = `packages/core/test/**/${isLong ? "*" : "{buffer,lifecycle,recording,streams,styles,wait}"}.test.ts`
@@ -47,12 +48,13 @@ export default defineConfig({
     sequence: { sequencer: LongFirst },
     globalSetup: "test/globalSetup.ts",
     projects: [
-      project("node", [`${tests}/**/*.test.ts`, "test/**/*.test.ts"], [...system, ...bunOnly, ...kubectl]),
+      project("node", [`${tests}/**/*.test.ts`, "test/**/*.test.ts"], [...system, ...bunOnly, ...kubectl, ...release]),
       project("bun", [...bunOnly, coreOnBun], system),
       project("system", system, packaging),
       // The longest file of all needs no peer, so it does not wait for them with the system tests.
       project("packaging", packaging),
       project("kubectl", kubectl),
+      project("release", release),
     ],
   },
 })

@@ -1,16 +1,13 @@
 // After a release: `node --import tsx test/releases/keep.ts COMMIT` notes in last/ what that commit's manual promises.
-import { execFileSync } from "node:child_process"
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
+import { readFileSync, writeFileSync } from "node:fs"
 import { basename, join } from "node:path"
 import { filesUnder, root } from "../../scripts/workspace.js"
 import { samplesIn } from "../manual.js"
+import { unpack } from "./built.js"
 import { argumentsIn, complaintsOf, holderNames, optionsIn, programNaming, routesIn } from "./promised.js"
 
 const source = join(root, ".cache/release")
-rmSync(source, { recursive: true, force: true })
-mkdirSync(source, { recursive: true })
-const archive = execFileSync("git", ["archive", process.argv[2]], { cwd: root, maxBuffer: 2 ** 28 })
-execFileSync("tar", ["-x"], { cwd: source, input: archive })
+unpack(process.argv[2], source)
 
 const read = (path: string) => readFileSync(join(source, path), "utf8")
 const withText = (path: string) => ({ path, text: readFileSync(path, "utf8") })

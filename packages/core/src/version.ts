@@ -1,2 +1,2 @@
 /** The release of ptyard. All its packages have the same. */
-export const version: string = "0.2.0"
+export const version: string = "0.3.0"
