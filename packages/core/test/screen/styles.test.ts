@@ -83,6 +83,16 @@ describe("finding text", () => {
     }),
   )
 
+  it.scopedLive("finds a text that wraps, also at a blank, and gives the cells where each begins", () =>
+    Effect.gen(function* () {
+      const session = yield* showing(`${"x".repeat(16)}one two, one two`)
+      expect(yield* session.findOnScreen({ text: "one two" })).toMatchObject([
+        { text: "one two", row: 0, column: 16, width: 7 },
+        { text: "one two", row: 1, column: 5, width: 7 },
+      ])
+    }),
+  )
+
   it.scopedLive("gives the styles of what it found", () =>
     Effect.gen(function* () {
       const [{ style, runs }] = yield* (yield* showing(menu)).findOnScreen({ text: "Ye" })
