@@ -26,6 +26,8 @@ const scenes = [
 
 const pace = { keyMs: 30, commentMs: 900, enterMs: 350, readMs: 1_300 }
 
+const grey = (comment = ""): string => `\x1b[0;38;5;247m${comment}\r\n`
+
 const server = `require("node:http")
   .createServer((_, response) => response.end("Hello from the server\\n"))
   .listen(4321, "127.0.0.1", () => console.log("listening on \\x1b[36mhttp://localhost:4321\\x1b[m"))
@@ -45,14 +47,16 @@ const ptyard = (daemon: string, ...args: Array<string>) =>
   execFileSync(join(bin, "ptyard"), args, { cwd: project, env: { ...env, PTYARD_HOME: daemon } })
 
 try {
-  const options = ["--cols", "85", "--rows", "26", "--record", cast, "--until", "input"]
+  const options = ["--cols", "85", "--rows", "25", "--record", cast, "--until", "input"]
   // The prompt leaves the pen bold for what is typed, and PS0 puts it back for the output.
   const variables = [`PTYARD_HOME=${daemons.stage}`, String.raw`PS1=\[\e[0;32m\]❯ \[\e[0;1m\]`, String.raw`PS0=\e[m`]
   const shellLine = ["env", "-u", "PTYARD_TERMINAL", ...variables, "bash", "--norc"]
-  ptyard(daemons.camera, "start", "film", ...options, "--", ...shellLine)
+  // The first comment is the first output, so that a viewer who has paused GIFs still sees something.
+  const opening = ["sh", "-c", 'printf %s "$0"; exec "$@"', grey(scenes[0]?.[0])]
+  ptyard(daemons.camera, "start", "film", ...options, "--", ...opening, ...shellLine)
   const shell = await (await connect({ home: daemons.camera, project })).get("film")
-  for (const [index, [comment = "", ...commands]] of scenes.entries()) {
-    await shell.annotate(`\r\x1b[K${index === 0 ? "" : "\r\n"}\x1b[0;38;5;247m${comment}\r\n\x1b[0;32m❯ \x1b[0;1m`)
+  for (const [index, [comment, ...commands]] of scenes.entries()) {
+    if (index > 0) await shell.annotate(`\r\x1b[K\r\n${grey(comment)}\x1b[0;32m❯ \x1b[0;1m`)
     await pause(pace.commentMs)
     for (const command of commands) {
       for (const text of command) await Promise.all([shell.type({ text }), pause(pace.keyMs)])

@@ -66,9 +66,15 @@ export class ReelMaker {
   /** A frame that draws on this reel's rows and looks. It is not added to `frames`. */
   frameOf({ size, rows, cursor, theme: own }: StyledScreen, at: number): Frame {
     const theme = this.#recolour(own)
+    // A screen has thousands of runs, and few styles.
+    const looks = new Map<string, number>()
     const pieces = (run: StyledRun): Array<Piece> => {
-      const { bold, italic, underline, strike } = run.style
-      return piecesOf(run, this.#looks.numberOf({ ...paintOf(run.style, theme), bold, italic, underline, strike }))
+      const { foreground, background, inverse, dim, bold, italic, underline, strike } = run.style
+      const key = `${foreground} ${background} ${+inverse}${+dim}${+bold}${+italic}${+underline}${+strike}`
+      const look =
+        looks.get(key) ?? this.#looks.numberOf({ ...paintOf(run.style, theme), bold, italic, underline, strike })
+      looks.set(key, look)
+      return piecesOf(run, look)
     }
     return {
       at: Math.round(at),

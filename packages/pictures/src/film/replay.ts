@@ -8,7 +8,7 @@ import type { ReelMaker } from "./ReelMaker.js"
 const frameMs = 50
 
 /** A frame that changes much of the screen stays for longer, which bounds a film's size and the time to draw it. */
-const cellsPerMs = 16
+const cellsPerMs = 12
 
 /** Output that follows this closely is likely to be the rest of one drawing. */
 const burstMs = 12
