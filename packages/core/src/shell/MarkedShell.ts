@@ -21,6 +21,9 @@ const interrupted = 130
 /** More lines than this, typed while one command runs, are surely that command's input. */
 const rememberedLines = 1_024
 
+/** A line that was typed ahead is looked for in this many of the last lines. */
+const echoLines = 100
+
 const startOf = (line: number): Position => ({ line, column: 0 })
 
 /** How many rows a line's echo takes, after a prompt that ends at this column. */
@@ -171,16 +174,24 @@ export class MarkedShell {
   /** Each command of a paste is marked, and one prompt follows them all. */
   #start(at: Position, lineAt: LineAt): void {
     this.#startedAt ??= at
-    this.command ??= this.#log.begin(this.#textOfUnseen(lineAt), at)
+    this.command ??= this.#log.begin(this.#textOfUnseen(at, lineAt), at)
     this.command.from = this.#startedAt
     this.#ended = undefined
     this.phase = "running"
   }
 
   /** The text of a command that nobody was seen to type at this prompt: it was typed ahead, or recalled by a key. */
-  #textOfUnseen(lineAt: LineAt): string {
+  #textOfUnseen(at: Position, lineAt: LineAt): string {
     const { line, column } = this.#promptEnd
-    return (this.promptEnd && lineAt(line).slice(column).trim()) || (this.#typed[0]?.text ?? "")
+    return (this.promptEnd && lineAt(line).slice(column).trim()) || this.#typedText(at, lineAt)
+  }
+
+  /** The oldest line listed. One that was typed ahead may have been a password, so it counts only if it was echoed. */
+  #typedText(at: Position, lineAt: LineAt): string {
+    const { text = "", isForShell = true } = this.#typed[0] ?? {}
+    if (isForShell) return text
+    for (let line = at.line; line > at.line - echoLines; line--) if (lineAt(line).includes(text.trim())) return text
+    return ""
   }
 
   #drawn(phase: "ready" | "continuing", at: Position): void {
@@ -198,7 +209,7 @@ export class MarkedShell {
       const from = this.#startedAt ?? this.#echoEnd ?? startOf(this.#promptEnd.line + echoRows)
       const { to = at, lastLine = "" } = this.#ended ?? {}
       const isEmpty = isBefore(to, from) || (this.#isLeftOpen && !this.isHoldingError)
-      const entry = this.command ?? this.#log.begin(line?.text || this.#textOfUnseen(lineAt), from)
+      const entry = this.command ?? this.#log.begin(this.#typedText(at, lineAt) || this.#textOfUnseen(at, lineAt), from)
       // Without a line editor, the lines of a block are all echoed before the prompts for them.
       entry.echoRows = this.#prompt.isCooked && this.phase === "continuing" ? 0 : echoRows
       this.#log.end(entry, ending, isEmpty ? { from: to, to, lastLine: "" } : { from, to, lastLine })

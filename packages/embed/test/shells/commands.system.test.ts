@@ -2,6 +2,7 @@
 import { writeFileSync } from "node:fs"
 import { describe, expect, it } from "vitest"
 import { peer } from "../../../../scripts/peers.js"
+import { eventually } from "../../../../test/eventually.js"
 import { openYard } from "../rig.js"
 import { exited, exitWith, shells, start } from "./rig.js"
 
@@ -281,4 +282,22 @@ it.each(["dash", "fish 3"])("%s records a line that was typed ahead, and not the
   await sh.expect("42$")
   await sh.wait({ until: "input" })
   expect((await sh.commands()).map(({ text }) => text)).toEqual(["sh ask", "expr 40 + 2"])
+})
+
+it.each(["dash", "fish 3"])("%s never records a hidden line that no prompt asked for", async (name) => {
+  const sh = await start(shells[name](), {
+    ask: "stty -echo; echo ready; read x; stty echo; echo busy; until test -e go; do sleep 0.02; done",
+  })
+  // As for a person who is attached, no wait finds out that the echo is off.
+  const shows = (text) => eventually(async () => expect((await sh.screen()).text).toContain(text))
+  await sh.write("sh ask\r")
+  await shows("ready")
+  await sh.write("hunter2\r")
+  await shows("busy")
+  await sh.write("expr 40 + 2\r")
+  writeFileSync(`${sh.home}/go`, "")
+  await sh.expect("42$")
+  await sh.wait({ until: "input" })
+  const texts = (await sh.commands()).map(({ text }) => text)
+  expect([texts.length, texts.join()]).toEqual([2, expect.not.stringContaining("hunter2")])
 })
