@@ -9,6 +9,8 @@ const shells = ["bash", "zsh", "dash", "fish"]
 const relay = "script -qec 'bash -i' /dev/null"
 
 const stepsInHistory = 25
+/** Most of a history is spent waiting for its shell. */
+const historiesAtOnce = 4
 const maxDepth = 3
 
 export interface Tally {
@@ -163,7 +165,7 @@ const stepOf = fc.record({
 export const playHistories = async (commands: number, firstSeed = 1): Promise<Tally> => {
   const tally: Tally = { commands: 0, unknown: 0, faults: [] }
   const yard = await open()
-  for (let seed = firstSeed; tally.commands < commands; seed++) {
+  const play = async (seed: number): Promise<void> => {
     const shell = shells[seed % shells.length] ?? "bash"
     const stage = await Stage.open(yard, shell, seed % 3 === 0 ? "" : "\n")
     const [played, faults]: [Array<string>, Array<string>] = [[], []]
@@ -181,6 +183,11 @@ export const playHistories = async (commands: number, firstSeed = 1): Promise<Ta
     }
     await stage.close()
   }
+  let seed = firstSeed
+  const player = async (): Promise<void> => {
+    while (tally.commands < commands) await play(seed++)
+  }
+  await Promise.all(Array.from({ length: historiesAtOnce }, player))
   await yard.close()
   return tally
 }
