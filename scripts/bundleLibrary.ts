@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
-import { basename, join } from "node:path"
+import { basename, dirname, join } from "node:path"
 import { build, type Metafile, type Plugin } from "esbuild"
 import { bundling } from "./bundling.js"
 import { pictureFiles } from "./packPictureFiles.js"
@@ -35,6 +35,32 @@ const copiedSchema: Plugin = {
   },
 }
 
+/**
+ * `@effect/platform` is copied in, since it is a fifth of an install. But `ptyard/server` must use the user's own: a
+ * second copy has a second router, and would put the routes where their server never looks. The handler has no user
+ * of Effect, so it gets the server's modules a second time, on the copy.
+ */
+const platformOfTheUser: Plugin = {
+  name: "platform-of-the-user",
+  setup: (build) => {
+    const server = join(root, "apps/server/src")
+    const suffix = "?handler"
+    const forHandler = (path: string) => ({ path, suffix, sideEffects: false })
+    build.onResolve({ filter: /^@ptyard\/server\/handler$/ }, () => forHandler(join(server, "handler/index.ts")))
+    build.onLoad({ filter: /\.ts$/ }, ({ path, suffix: given }) =>
+      given === suffix ? { contents: readFileSync(path), loader: "ts", pluginData: suffix } : undefined,
+    )
+    build.onResolve({ filter: /^\./ }, ({ path, resolveDir, pluginData }) => {
+      const file = join(resolveDir, path.replace(/\.js$/, ".ts"))
+      // The page's files are large, and need nothing of the platform.
+      return pluginData === suffix && dirname(file) !== join(server, "page") ? forHandler(file) : undefined
+    })
+    build.onResolve({ filter: /^@effect\/platform/ }, ({ path, importer, pluginData }) =>
+      importer.startsWith(server) && pluginData !== suffix ? { path, external: true, sideEffects: false } : undefined,
+    )
+  },
+}
+
 /** The licence of each package that has code in a bundle. */
 const licences = ({ inputs }: Metafile): string => {
   const folders = Object.keys(inputs).flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? [])
@@ -63,7 +89,7 @@ export const bundleLibrary = async (lib: string): Promise<void> => {
     splitting: true,
     chunkNames: "shared/[hash]",
     external,
-    plugins: [copiedSchema],
+    plugins: [copiedSchema, platformOfTheUser],
     // No bundled code calls `require`, and the banner would break a bundle of this bundle.
     banner: {},
   })

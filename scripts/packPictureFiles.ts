@@ -31,7 +31,10 @@ export const packPictureFiles = (folder: string, format: "esm" | "cjs"): void =>
   }
   const lines = [
     notice(),
-    format === "esm" ? 'import * as zlib from "node:zlib"' : 'const zlib = require("node:zlib")',
+    // In a user's bundle that is a module, `require` throws. Node has had the other way since 20.16.
+    format === "esm"
+      ? 'import * as zlib from "node:zlib"'
+      : 'const zlib = process.getBuiltinModule?.("node:zlib") ?? require("node:zlib")',
     'const unpack = (text) => zlib.brotliDecompressSync(Buffer.from(text, "base64"))',
     `${format === "esm" ? "export const " : "exports."}readPictureFiles = () => (${files})`,
   ]

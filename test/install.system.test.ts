@@ -167,13 +167,18 @@ describe("the package from the tarball", () => {
   const tsc = (cwd, options) =>
     asSelf(cwd, `${tool("tsc")} --strict --target es2022 --lib esnext,dom --types node --skipLibCheck ${options}`)
 
+  const linkPlatform = () => {
+    for (const name of ["@effect/platform", "@effect/platform-node"])
+      if (!existsSync(join(project, "node_modules", name))) link(project, name)
+  }
+
   beforeAll(() => {
-    for (const name of ["@types/node", "@types/ws", "express", "vitest"]) link(project, name)
+    for (const name of ["@types/node", "express", "vitest"]) link(project, name)
   })
 
   it("has entry points that load with nothing else installed, and share one core", async () => {
-    // The vitest adapter loads only inside vitest.
-    const loadable = entries.map(({ specifier }) => specifier).filter((entry) => !entry.endsWith("/vitest"))
+    // The vitest adapter loads only inside vitest, and the server's layers on the user's own platform.
+    const loadable = entries.map(({ specifier }) => specifier).filter((entry) => !/\/(vitest|server)$/.test(entry))
     const program = `for (const entry of ${JSON.stringify(loadable)}) await import(entry)
       const { SpawnError } = (await import("node:module")).createRequire(process.cwd() + "/")("ptyard")
       console.log(SpawnError === (await import("ptyard/core")).SpawnError)`
@@ -181,11 +186,17 @@ describe("the package from the tarball", () => {
   })
 
   it("has types that the examples pass, and that CommonJS can import", async () => {
-    for (const name of ["@effect/platform", "@effect/platform-node"]) link(project, name)
-    await tsc(project, "--module nodenext --outDir . *.ts")
     await tsc(project, "--module node16 --noEmit --skipLibCheck false types.cts")
+    linkPlatform()
+    link(project, "@types/ws")
+    await tsc(project, "--module nodenext --outDir . *.ts")
     for (const example of ["embed-effect", "agent-host"])
       expect(await user.sh(project, `node ${example}.js`)).toContain("42")
+  })
+
+  it("puts its routes in the router of the user's own Effect server", async () => {
+    linkPlatform()
+    expect(await asSelf(project, "node effectServer.mjs")).toBe("42\r\n")
   })
 
   it("gives vitest its fixture and matchers", async () => {
@@ -210,9 +221,9 @@ describe("the package from the tarball", () => {
 
   it("draws a PNG in a bundle, and gives a browser its widths for little", async () => {
     const options = { absWorkingDir: project, bundle: true, logLevel: "error" } as const
-    const outfile = join(user.home, "bundle.cjs")
-    await build({ ...options, entryPoints: ["picture.mjs"], platform: "node", outfile })
-    expect(await user.sh(user.home, "node bundle.cjs")).toBe("script hi PNG\n")
+    const outfile = join(user.home, "bundle.mjs")
+    await build({ ...options, entryPoints: ["picture.mjs"], platform: "node", format: "esm", outfile })
+    expect(await user.sh(user.home, "node bundle.mjs")).toBe("script hi PNG\n")
     const stdin = { contents: 'export { widths } from "ptyard/server/client"', resolveDir: project }
     const { outputFiles } = await build({ ...options, stdin, format: "esm", minify: true, write: false })
     expect(outputFiles[0].contents.length).toBeLessThan(10_000)

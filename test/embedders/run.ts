@@ -35,14 +35,15 @@ const project = (name: string, install: string, manifest = {}, files = {}): stri
 const alone = () => project("alone", `${npm} ${ptyard}`)
 const withTypes = "typescript@5 @types/node@20"
 const withTools = () => project("tools", `${npm} ${ptyard} jest express fastify hono@4 @hono/node-server ${withTypes}`)
+const effect3 = "effect@3 @effect/platform@0.97 @effect/platform-node@0.108"
 const withEffect4 = () => project("effect4", `${npm} effect ${ptyard} ${effect4} ${withTypes}`)
 const tsc = (options: string, file: string) => `npx tsc --noEmit --strict --target es2022 ${options} ${file} && echo ok`
 
 /** Runs a bundle in a folder of its own, where no `node_modules` can be found. */
-const apart = (build: string, run: string) => {
+const apart = (build: string, file: string) => {
   const folder = mkdtempSync(join(home, "bundle-"))
-  sh(alone(), `${build} --outfile=${folder}/app${run.includes(".") ? run.slice(run.indexOf(".")) : ""}`)
-  return sh(folder, run)
+  sh(alone(), `${build} --outfile=${folder}/${file}`)
+  return sh(folder, file.endsWith("js") ? `node ${file}` : `./${file}`)
 }
 
 /** No install script is run, so nothing is compiled. */
@@ -78,7 +79,11 @@ const checks: Record<string, readonly [() => string | Promise<string>, RegExp]> 
   "types by are-the-types-wrong": [
     () => {
       const both = entries.filter(({ hasCommonJs }) => hasCommonJs).map(({ specifier }) => specifier)
-      return sh(home, `${tool("attw")} ${ptyard} --entrypoints ${both.join(" ").replaceAll("ptyard", ".")} && echo ok`)
+      // It cannot see that esbuild's CommonJS has `default` and `__esModule`, as the types say.
+      return sh(
+        home,
+        `${tool("attw")} ${ptyard} --ignore-rules false-export-default --entrypoints ${both.join(" ").replaceAll("ptyard", ".")} && echo ok`,
+      )
     },
     /ok$/,
   ],
@@ -102,33 +107,18 @@ const checks: Record<string, readonly [() => string | Promise<string>, RegExp]> 
     /is a layer of Effect 4/,
   ],
   "effect 3's own server": [
-    () => {
-      const effect3 = "effect@3 @effect/platform@0.97 @effect/platform-node@0.108"
-      const files = { "daemon.mjs": samples("ts").find(({ code }) => code.includes("PtyServer.layer"))!.code }
-      return sh(
-        project("effect3", `${npm} ${ptyard} ${effect3}`, {}, files),
-        `sed -i 's/port: 4096/port: 0/; s/^HttpApiBuilder.serve().pipe(/&HttpServer.withLogAddress,/' daemon.mjs
-        echo 'import * as HttpServer from "@effect/platform/HttpServer"' >> daemon.mjs
-        node daemon.mjs > log & trap "kill $!" EXIT
-        token=$(npx ptyard token create test --dir data)
-        until url=$(grep -o 'http://[0-9.:]*' log); do kill -0 $! || exit; sleep 0.1; done
-        node --input-type=module -e 'import { attachPty, ptyCreate } from "ptyard/server/client"
-          const remote = { url: process.argv[1], token: process.argv[2] }
-          const { id } = await ptyCreate(remote, { command: "expr", args: ["6", "*", "7"] })
-          await attachPty(remote, { ptyId: id, onData: console.log }).ended' -- $url $token`,
-      )
-    },
+    () => sh(project("effect3", `${npm} ${ptyard} ${effect3}`), "node effectServer.mjs"),
     /^42$/,
   ],
   "picture in esbuild's CommonJS": [
-    () => apart(`${tool("esbuild")} picture.mjs --bundle --platform=node --external:node-pty`, "node app.cjs"),
+    () => apart(`${tool("esbuild")} picture.mjs --bundle --platform=node --external:node-pty`, "app.cjs"),
     /^script hi PNG$/,
   ],
   "picture in esbuild's module": [
-    () => apart(`${tool("esbuild")} picture.mjs --bundle --platform=node --format=esm`, "node app.mjs"),
+    () => apart(`${tool("esbuild")} picture.mjs --bundle --platform=node --format=esm`, "app.mjs"),
     /^script hi PNG$/,
   ],
-  "picture in bun's executable": [() => apart(`${tool("bun")} build --compile picture.mjs`, "./app"), /^bun hi PNG$/],
+  "picture in bun's executable": [() => apart(`${tool("bun")} build --compile picture.mjs`, "app"), /^bun hi PNG$/],
   "deno's driver": [() => sh(alone(), `${peer("deno")} run -A picture.mjs`), /^script hi PNG$/],
   "deno's conformance": [
     () => sh(alone(), `${peer("deno")} run -A node_modules/ptyard/dist/lib/cli/bin/ptyard.js conformance`),

@@ -117,7 +117,7 @@ describe.each(Object.entries(hosts))("in %s", (_, host) => {
 
     const session = await (await alice.call("/pty-sessions", json({ command: "echo", args: ["hi"] }))).json()
     expect(await (await alice.call(`/pty-sessions/${session.id}/wait`, json({}))).json()).toMatchObject({ text: "hi" })
-    for (const path of ["/", "/pty", "/terminals", "/terminals/help", "/terminalspty"])
+    for (const path of ["/", "/pty", "/terminals", "/terminals/help", "/terminals/commands/help", "/terminalspty"])
       expect(await (await fetch(origin + path)).text()).toBe("the host's")
   })
 })
@@ -192,8 +192,10 @@ it("ends its terminals and their sockets as it closes", async () => {
     headers: { cookie: "user=alice" },
   })
   await once(socket, "open")
+  const events = (await alice.call("/event")).text()
   const [[code]] = await Promise.all([once(socket, "close"), terminals.close(), terminals.close()])
   expect([code, isAlive(pid), await (await alice.call("/pty")).text()]).toEqual([1001, false, "the host's"])
+  expect(await events).toContain("server.stopping")
 })
 
 it("shares the host's yard by owner and project, also after the host closes an owner, and leaves it running", async () => {

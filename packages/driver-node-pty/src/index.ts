@@ -1,2 +1,2 @@
 export { NodePtyDriver } from "./NodePtyDriver.js"
-export { loadFailure, nodePtyTerminals, originalIn, usesKoffi } from "./terminals.js"
+export { loadFailure, nodePtyTerminals, originalIn, unfitRuntime, usesKoffi } from "./terminals.js"

@@ -31,9 +31,18 @@ export const promisedOwner = (owner: Core.Owner): Owner & Record<keyof Core.Owne
     const scope = Effect.runSync(Scope.make())
     const events = Effect.runSync(Scope.extend(owner.events, scope))
     const unsubscribe = Scope.close(scope, Exit.void)
+    const signal = options?.signal
     // The loop may never start. One that has started must first hear of the abort, or it would end as if by itself.
-    options?.signal?.addEventListener("abort", () => queueMicrotask(() => Effect.runFork(unsubscribe)), { once: true })
-    return iterate(Stream.ensuring(events, unsubscribe), options?.signal)
+    const onAbort = (): void => void Promise.resolve().then(() => run(unsubscribe))
+    if (signal?.aborted) onAbort()
+    signal?.addEventListener("abort", onAbort)
+    Effect.runSync(
+      Scope.addFinalizer(
+        scope,
+        Effect.sync(() => signal?.removeEventListener("abort", onAbort)),
+      ),
+    )
+    return iterate(Stream.ensuring(events, unsubscribe), signal)
   },
   close: () => run(owner.close),
   [Symbol.asyncDispose]: () => run(owner.close),

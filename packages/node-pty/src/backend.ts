@@ -1,12 +1,11 @@
 import { existsSync } from "node:fs"
 import { bunTerminals } from "@ptyard/driver-bun"
-import { loadFailure, nodePtyTerminals, usesKoffi } from "@ptyard/driver-node-pty"
+import { loadFailure, nodePtyTerminals, unfitRuntime, usesKoffi } from "@ptyard/driver-node-pty"
 import { errnoOf, type OpenTerminal } from "@ptyard/posix"
 import { load, loadOriginal } from "./original.js"
 
 const underNode = (): OpenTerminal => {
-  if ("deno" in process.versions)
-    throw new Error("node-pty loses output under Deno. Run under Node or Bun, or use ptyard's open().")
+  if (unfitRuntime !== undefined) throw new Error(unfitRuntime)
   const optional = (name: string) => {
     try {
       return load(name)

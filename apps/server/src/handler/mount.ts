@@ -22,6 +22,7 @@ import { Projects } from "../access/Projects.js"
 import { Tokens } from "../access/Tokens.js"
 import { refuse } from "../api/errors.js"
 import { PtyApi } from "../api/PtyApi.js"
+import { Farewells, sayFarewells } from "../host/Farewells.js"
 import { makeApp } from "../host/listen.js"
 import { page } from "../routes/page.js"
 import { routes } from "../routes/routes.js"
@@ -79,8 +80,9 @@ const upgradeListenerFor = (app: HttpApp.Default): Effect.Effect<Mounted["upgrad
     }
   })
 
-/** It is empty for the page's own address. */
-const firstSegmentOf = (url: string): string => /^\/([^/?]*)/.exec(url)?.[1] ?? ""
+/** Matches the URLs that a route's path stands for, with or without a last slash. */
+const patternOf = (path: string): RegExp =>
+  new RegExp(`^${path.replace(/\/$/, "").replaceAll(".", "\\.").replace(/:\w+/g, "[^/?]+")}/?(\\?|$)`)
 
 /** Builds the routes, which last as long as the scope. */
 export const mount = (
@@ -92,17 +94,18 @@ export const mount = (
     yield* validateOrigins(cors)
 
     const api = PtyApi.annotate(OpenApi.Servers, [{ url: prefix || "/" }])
-    const segments = new Set<string>()
-    const noteSegments = HttpApiBuilder.Router.use(({ router }) =>
+    const paths = new Set<string>()
+    const notePaths = HttpApiBuilder.Router.use(({ router }) =>
       Effect.map(router, ({ routes }) => {
-        for (const { path } of routes) segments.add(firstSegmentOf(path))
+        for (const { path } of routes) paths.add(path)
       }),
     )
     const handlers = Layer.merge(routes(api, cors), options.page ? page : Layer.empty).pipe(
       Layer.provide([backendFor(options), hostAuthorization(options.authorize)]),
       Layer.provide([Tokens.layer([]), NodeFileSystem.layer]),
     )
-    const app = yield* makeApp(Layer.provideMerge(noteSegments, handlers), { api })
+    const app = yield* makeApp(Layer.provideMerge(notePaths, handlers), { api })
+    const patterns = [...paths].map(patternOf)
 
     /** The rest of the URL. Express takes the path that a middleware is mounted at off `url`. */
     const afterPrefix = (request: IncomingMessage & { readonly originalUrl?: string }): string | undefined => {
@@ -115,12 +118,14 @@ export const mount = (
       // The page's links are relative, so its address must end in a slash.
       return Effect.succeed(HttpServerResponse.redirect(`.${prefix.slice(prefix.lastIndexOf("/"))}/${url}`))
     })
+    const farewells = new Set<Effect.Effect<void>>()
+    yield* Effect.addFinalizer(() => sayFarewells(farewells))
     return {
       has: (request) => {
         const url = afterPrefix(request)
-        return url !== undefined && segments.has(firstSegmentOf(url))
+        return url !== undefined && patterns.some((pattern) => pattern.test(url))
       },
-      request: yield* NodeHttpServer.makeHandler(underPrefix),
+      request: yield* NodeHttpServer.makeHandler(Effect.provideService(underPrefix, Farewells, farewells)),
       upgrade: yield* upgradeListenerFor(underPrefix),
     }
   })

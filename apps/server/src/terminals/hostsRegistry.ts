@@ -53,7 +53,8 @@ export const hostsRegistry: Layer.Layer<Backend, never, Sessions | Machine | Fil
     Effect.gen(function* () {
       const sessions = yield* Sessions
       const [defaultProject] = yield* (yield* Projects).list
-      const conventions = { hidesEnded: sessions.rules.finished === "remove", clientsAnswer: true }
+      const { finished, screen } = sessions.rules
+      const conventions = { hidesEnded: finished === "remove", clientsAnswer: screen !== "live" }
       return yield* makeBackend(conventions, (principal, project) =>
         Effect.succeed(
           ownerIn(sessions, userIn(principal) ?? principal, project === defaultProject ? undefined : project),

@@ -5,7 +5,8 @@ import { presets } from "@ptyard/core"
 import { findHome, findProject, Link } from "../daemon/index.js"
 import { type Owner, promisedOwner } from "../Owner.js"
 import { asLibraryError, Calls } from "./Calls.js"
-import { type ClientRules, remoteOwner } from "./remoteOwner.js"
+import type { ClientRules } from "./ClientRules.js"
+import { remoteOwner } from "./remoteOwner.js"
 
 /** Which terminals to reach. */
 export interface ConnectOptions {

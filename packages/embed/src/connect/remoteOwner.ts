@@ -6,7 +6,6 @@ import {
   type Owner,
   OwnerClosedError,
   type RestartOptions,
-  type Rules,
   type Session,
   type SessionEvent,
   type SessionInfo,
@@ -23,21 +22,9 @@ import * as Record from "effect/Record"
 import * as Stream from "effect/Stream"
 import { ownSettings } from "../daemon/index.js"
 import type { Calls } from "./Calls.js"
+import type { ClientRules } from "./ClientRules.js"
 import { ReadPosition } from "./ReadPosition.js"
 import { remoteSession } from "./remoteSession.js"
-
-/** The rules that a client chooses for its own spawns. The others are the daemon's. */
-export type ClientRules = Pick<
-  Rules,
-  | "size"
-  | "environment"
-  | "screen"
-  | "reach"
-  | "shellIntegration"
-  | "keepTabs"
-  | "outsideProject"
-  | "maxSessionsPerOwner"
->
 
 /** A variable that is undefined is to be unset, and JSON would drop it. */
 const unsetAsNull = (value: string | undefined): string | null => value ?? null
