@@ -21,6 +21,7 @@ it("tells what a program that waits is asking for", async () => {
     "echo 'Which one?'; read which": "question",
     [`printf '${menu}'; read key`]: "question",
     [`printf '${menu}Done.\\n> '; read next`]: "prompt",
+    "printf '\\033[?1049hName\\n\\n <Ok>  <Cancel>\\033[2H'; read name": "question",
     "stty -echo; printf 'Token: '; read token": "password",
     "printf '>>> '; read line": "prompt",
     "echo listening; cat": "waiting",

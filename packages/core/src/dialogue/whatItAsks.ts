@@ -19,6 +19,9 @@ const menu = /\?[\s│]*\n(?:.*\n){0,10}?[\s│]*[❯›>▸●] +\d[.)] /u
 /** The signs that end a prompt for a command or a chat, and never a question. */
 const promptSign = /[>❯›»λ➜→▶$#%]\s*$/u
 
+/** The button of a box of dialog's or whiptail's. */
+const okButton = /< *(?:OK|Ok) *>/
+
 /** A menu that has been answered may stay on the screen, with a prompt or a report below it. */
 const showsMenu = ({ lines }: ScreenText): boolean => {
   const text = lines.slice(-menuLines).join("\n")
@@ -30,6 +33,7 @@ const byLooks = (shown: ScreenText, prompt: string, { because }: Verdict): Asked
   const isCommandPrompt = cues.isCommandPrompt(prompt) || promptSign.test(prompt)
   if (because === "form" || (showsMenu(shown) && !(isCommandPrompt && shown.afterCursor.trim() === "")))
     return "question"
+  if (shown.isAlternate && shown.lines.some((line) => okButton.test(line))) return "question"
   if (isCommandPrompt) return "prompt"
   if (shown.isAlternate || because === "frame") return "waiting"
   const above = shown.lines[shown.at - 1] ?? ""
