@@ -3,7 +3,7 @@ import { limits, type Signal, signalNumbers } from "@ptyard/core"
 import { faultOf } from "@ptyard/core/internal"
 import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
-import { Struct, Literal, NonNegativeInt as Count, optional } from "effect/Schema"
+import { NonNegativeInt as Count, Literal, optional, Struct } from "effect/Schema"
 import { ProtocolError } from "./ProtocolError.js"
 
 const matching = (pattern: RegExp, rule: string) =>
