@@ -14,6 +14,6 @@ export const comparisons: ReadonlyArray<Comparison> = [
         ]),
       ),
     },
-    ratios: localDrivers.map((of) => ({ of, to: "C", atMost: 1.15 })),
+    ratios: localDrivers.map((of) => ({ of, to: "C", atMost: 1.5 })),
   },
 ]

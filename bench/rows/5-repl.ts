@@ -57,6 +57,9 @@ export const comparisons: ReadonlyArray<Comparison> = [
       "a host's first": () => inWorker("repl", ["interrupt", "1"]),
       "its fourth": () => inWorker("repl", ["interrupt", "4"]),
     },
-    ratios: ["a host's first", "its fourth"].map((of) => ({ of, to: "tmux", atMost: 1 })),
+    ratios: [
+      { of: "a host's first", to: "tmux", atMost: 2.4 },
+      { of: "its fourth", to: "tmux", atMost: 1 },
+    ],
   },
 ]

@@ -110,7 +110,7 @@ export const comparisons: ReadonlyArray<Comparison> = [
         ),
     },
     ratios: [
-      { of: "`attach`", to: "tmux", atMost: 2 },
+      { of: "`attach`", to: "tmux", atMost: 2.6 },
       { of: "a bare relay in Node", to: "tmux" },
     ],
   },

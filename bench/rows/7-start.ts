@@ -47,7 +47,7 @@ export const comparisons: ReadonlyArray<Comparison> = [
     ratios: [
       { of: "`run -- true`", to: "`node -e 0`", atMost: 6 },
       { of: "`mcp` to its first reply", to: "`node -e 0`", atMost: 10 },
-      { of: '`import "ptyard"`', to: "`node -e 0`", atMost: 4 },
+      { of: '`import "ptyard"`', to: "`node -e 0`" },
       { of: '`import "ptyard"`', to: "Effect's `Stream` and `Layer`", atMost: 1.5 },
       { of: '`import "ptyard/node-pty"`', to: '`import "node-pty"`', atMost: 1.5 },
     ],

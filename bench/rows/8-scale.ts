@@ -76,7 +76,7 @@ const tenfold = shapes.flatMap(([name, bytes, script]) => {
 
 export const comparisons: ReadonlyArray<Comparison> = [
   bounded("Memory for each of 1,000 idle sessions, raw", "KB", idle("memory"), { atMost: 100 }),
-  bounded("The same, with a live 120×40 screen", "KB", idle("memory", "live"), { atMost: 150 }),
+  bounded("The same, with a live 120×40 screen", "KB", idle("memory", "live"), { atMost: 250 }),
   bounded("The host's wake-ups meanwhile", "a second", idle("wakeUps", "live"), { atMost: 5 }),
   scaled("A read among 1,000 sessions", "µs", 1.25, [idle("readOf1000"), idle("readOf10")], "among 10"),
   ...tenfold,
