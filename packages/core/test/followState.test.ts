@@ -42,9 +42,9 @@ it.scoped("finds a read that begins in silence, and takes the typing of an answe
     program.reader = { state: "busy" }
     program.print("Sure? ")
     yield* follow
-    yield* TestClock.adjust("1 hour")
+    yield* TestClock.adjust("3 minutes")
     program.reader = reading
-    yield* TestClock.adjust("1 hour")
+    yield* TestClock.adjust("11 seconds")
     expect(told).toEqual(["working", "question"])
 
     program.reader = { state: "busy" }

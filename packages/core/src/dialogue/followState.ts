@@ -19,7 +19,7 @@ const portsMs = 500
 
 /**
  * No system tells of a read or a port that begins in silence. So more looks follow the first, each after twice the
- * pause of the last. For a program that waits they stop at this pause, and it then has no timer.
+ * pause of the last, up to this one. For a program that waits they stop there, and it then has no timer.
  */
 const lastPauseMs = 10_000
 
@@ -63,7 +63,7 @@ class StateFollower {
       const { changes } = this.#parts.display.output
       const isStirred = (): boolean => this.#hasNews() || this.#parts.display.output.ended
       const isAtRest = this.#told !== undefined && isWaiting(this.#told.is) && this.#pauseMs > lastPauseMs
-      yield* changes.within(isAtRest ? Infinity : this.#pauseMs, isStirred)
+      yield* changes.within(isAtRest ? Infinity : Math.min(this.#pauseMs, lastPauseMs), isStirred)
       if (isStirred()) yield* changes.within(settleMs, () => this.#parts.display.output.ended)
       else this.#pauseMs *= 2
     })
