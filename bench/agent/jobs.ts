@@ -1,6 +1,6 @@
 // Fifteen things that an agent does in a terminal, written once for every contender.
 import { execFileSync } from "node:child_process"
-import { readFileSync, writeFileSync } from "node:fs"
+import { readFileSync, renameSync, writeFileSync } from "node:fs"
 import { connect } from "node:net"
 import { join } from "node:path"
 import { fileURLToPath } from "node:url"
@@ -85,8 +85,13 @@ const git = (directory: string, ...args: Array<string>): string =>
 const write = (directory: string, file: string, lines: ReadonlyArray<string>): void =>
   writeFileSync(join(directory, file), `${lines.join("\n")}\n`)
 
-export const save = (directory: string, { edit }: Pick<Step, "edit">): void =>
-  edit && write(directory, edit.file, [edit.line])
+/** Saves in one step. A file that is written in place is empty for a moment, and a quick watcher compiles that. */
+export const save = (directory: string, { edit }: Pick<Step, "edit">): void => {
+  if (edit === undefined) return
+  const draft = `${directory}.draft`
+  writeFileSync(draft, `${edit.line}\n`)
+  renameSync(draft, join(directory, edit.file))
+}
 
 /** Whether a job's server takes a connection. */
 export const isOpen = (port: string | undefined): Promise<boolean> =>
