@@ -52,6 +52,8 @@ export class ServerLink {
   async watch(watcher: Watcher): Promise<void> {
     this.#watcher = watcher
     document.addEventListener("visibilitychange", async () => (await mayListen()) || this.#stream.abort())
+    // Firefox cuts the stream as a reload begins, and leaves open the one that the page then makes in its place.
+    addEventListener("pagehide", () => this.#stream.abort())
     for (;;) {
       while (!(await mayListen())) {
         if (this.state === "connected") this.#become("connecting")

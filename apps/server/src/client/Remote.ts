@@ -85,7 +85,8 @@ export const open = async (remote: Remote, method: string, path: string, call: C
     ...(remote.token === undefined ? {} : { authorization: `Bearer ${remote.token}` }),
     ...(call.body === undefined ? {} : { "content-type": "application/json" }),
   }
-  const init = { method, headers, body: JSON.stringify(call.body), signal: call.signal }
+  // Firefox holds back a request that it might cache until an earlier one for that URL has ended, and a stream never ends.
+  const init = { method, headers, body: JSON.stringify(call.body), signal: call.signal, cache: "no-store" as const }
   const response = await (remote.fetch ?? fetch)(url.href, init).catch((cause: unknown) => {
     call.signal?.throwIfAborted()
     throw new RemoteError(0, "unreachable", `The server at ${url.origin} cannot be reached.`, { cause })

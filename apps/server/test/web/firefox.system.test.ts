@@ -28,6 +28,11 @@ it("does the main jobs in Firefox", async () => {
   const small = await text("#size")()
   await page.setViewport({ width: 1200, height: 800 })
   await expectSoon(text("#size")).not.toBe(small)
+  // A stream that is left open, as by another tab or by the page before a reload, must not hold up a new one.
+  const other = await browser.newPage()
+  await other.goto(link)
+  await other.waitForSelector("[role=tab]", { timeout: 60_000 })
+  await other.close()
   await page.reload()
   await sees(/^one\ntwo\nthree(\n~){36}/)
 
