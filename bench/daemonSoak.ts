@@ -41,12 +41,14 @@ const outputFor = (count: number): string =>
 const ask = async ({ cwd, env }: OwnDaemon, session: Session): Promise<boolean> => {
   const name = session.id
   const { count, isAskedByCommand, killsSend, afterMs } = planOf(name)
+  // A pattern is tested on an unfinished line too, so it must not match the start of this one.
+  const pattern = `^end ${count}$`
   if (!isAskedByCommand) {
-    const { match } = await session.send({ text: `${count}\n` }, { pattern: "^end \\d+$", timeoutMs: 600_000 })
+    const { match } = await session.send({ text: `${count}\n` }, { pattern, timeoutMs: 600_000 })
     assert.equal(match, `end ${count}`, name)
     return false
   }
-  const args = ["send", name, "--text", `${count}\n`, "--pattern", "^end", "--whole", "--timeout", "600"]
+  const args = ["send", name, "--text", `${count}\n`, "--pattern", pattern, "--whole", "--timeout", "600"]
   const command = spawn(process.execPath, [ptyardBin, ...args], { cwd, env })
   const killer = killsSend ? setTimeout(() => command.kill("SIGKILL"), afterMs) : undefined
   const [printed, said, [status, signal]] = await Promise.all([
