@@ -5,7 +5,7 @@ import { served } from "./served.js"
 
 /** The same client behind a link that delivers `link.bytesPerSecond`, which a test can change. */
 export const throttled = ({ dial, headers }: Caller, bytesPerSecond: number) => {
-  const link = { bytesPerSecond }
+  const link = { bytesPerSecond, errors: [] as Array<Error> }
   const slowDial = () => {
     const far = dial()
     const near = new Duplex({ read: () => {}, write: (bytes, _, done) => void far.write(bytes, () => done()) })
@@ -22,7 +22,7 @@ export const throttled = ({ dial, headers }: Caller, bytesPerSecond: number) => 
       clearInterval(tick)
       far.destroy()
     })
-    far.on("error", () => {}).on("close", () => near.push(null))
+    far.on("error", (error) => link.errors.push(error)).on("close", () => near.push(null))
     near.on("finish", () => far.end())
     return near
   }
@@ -37,10 +37,14 @@ export const slowReaderTests = () =>
     const lines = 8_000 / Buffer.byteLength(letter)
     const script = `read go; yes ${letter.repeat(1_000)} | head -n ${Math.floor(lines)}`
     const viewer = await caller.view((await direct.create({ command: "sh", args: ["-c", script] })).id)
-    viewer.socket.send("\r")
+    viewer.socket.on("error", (error) => link.errors.push(error)).send("\r")
     // Seven seconds' worth, which is longer than a stall.
     await eventually(() => expect(Buffer.byteLength(viewer.live)).toBeGreaterThan(56_000))
     link.bytesPerSecond = Infinity
-    expect(await viewer.closed).toEqual({ code: 1000, reason: "exited 0" })
+    const closed = await viewer.closed
+    expect(closed, `After ${viewer.live.length} units, with errors: [${link.errors}]`).toEqual({
+      code: 1000,
+      reason: "exited 0",
+    })
     expect(viewer.live.replaceAll("\r\n", "").length).toBe(Math.floor(lines) * 1_000)
   })
