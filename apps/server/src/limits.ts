@@ -16,6 +16,8 @@ export const serverLimits = {
   farewellMs: 500,
   /** Output in one frame, and between two pings. A reader shows progress in steps of this size. */
   frameBytes: 16_384,
+  /** Output waits while a client owes this many pongs. ws's client hangs up when 60 of its own are not yet written. */
+  unansweredPings: 48,
   /** Lines above the screen in a snapshot. */
   scrollback: 10_000,
   title: 200,

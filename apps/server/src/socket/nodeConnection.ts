@@ -4,7 +4,8 @@ import type { HttpServerRequest } from "@effect/platform/HttpServerRequest"
 import * as Effect from "effect/Effect"
 import { WebSocket, WebSocketServer } from "ws"
 import { serverLimits } from "../limits.js"
-import { type Accept, type Connection, closings } from "./Connection.js"
+import { type Accept, type Closing, type Connection, closings } from "./Connection.js"
+import { Pings } from "./Pings.js"
 import { serverOf } from "./upgradeGuard.js"
 
 /** ws refuses some input by itself, under codes that this protocol does not have. */
@@ -23,7 +24,7 @@ class TerminalSocket extends WebSocket {
 }
 
 /**
- * The close frame may be megabytes behind, and ws's own timer would cut off a client that is working through them.
+ * The close frame may be far behind, and ws's own timer would cut off a client that is working its way there.
  * `TerminalSocket` has one in its place. `@types/ws` lacks the option.
  */
 const noCloseTimer = { closeTimeout: 2 ** 31 - 1 }
@@ -39,37 +40,37 @@ const handshakes = new WebSocketServer({
 const ignore = (): void => {}
 
 const connectionOf = (socket: WebSocket, transport: Socket): Connection => {
-  let stall: NodeJS.Timeout | undefined
-  let sincePing = 0
-  // The kernel takes megabytes at a time, so a slow client looks stalled from here. Its pongs show that it reads.
-  socket.on("pong", () => stall?.refresh())
-  const stopWatching = (): void => {
-    clearTimeout(stall)
-    stall = undefined
-  }
+  const pings = new Pings(socket)
   return {
     send: (frames, how) =>
       Effect.async((resume) => {
         if (frames.length === 0) return resume(Effect.void)
-        if (how !== "patiently")
-          stall = setTimeout(() => resume(Effect.fail(closings.slowReader)), serverLimits.stallSeconds * 1_000)
-        const onTaken = (error?: Error): void => {
-          stopWatching()
-          // After an error, `closed` is about to complete. If the client has only half closed, `guardSocket` sees to that.
-          if (!error) resume(Effect.void)
+        const giveUp = (): void => finish(Effect.fail(closings.slowReader))
+        const stall = how === "patiently" ? undefined : setTimeout(giveUp, serverLimits.stallSeconds * 1_000)
+        let sent = 0
+        const sendWhatFits = (): void => {
+          transport.cork()
+          for (let frame = frames[sent]; frame !== undefined && pings.admit(frame); frame = frames[sent])
+            socket.send(frame, ++sent === frames.length ? onTaken : undefined)
+          transport.uncork()
         }
-        transport.cork()
-        for (const [index, frame] of frames.entries()) {
-          const bytes = Buffer.byteLength(frame)
-          if (sincePing + bytes > serverLimits.frameBytes) {
-            sincePing = 0
-            socket.ping()
-          }
-          sincePing += bytes
-          socket.send(frame, index === frames.length - 1 ? onTaken : undefined)
+        const onPong = (): void => {
+          stall?.refresh()
+          sendWhatFits()
         }
-        transport.uncork()
-        return Effect.sync(stopWatching)
+        // After an error, `closed` is about to complete. If the client has only half closed, `guardSocket` sees to that.
+        const onTaken = (error?: Error): void => (error ? stop() : finish(Effect.void))
+        const stop = (): void => {
+          clearTimeout(stall)
+          socket.off("pong", onPong)
+        }
+        const finish = (outcome: Effect.Effect<void, Closing>): void => {
+          stop()
+          resume(outcome)
+        }
+        socket.on("pong", onPong)
+        sendWhatFits()
+        return Effect.sync(stop)
       }),
     closed: Effect.async((resume) => {
       if (socket.readyState === socket.CLOSED) resume(Effect.void)
