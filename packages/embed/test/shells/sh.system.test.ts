@@ -5,7 +5,8 @@ import { peer } from "../../../../scripts/peers.js"
 import { scratch } from "../rig.js"
 import { expectNoDifference, lastSteps, nothingRuns, type Scene, type Step, severalLines } from "./difference.js"
 
-const dump = "{ set | grep '^[A-Za-z_0-9]*='; set -o; trap; alias; } 2>&1 | cat >| ~/state"
+// `set | grep` would not do: under `set -x`, the two halves write their traces in either order.
+const dump = "{ set >| ~/set; grep '^[A-Za-z_0-9]*=' ~/set; set -o; trap; alias; } 2>&1 | cat >| ~/state"
 const volatile = /^(BASH\w+|RANDOM|EPOCH\w+|LINENO|_)=/
 
 const fail = (code: number) => `(exit ${code})`
