@@ -17,7 +17,15 @@ const runtimes: Readonly<Record<string, readonly [string, ...Array<string>]>> = 
 interface Report {
   readonly numPassedTests: number
   readonly numFailedTests: number
-  readonly testResults: ReadonlyArray<{ readonly name: string; readonly status: string }>
+  readonly testResults: ReadonlyArray<FileReport>
+}
+
+interface FileReport {
+  readonly name: string
+  readonly status: string
+  /** Why the file did not load. */
+  readonly message: string
+  readonly assertionResults: ReadonlyArray<{ readonly title: string; readonly failureMessages: ReadonlyArray<string> }>
 }
 
 /** What test/setup.ts notes of each file. */
@@ -32,6 +40,15 @@ const projects = Object.entries(runtimes).filter(([name]) => words.includes(name
 const filters = words.filter((word) => !Object.hasOwn(runtimes, word) && word !== "--built" && word !== "--long")
 if (words.includes("--long")) process.env.PTYARD_TEST_LONG = "1"
 const results = join(root, ".cache/results")
+
+/** What failed in a file, in brief. It is printed last, since a log's end is often all that one is shown. */
+const failuresIn = ({ name, message, assertionResults }: FileReport): Array<string> => {
+  const brief = (text: string): string => text.split("\n", 3).join("\n").slice(0, 600)
+  const tests = assertionResults.flatMap(({ title, failureMessages: [first] }) =>
+    first === undefined ? [] : [`${title}\n  ${brief(first)}`],
+  )
+  return (tests.length > 0 ? tests : [brief(message)]).map((failure) => `${relative(root, name)} > ${failure}`)
+}
 
 const run = async ([project, [runtime, ...flags]]: (typeof projects)[number]) => {
   const [report, costs] = [join(results, `${project}.json`), join(results, `${project}-costs.jsonl`)]
@@ -50,14 +67,14 @@ const run = async ([project, [runtime, ...flags]]: (typeof projects)[number]) =>
   const [status] = await once(vitest, "exit")
   if (!existsSync(report)) throw new Error(`vitest ended with status ${status} and no report.`)
   const { numPassedTests, numFailedTests, testResults }: Report = JSON.parse(readFileSync(report, "utf8"))
-  const failedFiles = testResults.filter((file) => file.status === "failed").map(({ name }) => relative(root, name))
+  const failures = testResults.filter((file) => file.status === "failed").flatMap(failuresIn)
   const lines = readFileSync(costs, "utf8").split("\n").slice(0, -1)
   return {
     project,
     passed: numPassedTests,
     // A file that does not load fails no test, and nor does an error that nothing catches.
     failed: Math.max(numFailedTests, status === 0 ? 0 : 1),
-    causes: status === 0 || failedFiles.length > 0 ? failedFiles : ["an error outside the tests"],
+    causes: status === 0 || failures.length > 0 ? failures : ["an error outside the tests"],
     costs: lines.map((line): Cost & { project: string } => ({ ...JSON.parse(line), project })),
   }
 }
