@@ -1,7 +1,7 @@
 import { messageOf, type OpenTerminal } from "@ptyard/posix"
 import type * as NodePty from "node-pty"
 import { bindingOf, supportedVersion, UnfitBinding } from "./binding.js"
-import { closeOnExecBy } from "./closeOnExec.js"
+import { libcBy } from "./libc.js"
 import { openUnixTerminal } from "./unixTerminal.js"
 import { jobObjects, type Koffi } from "./windows/jobObjects.js"
 import { openWindowsTerminal } from "./windows/windowsTerminal.js"
@@ -25,7 +25,7 @@ export const usesKoffi: boolean = process.platform !== "darwin"
 export const nodePtyTerminals = (nodePty: typeof NodePty, koffi: Koffi | undefined): OpenTerminal =>
   process.platform === "win32"
     ? openWindowsTerminal(nodePty.spawn, koffi && jobObjects(koffi))
-    : openUnixTerminal(bindingOf(nodePty), closeOnExecBy(koffi))
+    : openUnixTerminal(bindingOf(nodePty), libcBy(koffi))
 
 /** Why node-pty cannot be used, and what to do, given what loading it threw. */
 export const loadFailure = (cause: unknown): string =>

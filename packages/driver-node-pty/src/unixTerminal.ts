@@ -3,6 +3,7 @@ import type { SocketConstructorOpts } from "node:net"
 import { ReadStream } from "node:tty"
 import { killedByLocal, Master, type OpenTerminal, openDevice } from "@ptyard/posix"
 import type { Binding } from "./binding.js"
+import type { Libc } from "./libc.js"
 
 /** Has the event loop read the master straight into a callback, with no stream buffer in between. */
 const watch = (fd: number, master: Master): ReadStream => {
@@ -16,7 +17,7 @@ const watch = (fd: number, master: Master): ReadStream => {
 }
 
 export const openUnixTerminal =
-  (binding: Binding, closeOnExec: (fd: number) => void): OpenTerminal =>
+  (binding: Binding, { closeOnExec, modesOf }: Libc): OpenTerminal =>
   (launch, events) => {
     let isOpen = false
     const { fd, pid, pty } = binding.fork(launch, (code, signal) => {
@@ -45,6 +46,7 @@ export const openUnixTerminal =
       resize: (size, pixels) => binding.resize(fd, size, pixels),
       setFlowing: (flowing) => void (flowing ? stream.resume() : stream.pause()),
       isSettled: () => master.read() === 0,
+      ...(modesOf && { modes: () => modesOf(fd) }),
       close: () => {
         isOpen = false
         ReadStream.prototype.destroy.call(stream)

@@ -7,7 +7,7 @@ import { isPasswordField, isPasswordPrompt, isSudoPrompt } from "./passwordPromp
 
 export const hidesInput = (modes: TerminalModes | undefined): boolean => modes?.lineMode === true && !modes.echo
 
-/** Tells whether a terminal hides what is typed. Asking costs a process, so the screen answers where it can. */
+/** Tells whether a terminal hides what is typed. Asking may cost a process, so the screen answers where it can. */
 export class HiddenInput {
   readonly #display: Display
   readonly #program: ProgramInput
