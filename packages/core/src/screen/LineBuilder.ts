@@ -1,6 +1,7 @@
 import { limits } from "../limits.js"
 import { type Block, blockOf, splitLongLine, trimBlanks } from "../lines/Block.js"
 import type { Position } from "../lines/Line.js"
+import { head } from "../utf16.js"
 import { type Rows, usedRows } from "./Emulator.js"
 
 /** A cell's text at its longest: a character and its marks, each a surrogate pair. */
@@ -104,12 +105,16 @@ export class LineBuilder {
     return text
   }
 
+  /** Only what is added is cut. To cut the whole would copy it, which doubles the work of a line that never ends. */
   #carry(more: string): void {
-    this.#carried = (this.#carried ?? "") + more
-    if (this.#carried.length <= limits.line) return
-    const pieces = splitLongLine(this.#carried)
-    this.#carried = pieces.pop()
-    for (const piece of pieces) this.#unpublished.push(piece)
+    let [line, rest] = [this.carried, more]
+    while (line.length + rest.length > limits.line) {
+      const end = head(rest, limits.line - line.length)
+      this.#unpublished.push(line + end)
+      line = ""
+      rest = rest.slice(end.length)
+    }
+    this.#carried = line + rest
   }
 
   #emit(block: Block): void {

@@ -1,7 +1,6 @@
 import { decodeUtf8 } from "../../runtime.js"
 
-const semicolon = 0x3b
-const colon = 0x3a
+const [zero, colon, semicolon, final] = [0x30, 0x3a, 0x3b, 0x6d]
 const reset = 0
 /** Past every attribute that SGR has. */
 const link = 108
@@ -10,7 +9,10 @@ const link = 108
 const maxParameters = 32
 
 /** An underline's style, or a colour, whose parts are joined by colons. */
-const inOneParameter = /^(?:4:[0-5]|[345]8:5:\d+|[345]8:2:\d*(?::\d+){2,3})(?=;|$)/
+const inOneParameter = /^(?:4:[0-5]|[345]8:5:\d+|[345]8:2:\d*(?::\d+){2,3})(?=[;m])/
+
+/** No colour that the emulator reads is written longer than this. */
+const colourLength = 32
 
 const isColour = (attribute: number): boolean => attribute === 38 || attribute === 48 || attribute === 58
 
@@ -29,41 +31,38 @@ export class PenChanges {
     this.#text = text
   }
 
-  /** Notes the parameters of an SGR: digits, colons and semicolons. False if terminals could differ over them. */
-  addAttributes(from: number, to: number): boolean {
+  /** Notes an SGR from its parameters on, and gives the index after it. -1 if it is none, or terminals could differ over it. */
+  addAttributes(from: number): number {
+    const text = this.#text
     let attribute = 0
     let start = from
     /** The parameters that a colour still needs. Its second says how many, so until then this is -1. */
     let needed = 0
-    let value = 0
-    let parameters = 0
-    for (let index = from; index <= to; index++) {
-      const code = index === to ? semicolon : (this.#text[index] as number)
-      if (code < colon) value = Math.min(value * 10 + code - 0x30, link)
-      else if (code === colon) {
-        const whole = needed === 0 && inOneParameter.exec(this.#slice(start, to))
-        if (!whole) return false
+    for (let index = from, parameters = 1; ; index++, parameters++) {
+      let value = 0
+      let code = text[index] as number
+      for (; code >= zero && code < colon; code = text[++index] as number)
+        if (value < link) value = value * 10 + code - zero
+      if (code === colon) {
+        const whole = needed === 0 && inOneParameter.exec(this.#slice(start, start + colourLength))
+        if (!whole) return -1
         index = start + whole[0].length
-        this.#add(value, start, index)
-        parameters += 6
+        code = text[index] as number
+        attribute = value
+        parameters += 5
+      } else if (code !== semicolon && code !== final) return -1
+      else if (needed === 0) {
+        attribute = value
+        if (isColour(value)) needed = -1
+      } else if (needed > 0) needed--
+      else if (value === 2 || value === 5) needed = value === 2 ? 3 : 1
+      else return -1
+      if (needed === 0) {
+        if (attribute < link) this.#add(attribute, start, index)
         start = index + 1
-        value = 0
-      } else {
-        if (needed === 0) {
-          attribute = value
-          if (isColour(value)) needed = -1
-        } else if (needed > 0) needed--
-        else if (value === 2 || value === 5) needed = value === 2 ? 3 : 1
-        else return false
-        if (needed === 0) {
-          if (attribute < link) this.#add(attribute, start, index)
-          start = index + 1
-        }
-        value = 0
-        parameters++
       }
+      if (code === final) return needed === 0 && parameters <= maxParameters ? index + 1 : -1
     }
-    return needed === 0 && parameters <= maxParameters
   }
 
   /** Notes a whole OSC 8. */

@@ -9,7 +9,7 @@ export const maxScanned = 8_192
 
 const [bell, tab, lineFeed, carriageReturn, shiftIn, esc] = [0x07, 0x09, 0x0a, 0x0d, 0x0f, 0x1b]
 const [space, zero, semicolon, backslash, del] = [0x20, 0x30, 0x3b, 0x5c, 0x7f]
-const [controlSequence, attributes, eraseInLine, toColumn] = [0x5b, 0x6d, 0x4b, 0x47]
+const [controlSequence, eraseInLine, toColumn] = [0x5b, 0x4b, 0x47]
 const byteOrderMark = 0xfeff
 
 /** To erase this many cells takes about as long as to draw a character. */
@@ -177,12 +177,16 @@ class Scan {
   #sequence(from: number): number {
     if (byteAt(from + 1) !== controlSequence)
       return startsWith(from + 1, "(B") ? from + 3 : startsWith(from + 1, "]8;") ? this.#link(from) : -1
-    let final = from + 2
-    while (byteAt(final) >= zero && byteAt(final) <= semicolon) final++
-    const verb = byteAt(final)
-    const end = final + 1
-    if (verb === attributes) return pen.addAttributes(from + 2, final) ? end : -1
-    const parameter = final === from + 2 ? 0 : final === from + 3 ? byteAt(from + 2) - zero : -1
+    const afterAttributes = pen.addAttributes(from + 2)
+    return afterAttributes >= 0 ? afterAttributes : this.#redraw(from)
+  }
+
+  /** An erasure in the row, or a move to its start. */
+  #redraw(from: number): number {
+    const hasParameter = byteAt(from + 2) < semicolon
+    const parameter = hasParameter ? byteAt(from + 2) - zero : 0
+    const end = from + (hasParameter ? 4 : 3)
+    const verb = byteAt(end - 1)
     if (verb === eraseInLine && parameter === 0) return this.#eraseRest() ? end : -1
     // To erase the whole row and then return is the same as to return and then erase the rest.
     const erasesRow =
