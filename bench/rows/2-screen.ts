@@ -19,9 +19,9 @@ const reachingTheEnd = ({ output, ...sample }: Sample): Sample => {
   return sample
 }
 
-const throughTool = async (file: string, driver: string, { args }: Testing = {}): Promise<Sample> => {
+const throughTool = async (file: string, driver: string, { args }: Testing = {}, earlier = 0): Promise<Sample> => {
   const call = JSON.stringify({ command: "sh", args: ["-c", printing, file], ...args })
-  return reachingTheEnd(await inWorker("toolFlood", [driver, call], runtimeOf(driver)))
+  return reachingTheEnd(await inWorker("toolFlood", [driver, call, `${earlier}`], runtimeOf(driver)))
 }
 
 /** The time includes the command's own start, but not the daemon's. */
@@ -54,6 +54,7 @@ const row = (
   const ours = {
     "`pty_spawn`": () => throughTool(file(), "node-pty", testing),
     "`ptyard start`": () => throughCommand(file(), testing),
+    "a host's fourth `pty_spawn`": () => throughTool(file(), "node-pty", testing, 3),
     ...Object.fromEntries(drivers.map((driver) => [`the tool on ${driver}`, () => throughTool(file(), driver)])),
   }
   return {
@@ -63,9 +64,13 @@ const row = (
     contenders: {
       C: async () => ({ value: (await inC("sh", "-c", printing, file())).value }),
       tmux: () => inTmux(file()),
+      "the least in Node": () => inWorker("leastFlood", ["sh", "-c", printing, file()]),
       ...ours,
     },
-    ratios: Object.keys(ours).flatMap((of) => (["C", "tmux"] as const).map((to) => ({ of, to, atMost: atMost[to] }))),
+    ratios: [
+      ...Object.keys(ours).flatMap((of) => (["C", "tmux"] as const).map((to) => ({ of, to, atMost: atMost[to] }))),
+      { of: "the least in Node", to: "C" },
+    ],
   }
 }
 

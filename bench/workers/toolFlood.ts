@@ -1,9 +1,10 @@
-// toolFlood DRIVER JSON: the time of a `pty_spawn` with these arguments up to its finished reply, and the memory.
+// toolFlood DRIVER JSON [EARLIER]: the time of a `pty_spawn` with these arguments up to its finished reply, and the
+// memory. EARLIER such calls come first, so that the host has compiled its code.
 import type { LocalDriverName } from "ptyard"
 import { openToolbox } from "ptyard/agent"
 import { statusOf } from "./host.js"
 
-const [driver, json = "{}"] = process.argv.slice(2)
+const [driver, json = "{}", earlier = "0"] = process.argv.slice(2)
 
 const toolbox = await openToolbox({ driver: driver as LocalDriverName })
 const spawn = (args: object) =>
@@ -15,6 +16,7 @@ const spawn = (args: object) =>
 
 // A host's first spawn also starts its guardian.
 await spawn({ command: "true" })
+for (let call = 0; call < Number(earlier); call++) await spawn(JSON.parse(json))
 const [start, cpuBefore] = [performance.now(), process.cpuUsage()]
 const { text } = await spawn(JSON.parse(json))
 const value = performance.now() - start
