@@ -229,6 +229,18 @@ it("shares the host's yard by owner and project, also after the host closes an o
   expect([isAlive(pid), await yard.owners()]).toEqual([true, ["alice"]])
 })
 
+it("gives the yard's own sessions to whoever the host says, and not to a user who takes the yard's name", async () => {
+  const yard = await open()
+  onTestFinished(() => yard.close())
+  const { as } = await start({
+    yard,
+    authorize: (request) => (byCookie(request) === "admin" ? yard : byCookie(request)),
+  })
+  const { id } = await yard.spawn({ command: "cat" })
+  expect(await ptyList(as("admin"))).toMatchObject([{ id }])
+  await expect(ptyList(as(yard.name))).rejects.toMatchObject({ status: 401 })
+})
+
 it("ends an attachment that no retry could mend", async () => {
   const { alice, server, terminals, origin } = await start()
   const { id } = await ptyCreate(alice, { command: "cat" })

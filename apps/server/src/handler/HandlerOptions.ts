@@ -2,14 +2,16 @@ import type { IncomingMessage } from "node:http"
 import { InvalidArgumentError, type Rules } from "@ptyard/core"
 import type { Yard } from "@ptyard/embed"
 
+type Authorized = string | Yard | null | undefined
+
 /** What to serve, and to whom. `Request` is your framework's, such as Express's. */
 export interface HandlerOptions<Request extends IncomingMessage = IncomingMessage> {
   /** Where the routes are in the whole URL, such as `/terminals`. By default at the root. */
   readonly prefix?: string | undefined
   /** The directories that terminals may start in. The first is the default. */
   readonly projects: ReadonlyArray<string>
-  /** Gives the name of the caller, who reaches only that owner's terminals, or nothing for a 401. */
-  readonly authorize: (request: Request) => string | null | undefined | Promise<string | null | undefined>
+  /** Gives the name of the caller, who reaches only that owner's terminals, or nothing for a 401. Or give the `yard`. */
+  readonly authorize: (request: Request) => Authorized | Promise<Authorized>
   /** The origins whose pages may call the routes. Only on loopback does the server's own go without saying. */
   readonly cors?: ReadonlyArray<string> | undefined
   /** Also serves the web terminal, at the prefix. */

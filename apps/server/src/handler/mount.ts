@@ -40,16 +40,18 @@ export interface Mounted {
 }
 
 /** What `authorize` threw may hold a secret, so that goes to the host's log and not to the caller. */
-const hostAuthorization = (authorize: HandlerOptions["authorize"]): Layer.Layer<HostAuthorization> =>
+const hostAuthorization = ({ authorize, yard }: HandlerOptions): Layer.Layer<HostAuthorization> =>
   Layer.succeed(HostAuthorization, ({ source }) =>
     Effect.tryPromise({ try: async () => authorize(source as IncomingMessage), catch: (error) => error }).pipe(
       Effect.filterOrFail(
-        (name) => !name || typeof name === "string",
-        (name) => `It must give a name or nothing, and gave a value of type ${typeof name}.`,
+        (given) => !given || typeof given === "string" || given === yard,
+        (given) => `It must give a name or nothing, and gave a value of type ${typeof given}.`,
       ),
       Effect.tapError((error) => Effect.logError("ptyard: authorize failed.", Cause.fail(error))),
       Effect.mapBoth({
-        onSuccess: (name) => name || undefined,
+        // A user may be free to choose a name, and must not get the host's own sessions by choosing the yard's.
+        onSuccess: (given) =>
+          typeof given !== "string" ? given?.name : given === yard?.name ? undefined : given || undefined,
         onFailure: () => refuse("failed", "The server's authorize function failed. Its log says why."),
       }),
     ),
@@ -101,7 +103,7 @@ export const mount = (
       }),
     )
     const handlers = Layer.merge(routes(api, cors), options.page ? page : Layer.empty).pipe(
-      Layer.provide([backendFor(options), hostAuthorization(options.authorize)]),
+      Layer.provide([backendFor(options), hostAuthorization(options)]),
       Layer.provide([Tokens.layer([]), NodeFileSystem.layer]),
     )
     const app = yield* makeApp(Layer.provideMerge(notePaths, handlers), { api })
