@@ -3,6 +3,8 @@ export const serverLimits = {
   socketsPerTerminal: 8,
   /** Open sockets and event streams together. */
   connections: 128,
+  /** Clients whose input is counted, so that they can resume it. */
+  writers: 1_024,
   tickets: 1_024,
   ticketSeconds: 60,
   /** Terminals that have exited and can still be connected to, and for how long, unless the page is served. */

@@ -124,6 +124,9 @@ export const ConnectQuery = Schema.Struct({
     }),
   ),
   scrollback: Schema.optional(Schema.String.annotations({ description: "The most lines above a snapshot's screen" })),
+  writer: Schema.optional(
+    Schema.String.annotations({ description: "Asks how much of this client's input has come. At first, give new" }),
+  ),
 })
 
 /** All that a front end needs to draw itself. */

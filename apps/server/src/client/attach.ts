@@ -1,6 +1,7 @@
+import { bytesOf, maxInputBytes, Outbox } from "./Outbox.js"
 import { backOffMs, isFinal, open, type Remote, type RemoteError } from "./Remote.js"
 import { ptyConnectToken, ptyPath } from "./routes.js"
-import { connectPtySocket, type PtySocket, type SnapshotStart } from "./socket.js"
+import { openSocket, type PtySocket, type SnapshotStart } from "./socket.js"
 
 /** Why an attachment ended. */
 export type AttachmentEnd =
@@ -49,7 +50,6 @@ export interface Attachment {
   close(): void
 }
 
-const maxInputBytes = 131_072
 /** For a ticket and the first frame. A connection that is only slow still gets to finish its replay. */
 const silenceMs = 15_000
 
@@ -62,13 +62,14 @@ const endOf = (closeReason: string): AttachmentEnd => {
 
 /**
  * Stays attached to a terminal until it ends. After a lost connection it comes back with a fresh ticket and the last
- * cursor, backing off up to 5 s, so that no output is lost or repeated.
+ * cursor, backing off up to 5 s, so that no output or input is lost or repeated.
  */
 export const attachPty = (remote: Remote, options: AttachOptions): Attachment => {
   const { ptyId, directory } = options
   let cursor = options.cursor
   let failures = 0
   let held = ""
+  const outbox = new Outbox()
   let live: PtySocket | undefined
   let timer: ReturnType<typeof setTimeout> | undefined
   let attempt = new AbortController()
@@ -78,6 +79,12 @@ export const attachPty = (remote: Remote, options: AttachOptions): Attachment =>
     resolveEnded = resolve
   })
 
+  const sendHeld = (): void => {
+    if (live === undefined || held === "") return
+    outbox.add(held)
+    live.send(held)
+    held = ""
+  }
   const after = (ms: number, task: () => void): void => {
     clearTimeout(timer)
     timer = setTimeout(task, ms)
@@ -117,11 +124,15 @@ export const attachPty = (remote: Remote, options: AttachOptions): Attachment =>
       snapshot = start
       replay = ""
     }
-    const socket = connectPtySocket(remote, {
+    const socket = openSocket(remote, {
       ptyId,
       ticket,
       directory,
       cursor,
+      writer: outbox.writer,
+      onWriter: (state) => {
+        held = outbox.takeLost(state) + held
+      },
       ...(options.onSnapshot && { onSnapshotStart }),
       onData: (text) => {
         if (replay !== undefined) {
@@ -140,8 +151,7 @@ export const attachPty = (remote: Remote, options: AttachOptions): Attachment =>
         clearTimeout(timer)
         live = socket
         failures = 0
-        if (held !== "") socket.send(held)
-        held = ""
+        sendHeld()
         if (snapshot !== undefined) options.onSnapshot?.({ ...snapshot, text })
         else if (text !== "") options.onData(text, "replay")
         if (isFirst && !signal.aborted) options.onConnection?.(true)
@@ -174,9 +184,9 @@ export const attachPty = (remote: Remote, options: AttachOptions): Attachment =>
       return cursor
     },
     send: (text) => {
-      if (over || new TextEncoder().encode(held + text).length > maxInputBytes) return false
-      if (live === undefined) held += text
-      else live.send(text)
+      if (over || bytesOf(held + text) > maxInputBytes) return false
+      held += text
+      sendHeld()
       return true
     },
     reconnect: () => retry(undefined, 0),

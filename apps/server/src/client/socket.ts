@@ -9,6 +9,13 @@ export interface SnapshotStart {
   readonly truncated: boolean
 }
 
+/** What the server knows of a client's input. */
+export interface WriterState {
+  readonly writer: string
+  /** How many of its messages have come, over all its earlier sockets. */
+  readonly received: number
+}
+
 /** Which terminal to connect to, and what to do with what it sends. */
 export interface PtySocketOptions {
   readonly ptyId: string
@@ -45,21 +52,31 @@ type Constructor = NonNullable<Remote["WebSocket"]>
 const webSocketOf = async (remote: Remote): Promise<Constructor> =>
   remote.WebSocket ?? (globalThis as { WebSocket?: Constructor }).WebSocket ?? (await import("ws")).default
 
+type ControlFrame = { readonly cursor: number; readonly dropped?: number } | SnapshotStart | WriterState
+
 /** A binary frame is a byte for its kind, and JSON. Other kinds are left for later versions. */
-const readControlFrame = (frame: Uint8Array): { cursor: number; dropped?: number } | SnapshotStart | undefined => {
+const readControlFrame = (frame: Uint8Array): ControlFrame | undefined => {
   try {
     const body = JSON.parse(new TextDecoder().decode(frame.subarray(1)))
-    return (frame[0] === 0 && Number.isSafeInteger(body.cursor)) || (frame[0] === 1 && body.size) ? body : undefined
+    const isWhole = [Number.isSafeInteger(body.cursor), body.size, body.writer][frame[0] ?? -1]
+    return isWhole ? body : undefined
   } catch {
     return undefined
   }
 }
 
 /** Opens one connection to a terminal. To stay attached through lost connections, use `attachPty`. */
-export const connectPtySocket = (remote: Remote, options: PtySocketOptions): PtySocket => {
-  const { ptyId, ticket, directory = remote.directory } = options
+export const connectPtySocket = (remote: Remote, options: PtySocketOptions): PtySocket => openSocket(remote, options)
+
+/** The same for a client that comes back. `writer` is its name at the server. */
+export const openSocket = (
+  remote: Remote,
+  options: PtySocketOptions & { readonly writer?: string; onWriter?(state: WriterState): void },
+): PtySocket => {
+  const { ptyId, ticket, writer, directory = remote.directory } = options
   const snapshot = options.onSnapshotStart && "true"
-  const url = urlOf(remote, `${ptyPath(ptyId)}/connect`, { ticket, directory, cursor: options.cursor, snapshot })
+  const query = { ticket, directory, cursor: options.cursor, snapshot, writer }
+  const url = urlOf(remote, `${ptyPath(ptyId)}/connect`, query)
   url.protocol = url.protocol.replace("http", "ws")
   let socket: WebSocketLike | undefined
   let waiting: Array<string> | undefined = []
@@ -79,6 +96,7 @@ export const connectPtySocket = (remote: Remote, options: PtySocketOptions): Pty
     if (frame === undefined) return
     cursor = "cursor" in frame ? frame.cursor : undefined
     if ("cursor" in frame) options.onCursor?.(frame.cursor, frame.dropped ?? 0)
+    else if ("writer" in frame) options.onWriter?.(frame)
     else options.onSnapshotStart?.(frame)
   }
   const finish = ({ code, reason }: { readonly code: number; readonly reason: string }): void => {

@@ -85,7 +85,8 @@ export const connect = (
         const closing = yield* shared.connections.enter({ principal, project, id })
         if (query.ticket !== undefined && !shared.tickets.use(query.ticket)) return yield* Effect.fail(badTicket)
         const send = yield* chooseSender(terminals, session, cursor, viewer)
-        return yield* Scope.extend(relay(accept, session, send, closing), socketScope)
+        const writer = query.writer === undefined ? undefined : shared.writers.resume(id, query.writer)
+        return yield* Scope.extend(relay(accept, session, send, closing, writer), socketScope)
       }).pipe(Effect.scoped)
       yield* gone
       return HttpServerResponse.empty()

@@ -1,5 +1,6 @@
 import type { Size } from "@ptyard/core"
 import { serverLimits } from "../limits.js"
+import type { Writer } from "./Writers.js"
 
 export const batching = {
   /** Typing, and the redraws that it causes, stay under `after` and are never held. */
@@ -26,3 +27,6 @@ export const cursorFrame = (cursor: number, dropped: number): Uint8Array =>
 
 export const snapshotFrame = (size: Size, truncated: boolean): Uint8Array =>
   Buffer.from(`\x01${JSON.stringify({ size, truncated })}`)
+
+export const writerFrame = ({ name, received }: Writer): Uint8Array =>
+  Buffer.from(`\x02${JSON.stringify({ writer: name, received })}`)

@@ -6,6 +6,8 @@ import type * as Scope from "effect/Scope"
 import { serverLimits } from "../limits.js"
 import { exitCodeOf } from "../terminals/info.js"
 import { type Accept, type Closing, type Connection, closings } from "./Connection.js"
+import { writerFrame } from "./frames.js"
+import type { Writer } from "./Writers.js"
 
 /** A session in another process can go from under any call, when it is removed or that process dies. */
 const isGone = (error: unknown): boolean => error instanceof DriverError || error instanceof SessionNotFoundError
@@ -27,6 +29,7 @@ export const relay = (
   session: Session,
   send: (connection: Connection) => Effect.Effect<void, Closing>,
   closing: Deferred.Deferred<Closing>,
+  writer: Writer | undefined,
 ): Effect.Effect<Effect.Effect<void>, never, Scope.Scope> =>
   Effect.gen(function* () {
     const runFork = Runtime.runFork(yield* Effect.runtime<never>())
@@ -34,12 +37,13 @@ export const relay = (
 
     // Writes keep their order, and the session bounds how many wait. They outlive the socket: what was typed arrives.
     const onInput = (bytes: Uint8Array): void => {
-      if (!takingInput || bytes.length === 0) return
+      if (!takingInput || bytes.length === 0 || writer?.take() === false) return
       const write = Effect.catchAll(session.write(bytes), (error) => {
         const why = error._tag === "WriteError" ? error.reason : "Invalid"
         if (why === "Exited") return Effect.void
         // Or later input would reach the program with a hole before it.
         takingInput = false
+        writer?.forget()
         return Deferred.succeed(closing, closings.inputRefused(why))
       })
       runFork(write)
@@ -54,7 +58,8 @@ export const relay = (
       onSuccess: (info) => closings.exited(exitCodeOf(info)),
       onFailure: () => closings.unreachable,
     })
-    const output = send(connection).pipe(
+    const output = connection.send(writer === undefined ? [] : [writerFrame(writer)]).pipe(
+      Effect.andThen(() => send(connection)),
       Effect.zipRight(exited),
       Effect.merge,
       Effect.catchAllDefect((defect) => (isGone(defect) ? Effect.succeed(closings.unreachable) : Effect.die(defect))),

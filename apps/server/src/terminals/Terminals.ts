@@ -8,6 +8,7 @@ import { type ApiError, fromCore, refuse, unknownTerminal } from "../api/errors.
 import type { Ticket } from "../api/schemas.js"
 import { serverLimits } from "../limits.js"
 import { type Closing, closings } from "../socket/Connection.js"
+import { Writers } from "../socket/Writers.js"
 import { Connections, type Holder } from "./Connections.js"
 import { labelOf, labelTag } from "./info.js"
 import type { Launcher } from "./Launcher.js"
@@ -24,6 +25,7 @@ export interface Conventions {
 export class Shared {
   readonly tickets = new Tickets()
   readonly connections = new Connections()
+  readonly writers = new Writers()
   /** The project, at each save of its commands. */
   readonly commandSaves: PubSub.PubSub<string> = Effect.runSync(PubSub.sliding(serverLimits.connections))
 

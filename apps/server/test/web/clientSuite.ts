@@ -118,6 +118,26 @@ export const clientSuite = () => {
     expect(attachment.send("late")).toBe(false)
   })
 
+  it.each(["never come", "come late"])("types each key once, when those on a broken connection %s", async (fate) => {
+    const { remote, network } = await startServer()
+    const { attachment, seen } = attach(remote, (await ptyCreate(remote, script('read line; echo "<$line>"'))).id)
+    attachment.send("rm -r ")
+    await until(() => seen.text === "rm -r ")
+    network.stuck = []
+    for (const key of "tmp") attachment.send(key)
+    await until(() => network.stuck.length > 0)
+    const onTheirWay = network.stuck
+    network.stuck = undefined
+    attachment.reconnect()
+    attachment.send("/")
+    await until(() => seen.text.endsWith("/"))
+    if (fate === "come late") for (const step of onTheirWay) step()
+    await ptyList(remote)
+    attachment.send("x\r")
+    await attachment.ended
+    expect(seen.text).toBe("rm -r tmp/x\r\n<rm -r tmp/x>\r\n")
+  })
+
   it("says how much the server no longer kept", async () => {
     const { remote, project, network, direct } = await startServer()
     const flood = "echo ready; until [ -e go ]; do sleep 0.05; done; head -c 3000000 /dev/zero"

@@ -46,6 +46,8 @@ const openNetwork = async () => {
     down: false,
     /** The connection that passes this many more bytes from the server is cut there, in the middle of a frame. */
     cutAfter: Infinity,
+    /** What clients send is held here, until the test lets it go on to the server or drops it. */
+    stuck: undefined as Array<() => void> | undefined,
     cut: () => {
       network.down = true
       for (const socket of sockets) socket.destroy()
@@ -55,7 +57,9 @@ const openNetwork = async () => {
     if (network.down) return near.destroy()
     const far = connect({ port: network.serverPort, host: "127.0.0.1", noDelay: true })
     for (const socket of [near, far]) sockets.add(socket.on("error", () => {}))
-    near.on("close", () => far.destroy()).pipe(far)
+    const pass = (step: () => void) => (network.stuck ? network.stuck.push(step) : step())
+    near.on("data", (bytes) => pass(() => far.write(bytes)))
+    near.on("end", () => pass(() => far.end())).on("close", () => pass(() => far.destroy()))
     far.on("close", () => near.end())
     far.on("data", (bytes) => {
       near.write(bytes.subarray(0, network.cutAfter))
