@@ -124,3 +124,13 @@ it("enters lines at prompts that sound like work, and records that for a replay,
   expect(replayed).toMatchObject([{ reason: "input", because: "line-editor" }])
   await expect((await start("cat", [])).session.waitRecording()).rejects.toThrow("recordWaits must be given")
 })
+
+it("leaves out of a recording a password that a person types key by key", async () => {
+  const script = "stty -echo; printf 'Password: '; read word; stty echo; printf 'Name: '; read name"
+  const { session } = await start("sh", ["-c", script], { recordWaits: true })
+  for (const key of "hunter2\r") await session.write(key)
+  await session.expect({ text: "Name:" })
+  await session.write("me")
+  const typed = eventsOf(await session.waitRecording()).flatMap(([, kind, text]) => (kind === "typed" ? text : []))
+  expect(typed.join("")).toBe("\rme")
+})

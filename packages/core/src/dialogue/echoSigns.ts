@@ -1,4 +1,5 @@
 // What a session shows of where the echoes of typed lines will be.
+import { hidesInput } from "../input/HiddenInput.js"
 import type { Typing } from "../input/Keyboard.js"
 import { placeOf, promptOf } from "./commands/hearTyping.js"
 import * as cues from "./cues.js"
@@ -12,7 +13,8 @@ export const expectEchoes = (parts: DialogueParts, { text, lines, isEchoed }: Ty
   if (screen === undefined || lines.length === 0 || screen.modes.alternateScreen) return
   const shown = screenText(screen)
   const [first] = parts.unentered.preview(text, placeOf(parts, shown))
-  const isEdited = first !== undefined && !(first.isPlain && first.text === lines[0])
+  const isHidden = hidesInput(parts.keyboard.hiddenInput.lastModes)
+  const isEdited = !isHidden && first !== undefined && !(first.isPlain && first.text === lines[0])
   // A menu takes arrow keys too, but it hides the cursor, and what it draws after Enter is its result.
   const prompt = isEdited && screen.modes.cursorVisible ? promptOf(shown, first) : ""
   const editedAt = cues.isPrompt(prompt) ? prompt : undefined

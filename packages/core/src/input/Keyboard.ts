@@ -76,6 +76,8 @@ export class Keyboard {
   /** The characters in the writes that run or wait. */
   #backlog = 0
   #typedLines = new TypedLines()
+  /** The terminal hid input as this write began. Only a session that records its waits asks. */
+  #isRecordingHidden = false
   /** The reaction to the last stroke, which the next must wait for: any output after `cursor`. */
   #reaction: { readonly since: number; readonly ms: number; readonly cursor: number } | undefined
 
@@ -84,8 +86,9 @@ export class Keyboard {
     this.#display = display
     this.#program = program
     this.#onTyping = (typing) => {
-      // A line that the terminal hides is a password, even if it did not come as `secret`.
-      program.recording?.add("typed", typing.isEchoed || !typing.lines.some(Boolean) ? typing.text : "\r")
+      // What the terminal hides is a password, even if it did not come as `secret`.
+      const isHidden = this.#isRecordingHidden || (!typing.isEchoed && typing.lines.some(Boolean))
+      program.recording?.add("typed", isHidden ? "\r".repeat(Math.min(1, typing.lines.length)) : typing.text)
       onTyping(typing)
     }
     this.hiddenInput = new HiddenInput(display, program, this.editors)
@@ -227,7 +230,14 @@ export class Keyboard {
   ): Effect.Effect<A, E | WriteError> {
     return Effect.suspend(() => {
       const { process } = this.#program
-      const whenFirst = Effect.suspend(() => Effect.flatMap(this.#program.reach(process), write))
+      const writeNow = Effect.suspend(() => Effect.flatMap(this.#program.reach(process), write))
+      const whenFirst =
+        this.#program.recording === undefined
+          ? writeNow
+          : Effect.flatMap(this.#program.modes, (modes) => {
+              this.#isRecordingHidden = hidesInput(modes)
+              return writeNow
+            })
       const reserve = Effect.suspend(() =>
         typeof place === "number" ? this.#reserve(place) : Either.right(place.take()),
       )

@@ -6,7 +6,7 @@ import type { SessionOutput } from "../output/SessionOutput.js"
 /** The kernel is also asked between a wait's own probes, so that other rules than today's can be tried on its answers. */
 const sampleMs = 10
 
-/** Asking for the modes starts a process, so it is done once for each pause of this length in the output. */
+/** Asking for the modes may start a process, so it is done once for each pause of this length in the output. */
 const pauseMs = 30
 
 /** In characters. Later events are left out. */
