@@ -1,6 +1,6 @@
 import type * as Effect from "effect/Effect"
 import type { Size } from "../driver/PtyDriver.js"
-import { type Block, trimBlanks } from "../lines/Block.js"
+import type { Block } from "../lines/Block.js"
 import type { Position } from "../lines/Line.js"
 import { type LineSource, lineSource } from "../lines/LineSource.js"
 import type { LineStore } from "../lines/LineStore.js"
@@ -9,13 +9,14 @@ import type { Flow } from "../output/Flow.js"
 import { Bookmark, isBefore } from "./Bookmark.js"
 import { Bookmarks } from "./Bookmarks.js"
 import type { DefaultColours } from "./colours.js"
-import { type Dump, type Emulator, type Modes, type Rows, usedRows, wrapsIn } from "./Emulator.js"
+import { type Dump, type Emulator, type Modes, type Rows, usedRows } from "./Emulator.js"
 import { LineBuilder } from "./LineBuilder.js"
 import { Moments } from "./Moments.js"
 import { Pacer } from "./Pacer.js"
 import type { ScreenView } from "./ScreenView.js"
 import type { StyledScreen } from "./StyledScreen.js"
 import { FloodShortcut } from "./shortcut/FloodShortcut.js"
+import { newRowsOf, type StyledWith, styledViewOf, viewOf, wrappedLinesOf } from "./views.js"
 import { XtermEmulator } from "./xterm/XtermEmulator.js"
 
 export interface ScreenParts {
@@ -168,24 +169,12 @@ export class Screen {
   }
 
   newAlternateRows(): Array<string> {
-    const rows = this.#rows("active")
-    return Array.from({ length: rows.count }, (_, y) => {
-      if (!this.#emulator.isNewRow(y)) return []
-      const text = trimBlanks(rows.text(y))
-      const toCursor = y === rows.y ? rows.text(y, rows.x) : ""
-      return toCursor.length > text.length ? [text, toCursor] : [text]
-    }).flat()
+    return newRowsOf(this.#emulator, this.#rows("active"))
   }
 
   /** The lines that wrap over several rows, as far as they show. A full-screen program's rows wrap only by accident. */
   wrappedLines(): Array<string> {
-    if (this.modes.alternateScreen || this.isPainted) return []
-    const rows = this.#rows("normal")
-    const lines: Array<Array<string>> = []
-    for (let y = 0; y < rows.count; y++)
-      if (y > 0 && rows.isWrapped(y)) lines.at(-1)?.push(rows.text(y))
-      else lines.push([rows.text(y)])
-    return lines.filter((parts) => parts.length > 1).map((parts) => trimBlanks(parts.join("")))
+    return this.modes.alternateScreen || this.isPainted ? [] : wrappedLinesOf(this.#rows("normal"))
   }
 
   /** The text of the cursor's row on the screen that is showing, up to the cursor. */
@@ -195,14 +184,7 @@ export class Screen {
   }
 
   view(): ScreenView {
-    const rows = this.#rows("active")
-    const { alternateScreen, applicationCursorKeys, bracketedPaste } = this.modes
-    return {
-      text: Array.from({ length: usedRows(rows) }, (_, y) => trimBlanks(rows.text(y))).join("\n"),
-      cursor: { row: rows.y, column: Math.min(rows.x, rows.cols - 1) },
-      title: this.#emulator.title,
-      modes: { alternateScreen, applicationCursorKeys, bracketedPaste },
-    }
+    return viewOf(this.#emulator, this.#rows("active"))
   }
 
   styledView(): StyledScreen {
@@ -210,18 +192,8 @@ export class Screen {
   }
 
   /** The styled screen, with each row in a form of the caller's choice. */
-  styledBy<Row>(read: (rows: Rows, y: number) => Row): Omit<StyledScreen, "rows"> & { readonly rows: Array<Row> } {
-    const rows = this.#rows("active")
-    const { cursor, title, modes } = this.view()
-    return {
-      size: this.#emulator.size,
-      rows: Array.from({ length: rows.count }, (_, y) => read(rows, y)),
-      wraps: wrapsIn(rows),
-      cursor: { ...cursor, visible: this.modes.cursorVisible },
-      title,
-      modes,
-      theme: this.#emulator.theme,
-    }
+  styledBy<Row>(read: (rows: Rows, y: number) => Row): StyledWith<Row> {
+    return styledViewOf(this.#emulator, this.#rows("active"), read)
   }
 
   /** The terminal's state as output. `withCarried`: it starts with what has scrolled off of the top row's line. */

@@ -174,16 +174,16 @@ export class MarkedShell {
   /** Each command of a paste is marked, and one prompt follows them all. */
   #start(at: Position, lineAt: LineAt): void {
     this.#startedAt ??= at
-    this.command ??= this.#log.begin(this.#textOfUnseen(at, lineAt), at)
+    this.command ??= this.#log.begin(this.#shownText(lineAt) || this.#typedText(at, lineAt), at)
     this.command.from = this.#startedAt
     this.#ended = undefined
     this.phase = "running"
   }
 
-  /** The text of a command that nobody was seen to type at this prompt: it was typed ahead, or recalled by a key. */
-  #textOfUnseen(at: Position, lineAt: LineAt): string {
-    const { line, column } = this.#promptEnd
-    return (this.promptEnd && lineAt(line).slice(column).trim()) || this.#typedText(at, lineAt)
+  /** What stands after the prompt, for a command that nobody was seen to type there: one typed ahead, or recalled. */
+  #shownText(lineAt: LineAt): string {
+    const { promptEnd } = this
+    return promptEnd === undefined ? "" : lineAt(promptEnd.line).slice(promptEnd.column).trim()
   }
 
   /** The oldest line listed. One that was typed ahead may have been a password, so it counts only if it was echoed. */
@@ -209,7 +209,7 @@ export class MarkedShell {
       const from = this.#startedAt ?? this.#echoEnd ?? startOf(this.#promptEnd.line + echoRows)
       const { to = at, lastLine = "" } = this.#ended ?? {}
       const isEmpty = isBefore(to, from) || (this.#isLeftOpen && !this.isHoldingError)
-      const entry = this.command ?? this.#log.begin(this.#typedText(at, lineAt) || this.#textOfUnseen(at, lineAt), from)
+      const entry = this.command ?? this.#log.begin(this.#typedText(at, lineAt) || this.#shownText(lineAt), from)
       // Without a line editor, the lines of a block are all echoed before the prompts for them.
       entry.echoRows = this.#prompt.isCooked && this.phase === "continuing" ? 0 : echoRows
       this.#log.end(entry, ending, isEmpty ? { from: to, to, lastLine: "" } : { from, to, lastLine })
