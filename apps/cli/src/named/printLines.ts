@@ -1,5 +1,5 @@
 // `ptyard read`: the lines so far, and with `follow` each later one once the cursor has left it.
-import { type CommandOutput, type Line, limits, type SessionInfo } from "@ptyard/core"
+import { type Line, limits, type SessionInfo } from "@ptyard/core"
 import { type Shown, searchGaps, withContext } from "@ptyard/core/internal"
 import { type Daemon, isGone } from "./Daemon.js"
 import { allOutput, missingFrom, print, printsNoLines, show } from "./print.js"
@@ -25,23 +25,17 @@ const pageLines = 2_000
 /** A flood is read a few times a second, and a single line at once. */
 const gather = { ms: 50 }
 
-const linesFrom = (daemon: Daemon, terminal: SessionInfo, first: number): Reader => {
+const linesFrom = (daemon: Daemon, terminal: SessionInfo, first: number, command: number | undefined): Reader => {
   let offset = first
   return async function* (end) {
     while (offset < end) {
-      const page = await daemon.call(terminal, "lines", { offset, limit: Math.min(pageLines, end - offset) })
+      const page = await daemon.call(terminal, "lines", { command, offset, limit: Math.min(pageLines, end - offset) })
       const lines = page.lines.filter(({ number }) => number <= end)
       if (page.dropped > 0) yield [{ note: `[lines ${offset + 1}-${offset + page.dropped} are no longer kept]` }]
       offset = lines.at(-1)?.number ?? end
       yield lines
     }
   }
-}
-
-/** A command's last line, if it has no newline. Among the terminal's lines, the next prompt follows it there. */
-const unfinishedLineOf = ({ command: { outcome, lines }, text }: CommandOutput): Line | undefined => {
-  const last = text.slice(text.lastIndexOf("\n") + 1)
-  return last === "" || outcome === "running" ? undefined : { number: lines.offset + lines.count, text: last }
 }
 
 interface Searching extends Reading {
@@ -101,9 +95,8 @@ export const printLines = async (daemon: Daemon, name: string, reading: Reading)
   const output =
     command && (await daemon.call(terminal, "commandOutput", { command, maxLength: isPlain ? allOutput : 1 }))
   if (output && isPlain) return show(missingFrom(output)).then(() => print(output.text))
-  const unfinished = output ? unfinishedLineOf(output) : undefined
-  const textOf = ({ number, text }: Line): string =>
-    (numbers ? `${number}:` : "") + (number === unfinished?.number ? unfinished.text : text)
+  const number = output ? output.command.number : undefined
+  const textOf = (line: Line): string => (numbers ? `${line.number}:` : "") + line.text
   const printAll = (items: ReadonlyArray<Item>) => show(items.map((item) => ("note" in item ? item : textOf(item))))
   const { offset: first = 0, count } = output ? output.command.lines : {}
   const cursor = follow ? await daemon.call(terminal, "cursor") : undefined
@@ -113,8 +106,8 @@ export const printLines = async (daemon: Daemon, name: string, reading: Reading)
   ])
   const upTo =
     pattern === undefined
-      ? linesFrom(daemon, terminal, Math.max(first, end - (tail ?? end)))
-      : matchesOf(daemon, terminal, first, { ...reading, pattern, command: output ? output.command.number : undefined })
+      ? linesFrom(daemon, terminal, Math.max(first, end - (tail ?? end)), number)
+      : matchesOf(daemon, terminal, first, { ...reading, pattern, command: number })
   const printUpTo = async (last: number) => {
     for await (const batch of upTo(last)) await printAll(batch)
   }

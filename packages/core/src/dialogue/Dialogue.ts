@@ -15,12 +15,7 @@ import { ShellMarks } from "../shell/ShellMarks.js"
 import { defined } from "../validate.js"
 import { permitKeystrokes } from "./commands/CommandPermission.js"
 import { describeCommand } from "./commands/CommandWatch.js"
-import {
-  type CommandOutput,
-  type CommandOutputOptions,
-  commandOutput,
-  linesToSearch,
-} from "./commands/commandOutput.js"
+import { type CommandOutput, type CommandOutputOptions, commandOutput, linesToRead } from "./commands/commandOutput.js"
 import { type Entered, LineEntry, type Lines } from "./commands/enterLines.js"
 import { hearTyping } from "./commands/hearTyping.js"
 import { LineTurns, type Turn } from "./commands/LineTurns.js"
@@ -98,8 +93,8 @@ export class Dialogue {
     return commandOutput(this.#parts, which, options)
   }
 
-  linesToSearch(command: number | undefined): ReturnType<typeof linesToSearch> {
-    return linesToSearch(this.#parts, command)
+  linesToRead(command: number | undefined): ReturnType<typeof linesToRead> {
+    return linesToRead(this.#parts, command)
   }
 
   /** What follows is a new program's output. */

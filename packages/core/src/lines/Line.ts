@@ -24,6 +24,8 @@ export const pageOptions = {
   offset: wholeNumber(Number.MIN_SAFE_INTEGER),
   /** Default 500. A page also ends before its text passes `limits.pageText`. */
   limit: wholeNumber(1, limits.pageLines),
+  /** Only the lines that the shell command with this number printed. */
+  command: wholeNumber(1),
 }
 
 /** Which lines to read. */

@@ -12,12 +12,16 @@ export interface LineSource {
   read(offset: number): Effect.Effect<Block | undefined>
 }
 
+/** The lines of a block that lie before an offset. */
+const linesBefore = (block: Block, end: number): Array<string> =>
+  linesOf(block).slice(0, Math.max(0, end - block.offset))
+
 export const lineSource = (history: LineStore, settled: number, onScreen: ReadonlyArray<string>): LineSource => {
   const screenBlock = (offset: number): Block | undefined =>
     Math.max(offset, settled) < settled + onScreen.length ? blockOf(settled, onScreen) : undefined
   /** History goes on growing, and those lines are in `onScreen` already. */
   const clip = (block: Block): Block =>
-    endOf(block) <= settled ? block : blockOf(block.offset, linesOf(block).slice(0, settled - block.offset))
+    endOf(block) <= settled ? block : blockOf(block.offset, linesBefore(block, settled))
   let last: Block | undefined
   return {
     get start() {
@@ -41,7 +45,7 @@ export const lineSource = (history: LineStore, settled: number, onScreen: Readon
 export const firstLinesOf = (source: LineSource, total: number, last: (text: string) => string): LineSource => {
   const cut = (block: Block): Block | undefined => {
     if (endOf(block) < total) return block
-    const lines = linesOf(block).slice(0, Math.max(0, total - block.offset))
+    const lines = linesBefore(block, total)
     const final = lines.pop()
     return final === undefined ? undefined : blockOf(block.offset, [...lines, last(final)])
   }

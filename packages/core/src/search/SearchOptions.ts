@@ -16,7 +16,7 @@ export const searchOptions = {
   /** Lines to pass over from the session's start, so that only later ones can match. Default 0. */
   from: wholeNumber(0),
   /** Search only what the shell command with this number printed. */
-  command: wholeNumber(1),
+  command: pageOptions.command,
 }
 
 /** What to search for. */

@@ -92,15 +92,19 @@ export const makeSession = (
         return yield* findOnScreen((yield* display.liveScreen("Finding text")).styledView(), compiled)
       }),
     snapshot: (options = {}) => snapshots.take(options),
-    lines: (options = {}) =>
-      Effect.flatMap(display.liveScreen("Reading lines"), (screen) => services.paging.page(screen.source(), options)),
+    lines: ({ command, ...options } = {}) =>
+      Effect.flatMap(dialogue.linesToRead(command), ({ source, first }) => {
+        const { offset = 0 } = options
+        const isEarlier = (offset < 0 ? source.total + offset : offset) < first
+        return services.paging.page(source, isEarlier ? { ...options, offset: first } : options)
+      }),
     followLines: followLines(display),
     search: (options) =>
       Effect.gen(function* () {
         const { pattern, ignoreCase = false, from = 0, command } = options
         if (pattern === undefined) return yield* invalid("pattern", "is required")
         const compiled = yield* services.search.compile(pattern, ignoreCase)
-        const { source, first } = yield* dialogue.linesToSearch(command)
+        const { source, first } = yield* dialogue.linesToRead(command)
         return yield* services.search.search(source, compiled, { ...options, from: Math.max(from, first) })
       }),
     position: Effect.map(display.liveScreen("A position"), (screen) => screen.lines().cursor),

@@ -248,6 +248,17 @@ it.each([
   }
 })
 
+it("pages through one command's lines, from either end, with no prompt after the last", async () => {
+  const sh = await start(["bash", "--norc"])
+  await sh.enter("echo before", String.raw`printf 'a\nb\nc'`, "echo after")
+  const page = async (options) => (await sh.lines({ command: 2, ...options })).lines.map(({ text }) => text)
+  expect([await page({}), await page({ offset: -2 }), await page({ offset: -9, limit: 1 })]).toEqual([
+    ["a", "b", "c"],
+    ["b", "c"],
+    ["a"],
+  ])
+})
+
 it("says when a command's text is not exactly what it printed", async () => {
   const yard = await openYard({ maxOutput: 2_000, history: "disk" })
   const sh = await yard.spawn({ command: "bash", args: ["--norc"], env: { HISTFILE: "" }, shellIntegration: true })

@@ -134,12 +134,12 @@ export const commandOutput = (
   })
 
 /** The terminal's lines. For a command they stop at its end, and `first` is the offset of its first. */
-export const linesToSearch = (
+export const linesToRead = (
   parts: DialogueParts,
   number: number | undefined,
 ): Effect.Effect<{ source: LineSource; first: number }, InvalidArgumentError | ScreenOffError> =>
   Effect.gen(function* () {
-    const screen = yield* parts.display.liveScreen("Searching")
+    const screen = yield* parts.display.liveScreen("Reading lines")
     if (number === undefined) return { source: screen.source(), first: 0 }
     const entry = yield* entryNumbered(parts, number)
     const { offset, count } = describeCommand(parts, entry).lines
