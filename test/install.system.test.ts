@@ -14,7 +14,7 @@ import { follow } from "../packages/posix/test/processes.js"
 import { online, peer } from "../scripts/peers.js"
 import { entries, filesUnder, packages, root } from "../scripts/workspace.js"
 import { filesIn, megabytesOf, packAll, programs, tarballIn } from "./embedders/packed.js"
-import { isLong } from "./long.js"
+import { isLong, someOf } from "./long.js"
 import { newUser } from "./user.js"
 
 vi.setConfig({ testTimeout: 900_000, hookTimeout: 900_000 })
@@ -119,7 +119,7 @@ describe.each([
     if (name.includes("newest")) expect(Number.parseInt(version.slice(1), 10)).toBeGreaterThanOrEqual(26)
   })
 
-  it.each(["node-pty", "script"])("runs the main job on %s", async (driver) =>
+  it.each(someOf(["node-pty", "script"], name.includes("newest") ? 2 : 1))("runs the main job on %s", async (driver) =>
     expect(await user.sh(project, `${ptyard} ${mainJob.replace("run", `run --driver ${driver}`)}`)).toContain("\n42\n"),
   )
 
@@ -245,15 +245,16 @@ describe("the separate packages", () => {
   const scoped = (program) => program.replaceAll('"ptyard/', '"@ptyard/')
   const install = (project, ...names) => user.sh(project, `npm install ${names.map(tarball).join(" ")}`)
 
-  it("run a program on core and driver-script, with no native code", async () => {
-    const program = scoped(examples["embed-effect.ts"])
-      .replace("driver-node-pty", "driver-script")
-      .replaceAll("NodePtyDriver", "ScriptDriver")
-    const project = user.folder("pure", { "main.js": program })
-    await install(project, "core", "posix", "driver-script")
-    expect(await user.sh(project, "node main.js")).toContain("42")
-    expect(filesUnder(project, /\.node$|binding\.gyp$/)).toEqual([])
-  })
+  if (isLong)
+    it("run a program on core and driver-script, with no native code", async () => {
+      const program = scoped(examples["embed-effect.ts"])
+        .replace("driver-node-pty", "driver-script")
+        .replaceAll("NodePtyDriver", "ScriptDriver")
+      const project = user.folder("pure", { "main.js": program })
+      await install(project, "core", "posix", "driver-script")
+      expect(await user.sh(project, "node main.js")).toContain("42")
+      expect(filesUnder(project, /\.node$|binding\.gyp$/)).toEqual([])
+    })
 
   it("take a dependency's node-pty's place, by one override", async () => {
     const dependency = user.folder("dependency", {

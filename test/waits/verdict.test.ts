@@ -4,7 +4,7 @@ import * as fc from "fast-check"
 import { describe, expect, it } from "vitest"
 import * as cues from "../../packages/core/src/dialogue/cues.js"
 import { rules } from "../../packages/core/src/dialogue/verdict.js"
-import { isLong } from "../long.js"
+import { isLong, someOf } from "../long.js"
 import { recordings, withOutput } from "./recordings.js"
 import { type Replayed, replay } from "./replay.js"
 import { rewording } from "./reword.js"
@@ -31,7 +31,12 @@ describe.concurrent.each([
     return Object.fromEntries(known.filter(([step]) => steps.includes(step)))
   }
 
-  it.for(recordings)("each step of $name ends as `input`, once its work is done", async ({ events }) =>
+  // Without the kernel each wait probes for longer, so CI takes all the faults and a part of the others.
+  const isFault = ({ name }) => name.startsWith("faults")
+  const others = recordings.filter((one) => !isFault(one))
+  const chosen = [...recordings.filter(isFault), ...someOf(others, kernel ? 1 : 3)]
+
+  it.for(chosen)("each step of $name ends as `input`, once its work is done", async ({ events }) =>
     expect(misses(await replay(events, { kernel }))).toEqual(expected(events)),
   )
 
@@ -39,7 +44,7 @@ describe.concurrent.each([
   const readsScreen = ({ events }) =>
     !kernel || events.some(([, kind, reader]) => kind === "reader" && reader.surroundings?.isAlone === false)
 
-  const isWordy = ({ name }) => isLong || /^faults|ink|clack|vite|tmux|inquirer/.test(name)
+  const isWordy = ({ name }) => isLong || /^faults|ink|clack/.test(name)
 
   it.for(recordings.filter(isWordy).filter(readsScreen))(
     "no rewording of $name changes how a step ends",

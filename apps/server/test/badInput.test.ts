@@ -176,7 +176,7 @@ it("never answers 500, and never disturbs another terminal, whatever it is sent"
       expect([200, 400, 403, 404]).toContain(reply.status)
       if (reply.status !== 200) expect(reply.body.error.message).toBe(reply.body.message)
     }),
-    { seed: 7, numRuns: runs(200) },
+    { seed: 7, numRuns: runs(100) },
   )
   fake.spawned[0]!.print("unharmed")
   await bystander.sees("unharmed")

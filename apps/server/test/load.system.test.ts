@@ -2,7 +2,7 @@ import { createHash } from "node:crypto"
 import { readdirSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, it } from "vitest"
-import { isLong } from "../../../test/long.js"
+import { isLong, someOf } from "../../../test/long.js"
 import { eventually, type Viewer } from "./rig/Caller.js"
 import { callerOf, isAlive, ptyard } from "./rig/onLoopback.js"
 import { scratch } from "./rig/scratch.js"
@@ -24,7 +24,7 @@ const digesting = ({ socket }: Viewer) => {
   return tally
 }
 
-it.each(["node", "bun"] as const)(
+it.each(someOf(["node", "bun"] as const, 2))(
   "carries 64 terminals to 128 sockets, half of them stalled, on %s",
   { timeout: 600_000 },
   async (runtime) => {

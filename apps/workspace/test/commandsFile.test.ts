@@ -16,6 +16,7 @@ import { type ProjectCommand, readCommands, readJsonFile, saveCommands } from "@
 import * as Effect from "effect/Effect"
 import fc from "fast-check"
 import { describe, expect, it } from "vitest"
+import { runs } from "../../../test/long.js"
 import { makeProject } from "./project.js"
 
 const run = <A, E>(effect: Effect.Effect<A, E, FileSystem>) =>
@@ -204,7 +205,7 @@ describe("saving", () => {
         expect(readFileSync(file, "utf8").split("keep").length).toBe(text.split("keep").length)
       },
     )
-    await fc.assert(law, { seed: 1, numRuns: 300 })
+    await fc.assert(law, { seed: 1, numRuns: runs(80) })
   })
 
   it("never overwrites a file that it could not read", async () => {

@@ -11,6 +11,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Logger from "effect/Logger"
 import * as fc from "fast-check"
+import { runs } from "../../../test/long.js"
 import { allLines, rawSession, run, seed, texts } from "./rig.js"
 
 const numbers = (count) => Array.from({ length: count }, (_, index) => `${index + 1}\r\n`).join("")
@@ -60,7 +61,7 @@ it("gives pages that join into the whole", () =>
         }),
       ),
     ),
-    { seed, numRuns: 100 },
+    { seed, numRuns: runs(30) },
   ))
 
 it.scopedLive("keeps as many characters in memory as the raw buffer, and says how many lines are gone", () =>

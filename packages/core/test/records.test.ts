@@ -13,6 +13,7 @@ import * as Logger from "effect/Logger"
 import * as TestClock from "effect/TestClock"
 import * as fc from "fast-check"
 import { eventually } from "../../../test/eventually.js"
+import { runs } from "../../../test/long.js"
 import { allLines, finish, ids, registry, run, seed } from "./rig.js"
 
 const folder = Effect.acquireRelease(
@@ -58,7 +59,7 @@ it("gives the next host, and the one after it, exactly the lines that there were
         }),
       ),
     ),
-    { seed, numRuns: 25 },
+    { seed, numRuns: runs(10) },
   ))
 
 it.scoped("has stored each line within a second, with no end of the program or of the host", () =>

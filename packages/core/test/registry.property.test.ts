@@ -127,6 +127,6 @@ it.each(["keep", "remove", { keepLast: 1 }])(
       fc.asyncProperty(fc.array(step, { maxLength: 40, size: "max" }), (steps) =>
         run(Effect.provide(Effect.scoped(play(finished, steps)), TestContext.TestContext)),
       ),
-      { seed, numRuns: runs(20) },
+      { seed, numRuns: runs(10) },
     ),
 )

@@ -4,6 +4,7 @@ import { Search } from "@ptyard/core"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as fc from "fast-check"
+import { runs } from "../../../test/long.js"
 import { patternOfRegExp } from "../src/search/literal.js"
 import { rawSession, run, seed } from "./rig.js"
 
@@ -68,7 +69,7 @@ it("agrees with grep -E", () => {
         numbersOf(await run(Effect.flatMap(withLines(lines), (session) => session.search({ pattern, ignoreCase })))),
       ).toEqual(expected)
     }),
-    { seed, numRuns: 250 },
+    { seed, numRuns: runs(60) },
   )
 })
 

@@ -4,6 +4,7 @@ import { FakeDriver } from "@ptyard/testing"
 import * as Effect from "effect/Effect"
 import * as fc from "fast-check"
 import { expect, it } from "vitest"
+import { runs } from "../../../test/long.js"
 
 /** Reads every line before it prints one, so that echo and output cannot mix. */
 const script = `text=; while IFS= read -r line && [ "$line" != . ]; do text="$text<$line>"; done; printf '%s\\n' "$text"`
@@ -37,7 +38,7 @@ it("echoes and edits typed lines exactly as the kernel does", async () => {
       const [fake, real] = await both(typed)
       expect(fake).toBe(real)
     }),
-    { seed: 1, numRuns: 60 },
+    { seed: 1, numRuns: runs(20) },
   )
 })
 

@@ -1,5 +1,6 @@
 import { Duplex } from "node:stream"
 import { expect, it, onTestFinished } from "vitest"
+import { someOf } from "../../../../test/long.js"
 import { Caller, eventually } from "./Caller.js"
 import { served } from "./served.js"
 
@@ -33,19 +34,22 @@ const flood = "read go; printf %03000000d 0"
 
 /** For the server on `node:http`, where pongs show progress. */
 export const slowReaderTests = () => {
-  it.each(["x", "語"])("keeps a lone reader that takes 8 KB of %s in a second, and loses nothing", async (letter) => {
-    const { caller: direct } = await served({ pty: true })
-    const { caller, link } = throttled(direct, 8_000)
-    const lines = 8_000 / Buffer.byteLength(letter)
-    const script = `read go; yes ${letter.repeat(1_000)} | head -n ${Math.floor(lines)}`
-    const viewer = await caller.view((await direct.create({ command: "sh", args: ["-c", script] })).id)
-    viewer.socket.send("\r")
-    // Seven seconds' worth, which is longer than a stall.
-    await eventually(() => expect(Buffer.byteLength(viewer.live)).toBeGreaterThan(56_000))
-    link.bytesPerSecond = Infinity
-    expect(await viewer.closed).toEqual({ code: 1000, reason: "exited 0" })
-    expect(viewer.live.replaceAll("\r\n", "").length).toBe(Math.floor(lines) * 1_000)
-  })
+  it.each(someOf(["語", "x"], 2))(
+    "keeps a lone reader that takes 8 KB of %s in a second, and loses nothing",
+    async (letter) => {
+      const { caller: direct } = await served({ pty: true })
+      const { caller, link } = throttled(direct, 8_000)
+      const lines = 8_000 / Buffer.byteLength(letter)
+      const script = `read go; yes ${letter.repeat(1_000)} | head -n ${Math.floor(lines)}`
+      const viewer = await caller.view((await direct.create({ command: "sh", args: ["-c", script] })).id)
+      viewer.socket.send("\r")
+      // Seven seconds' worth, which is longer than a stall.
+      await eventually(() => expect(Buffer.byteLength(viewer.live)).toBeGreaterThan(56_000))
+      link.bytesPerSecond = Infinity
+      expect(await viewer.closed).toEqual({ code: 1000, reason: "exited 0" })
+      expect(viewer.live.replaceAll("\r\n", "").length).toBe(Math.floor(lines) * 1_000)
+    },
+  )
 
   const flooded = async () => {
     const { caller } = await served({ pty: true })

@@ -3,6 +3,7 @@ import { version } from "@ptyard/core"
 import { arbitraries } from "@ptyard/testing"
 import * as Effect from "effect/Effect"
 import * as fc from "fast-check"
+import { runs } from "../../../../test/long.js"
 import { allLines, rawSession, seed, settle } from "../rig.js"
 import { render } from "./rig.js"
 
@@ -53,7 +54,7 @@ it("gives the same text, lines and screen for any chunking of the same bytes", (
         expect(await render(chunks, size)).toEqual(await render([whole], size))
       },
     ),
-    { seed, numRuns: 200 },
+    { seed, numRuns: runs(60) },
   ))
 
 it("gives the screen's text, cursor, title and modes", async () => {

@@ -1,5 +1,6 @@
 import { describe, it } from "vitest"
 import { peer } from "../../../../scripts/peers.js"
+import { someOf } from "../../../../test/long.js"
 import {
   expectNoDifference,
   keys,
@@ -196,7 +197,7 @@ describe.each([
   ["bash", () => "bash", true],
   ["bash 4.4", () => peer("bash4.4"), false],
 ])("%s behaves the same, and gives true codes, with", (_, command, isModern) => {
-  it.each(Object.entries(scenes(isModern)))("%s", (_, scene) =>
+  it.each(someOf(Object.entries(scenes(isModern)), isModern ? 1 : 3))("%s", (_, scene) =>
     expectNoDifference({ command: command(), dump, volatile }, scene),
   )
 })

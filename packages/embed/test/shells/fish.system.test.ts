@@ -1,5 +1,6 @@
 import { describe, it } from "vitest"
 import { peer } from "../../../../scripts/peers.js"
+import { someOf } from "../../../../test/long.js"
 import { expectNoDifference, keys, lastSteps, nothingRuns, redraws, type Scene, type Step } from "./difference.js"
 
 const dump = "begin; set --long; functions --all --names; history; end >~/state"
@@ -50,7 +51,7 @@ const scenes = (): Record<string, Scene> => ({
 })
 
 describe.each(["fish", "fish4"] as const)("%s behaves the same, and gives true codes, with", (name) => {
-  it.each(Object.entries(scenes()))("%s", (_, scene) =>
+  it.each(someOf(Object.entries(scenes()), 2, name === "fish" ? 0 : 1))("%s", (_, scene) =>
     expectNoDifference({ command: peer(name), dump, volatile }, scene),
   )
 })
