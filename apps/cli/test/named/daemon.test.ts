@@ -140,13 +140,25 @@ it("makes its files again if they are removed, and leaves only when the director
   expect(existsSync(home)).toBe(false)
 })
 
+/** Stopped in `epoll`, Node next runs its timers. Stopped anywhere else, it may first take a request. */
+const stopWhileAsleep = (node) =>
+  eventually(async () => {
+    if (node.exitCode !== null) return
+    const read = (file: string) => readFileSync(`/proc/${node.pid}/${file}`, "utf8")
+    node.kill("SIGSTOP")
+    await eventually(() => expect(read("stat")).toMatch(/\) [TZ] /))
+    const isInEpoll = (process.arch === "arm64" ? /^22 / : /^(232|281) /).test(read("syscall"))
+    if (!isInEpoll) node.kill("SIGCONT")
+    expect(isInEpoll).toBe(true)
+  })
+
 it("starts a new daemon for a request in the queue of one that is leaving, past an empty lock, or is killed", async () => {
   const { begin, home, directory, status } = user()
   const leaving = begin(["daemon", "run", "--linger", "2"])
   const said = text(leaving.stderr)
   await once(leaving.stdout, "data")
-  leaving.kill("SIGSTOP")
   onTestFinished(() => void leaving.kill("SIGCONT"))
+  await stopWhileAsleep(leaving)
   const due = Date.now() + 2_000
   writeFileSync(join(home, "start-first.lock"), "")
   const owner = await connect({ home, project: directory, command: ptyardLine })
