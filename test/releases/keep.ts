@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs"
 import { basename, join } from "node:path"
 import { filesUnder, root } from "../../scripts/workspace.js"
-import { samplesIn } from "../manual.js"
+import { inCheckout, samplesIn } from "../manual.js"
 import { unpack } from "./built.js"
 import { argumentsIn, complaintsOf, holderNames, optionsIn, programNaming, routesIn } from "./promised.js"
 
@@ -20,7 +20,7 @@ const examples = filesUnder(join(source, "examples"), /\.ts$/)
   .filter((path) => !path.includes("__screens__"))
   .map(withText)
 const samples = [
-  ...samplesIn(pages, "ts").map(({ name, code }) => [name, code]),
+  ...samplesIn(pages, "ts").map(({ name, code }) => [name, inCheckout(code)]),
   ...examples.map(({ path, text }) => [`example-${basename(path, ".ts")}`, text]),
 ]
 
