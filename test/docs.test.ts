@@ -1,4 +1,4 @@
-import { execFileSync, spawnSync } from "node:child_process"
+import { execFileSync } from "node:child_process"
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { dirname, join, relative } from "node:path"
 import { tools } from "@ptyard/agent"
@@ -17,6 +17,7 @@ import { servingOptions } from "../apps/cli/src/serving.js"
 import { subcommands } from "../apps/cli/src/subcommands.js"
 import { packages, root } from "../scripts/workspace.js"
 import { inCheckout, pages, samples } from "./manual.js"
+import { tsc } from "./tsc.js"
 
 const commands = {
   ...namedCommands,
@@ -25,17 +26,14 @@ const commands = {
   ),
 }
 
-it("has TypeScript samples that type-check", () => {
+it("has TypeScript samples that type-check", async () => {
   const folder = join(root, ".cache/samples")
   rmSync(folder, { recursive: true, force: true })
   mkdirSync(folder, { recursive: true })
   for (const { name, code } of samples("ts")) writeFileSync(join(folder, `${name}.ts`), inCheckout(code))
   const config = { extends: "../../tsconfig.json", compilerOptions: { noUnusedLocals: false }, include: ["."] }
   writeFileSync(join(folder, "tsconfig.json"), JSON.stringify(config))
-  expect(spawnSync(join(root, "node_modules/.bin/tsc"), ["-p", folder], { encoding: "utf8" })).toMatchObject({
-    stdout: "",
-    status: 0,
-  })
+  expect(await tsc(folder)).toEqual({ stdout: "", status: 0 })
 })
 
 it.each(samples("jsonc?"))("has valid JSON in $name", ({ code }) => {

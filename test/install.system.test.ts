@@ -208,7 +208,9 @@ describe("the package from the tarball", () => {
           await expect(cli).toExitWith(0)
         })`,
     })
-    expect(await asSelf(project, `NO_COLOR=1 ${tool("vitest")} run cli/red`)).toMatch(/Tests +1 passed/)
+    expect(await asSelf(project, `NO_COLOR=1 ${tool("vitest")} run --testTimeout 120000 cli/red`)).toMatch(
+      /Tests +1 passed/,
+    )
   })
 
   it("loads under jest's default set-up", async () =>

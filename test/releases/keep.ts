@@ -31,7 +31,11 @@ const entries = Object.keys(JSON.parse(read("package.json")).exports).filter((en
 const candidates = [...entries.map((entry) => `ptyard${entry.slice(1)}`), ...holderNames].flatMap((holder) =>
   words.map((word) => `${holder} ${word}`),
 )
-const complaints = complaintsOf("names", { names: programNaming(candidates) }, { extends: "../release/tsconfig.json" })
+const complaints = await complaintsOf(
+  "names",
+  { names: programNaming(candidates) },
+  { extends: "../release/tsconfig.json" },
+)
 const missing = new Set(complaints.map((line) => Number(/^names\.ts\((\d+)/.exec(line)?.[1]) - 1))
 
 const keep = (name: string, text: string) => writeFileSync(join(root, "test/releases/last", name), `${text}\n`)

@@ -12,7 +12,7 @@ const read = (path: string) => readFileSync(join(root, path), "utf8")
 const kept = (name: string) => read(`test/releases/last/${name}.txt`).trimEnd().split("\n")
 const lost = (name: string, today: Array<string>) => kept(name).filter((line) => !today.includes(line))
 
-it("compiles its samples and has its names in the built package, and would notice one that went", () => {
+it("compiles its samples and has its names in the built package, and would notice one that went", async () => {
   const programs = {
     ...samples,
     names: programNaming(kept("names")),
@@ -20,7 +20,7 @@ it("compiles its samples and has its names in the built package, and would notic
   }
   // With no paths, `ptyard` is the built package.
   const config = { extends: "../../tsconfig.json", compilerOptions: { paths: {} } }
-  expect(complaintsOf("last-release", programs, config)).toEqual([
+  expect(await complaintsOf("last-release", programs, config)).toEqual([
     expect.stringMatching(/^gone\.ts\(1,/),
     expect.stringMatching(/^gone\.ts\(2,/),
   ])

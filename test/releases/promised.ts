@@ -1,8 +1,8 @@
 // What a manual promises, as lists that a later release can be held to.
-import { spawnSync } from "node:child_process"
 import { mkdirSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { root } from "../../scripts/workspace.js"
+import { tsc } from "../tsc.js"
 
 /** The sections whose headings match, each followed by the sections of shared options that it links to. */
 const sectionsOf = (page: string, heading: RegExp) => {
@@ -70,14 +70,12 @@ export const programNaming = (names: Array<string>) =>
   ].join("\n")
 
 /** Compiles programs, by name, in a folder of .cache, and gives the compiler's complaints. */
-export const complaintsOf = (folderName: string, programs: Record<string, string>, config: object) => {
+export const complaintsOf = async (folderName: string, programs: Record<string, string>, config: object) => {
   const folder = join(root, ".cache", folderName)
   rmSync(folder, { recursive: true, force: true })
   mkdirSync(folder, { recursive: true })
   for (const [name, code] of Object.entries(programs)) writeFileSync(join(folder, `${name}.ts`), code)
   writeFileSync(join(folder, "tsconfig.json"), JSON.stringify({ ...config, include: ["."] }))
-  const options = { cwd: folder, encoding: "utf8", maxBuffer: 2 ** 28 } as const
-  const { stdout, error } = spawnSync(join(root, "node_modules/.bin/tsc"), ["--noUnusedLocals", "false"], options)
-  if (error) throw error
+  const { stdout } = await tsc(folder, "--noUnusedLocals", "false")
   return stdout.match(/^\S.*/gm) ?? []
 }

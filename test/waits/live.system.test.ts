@@ -120,7 +120,10 @@ it("enters lines at prompts that sound like work, and records that for a replay,
   await session.send({ secret: "hunter2", secretPrompt: "Token" })
   const events = eventsOf(await session.waitRecording())
   expect(events.flatMap(([, kind, text]) => (kind === "typed" ? text : []))).toEqual(["here\r", "utf8\r", "5\r", "\r"])
-  const replayed = await replay([...events, [0, "done", "the last"]])
+  // A replay repeats the kernel's last answer for ever, and a sample after the wait may have caught the timer at work.
+  const lastRead = events.findLastIndex(([, kind, reader]) => kind === "reader" && reader.state === "reading")
+  const upToLastRead = events.filter(([, kind], index) => kind !== "reader" || index <= lastRead)
+  const replayed = await replay([...upToLastRead, [0, "done", "the last"]])
   expect(replayed).toMatchObject([{ reason: "input", because: "line-editor" }])
   await expect((await start("cat", [])).session.waitRecording()).rejects.toThrow("recordWaits must be given")
 })

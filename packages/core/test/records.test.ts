@@ -30,12 +30,11 @@ const counted = (from, to) => Array.from({ length: to - from + 1 }, (_, index) =
 const printed = (lines) => `${lines.join("\r\n")}\r\n`
 const notice = expect.stringContaining("the end of this output is missing")
 
-const filesIn = (directory) =>
-  fs
-    .readdirSync(directory, { recursive: true, encoding: "utf8" })
-    .map((name) => join(directory, name))
-    .filter((path) => fs.statSync(path).isFile())
-const fileIn = (directory, name) => filesIn(directory).find((path) => path.endsWith(name))
+const pathsIn = (directory) =>
+  fs.readdirSync(directory, { recursive: true, encoding: "utf8" }).map((name) => join(directory, name))
+const filesIn = (directory) => pathsIn(directory).filter((path) => fs.statSync(path).isFile())
+/** Not by `filesIn`: a save that is under way may rename a file between the listing and its `stat`. */
+const fileIn = (directory, name) => pathsIn(directory).find((path) => path.endsWith(name))
 
 /** A host that prints in a session named dev, and then closes. */
 const leave = (directory, output, spawn = {}, limits = {}, files = NodeFileSystem.layer) =>

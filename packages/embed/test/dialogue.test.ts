@@ -104,7 +104,8 @@ describe("run", () => {
     })
     await expect(shell.run("touch never", { timeoutMs: 50 })).rejects.toThrow(/was not entered/)
     await shell.send({ text: "y\n" })
-    expect(await shell.run(question, { timeoutMs: 300 })).toMatchObject({ reason: "timeout", exitCode: undefined })
+    // The limit also covers the wait for the prompt, and a command that was not entered by then is an error.
+    expect(await shell.run(question, { timeoutMs: 5_000 })).toMatchObject({ reason: "timeout", exitCode: undefined })
   })
 
   it.each(["exec sleep 600", 'trap "" INT; exec sleep 600'])(
@@ -214,14 +215,14 @@ it("gives the first of several sessions to meet a condition, and leaves the othe
 it("submits to a chat program that takes an Enter inside a burst as a newline", async () => {
   const chat = `
     let last = 0
-    process.stdout.write("\\x1b[?2004h› ")
     process.stdin.setRawMode(true).on("data", (bytes) => {
       for (const key of String(bytes)) {
         if (key === "\\r") process.stdout.write(Date.now() - last < 20 ? "NEWLINE" : "SUBMITTED")
         else process.stdout.write(key)
         last = Date.now()
       }
-    })`
+    })
+    process.stdout.write("\\x1b[?2004h› ")`
   const session = await (await openYard()).spawn({ command: process.execPath, args: ["-e", chat] })
   await session.expect("›")
   expect((await session.send({ text: "hello\n" }, { pattern: /NEWLINE|SUBMITTED/ })).match).toBe("› helloSUBMITTED")

@@ -1,6 +1,6 @@
 // tmux is the outside judge: the same program runs in it and in a session, and both get the same keys.
 import { execFileSync } from "node:child_process"
-import { writeFileSync } from "node:fs"
+import { readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, it, onTestFinished } from "vitest"
 import { peer } from "../../../scripts/peers.js"
@@ -14,7 +14,8 @@ const sideBySide = async (script: string) => {
     Array.from({ length: 300 }, (_, index) => `${index} 漢字 e\u0301 ${"word ".repeat(index % 15)}\n`).join(""),
   )
   writeFileSync(join(cwd, "tmux.conf"), "set -g status off\nset -g escape-time 0\n")
-  const env = { PATH: "/usr/bin:/bin", HOME: cwd, LANG: "C.UTF-8", SHELL: "/bin/sh" }
+  // tmux's less outlives `kill-server` by a moment, and would save its history while the folder is being removed.
+  const env = { PATH: "/usr/bin:/bin", HOME: cwd, LANG: "C.UTF-8", SHELL: "/bin/sh", LESSHISTFILE: "-" }
   const tmux = (...args) =>
     execFileSync(peer("tmux"), ["-S", join(cwd, "socket"), "-f", "tmux.conf", ...args], { cwd, env, encoding: "utf8" })
   tmux("new", "-d", "-x", "50", "-y", "12", script)
@@ -44,6 +45,9 @@ const sideBySide = async (script: string) => {
       return agree()
     },
     resize: async (cols, rows) => {
+      // A program that has drawn its screen, and is not yet asleep in its read, may put a resize off until the next key.
+      const pid = tmux("display", "-p", "#{pane_pid}").trim()
+      await eventually(() => expect(readFileSync(`/proc/${pid}/stat`, "utf8")).toMatch(/\((vim|less)\) S /))
       tmux("resize-window", "-x", String(cols), "-y", String(rows))
       const cursor = await session.cursor()
       await session.resize({ cols, rows })
@@ -55,7 +59,7 @@ const sideBySide = async (script: string) => {
 }
 
 it("shows vim as tmux does, through edits and resizes", async () => {
-  const vim = await sideBySide(`${peer("vim")} -u NONE -N -n -i NONE file`)
+  const vim = await sideBySide(`exec ${peer("vim")} -u NONE -N -n -i NONE file`)
   expect(await vim.press("C-f", "Down", "d", "d", "O", "x", "Escape")).toMatch(/^x$/m)
   expect((await vim.resize(33, 20)).split("\n").length).toBeGreaterThan(12)
   await vim.resize(90, 6)
@@ -63,7 +67,7 @@ it("shows vim as tmux does, through edits and resizes", async () => {
 })
 
 it("shows less as tmux does, scrolling both ways and after a resize", async () => {
-  const less = await sideBySide(`${peer("less")} file`)
+  const less = await sideBySide(`exec ${peer("less")} file`)
   await less.press("Space", "Down", "Up", "Up", "/", "2", "0", "0", "Enter")
   expect(await less.resize(30, 9)).toMatch(/^200 漢字/)
 })

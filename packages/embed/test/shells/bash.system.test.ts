@@ -23,6 +23,8 @@ const rc = (text: string, ...steps: Array<Step>): Scene => ({
   steps: [...steps, ...codes],
 })
 const again: Step = ["source ~/.bashrc", 0]
+/** Until bash takes the terminal back, a wait for input sees a stopped job, and ends after half a second of that. */
+const suspend = (session) => session.send(keys("Ctrl+Z"), { pattern: "Stopped", as: "watcher" })
 const showStatus = `show() { echo "[$? \${PIPESTATUS[*]} $_]"; }`
 
 /** The way of bash-preexec and of command timers: the first command after the last hook is taken for the user's. */
@@ -146,7 +148,7 @@ const scenes = (isModern: boolean): Record<string, Scene> => {
         ["{ cat ~/pipe & } 2>/dev/null", 0],
         [": >~/pipe; while [[ -e /proc/$! ]]; do :; done", 0],
         ["cat"],
-        [keys("Ctrl+Z"), 148],
+        [suspend, 148],
         ["fg"],
         [keys("Ctrl+D"), 0],
       ),

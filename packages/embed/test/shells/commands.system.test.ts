@@ -66,7 +66,11 @@ describe.each(Object.entries(shells))("%s", (name, shell) => {
   })
 
   it("runs a text as -c would, and gives exactly what it printed", async () => {
-    const sh = await start(shell())
+    // The job ends while `finish` runs, so the shell's notice of that falls in no other command.
+    const sh = await start(shell(), {
+      job: "echo $$ >pid; until test -e go; do sleep 0.02; done",
+      finish: "touch go; until test -s pid && ! kill -0 $(cat pid) 2>/dev/null; do sleep 0.02; done",
+    })
     const printed = async (run) => {
       const { command } = await sh.send({ run })
       expect(command).toMatchObject({ text: run, exitCode: 0 })
@@ -78,8 +82,8 @@ describe.each(Object.entries(shells))("%s", (name, shell) => {
     expect(await printed(`echo ${"é".repeat(700)} | wc -c`)).toBe("1401\n")
     expect(await printed("seq -s ' ' 30000")).toBe(`${Array.from({ length: 30_000 }, (_, n) => n + 1).join(" ")}\n`)
     expect(await printed("true")).toBe("")
-    expect(await printed("sleep 0.1 &")).toBe("")
-    expect(await printed("sleep 0.3; echo {}")).toBe("{}\n")
+    expect(await printed("sh job &")).toBe("")
+    expect(await printed("sh finish; echo {}")).toBe("{}\n")
     // The screen is left with the cursor above old lines, and then on the alternate one.
     expect(await printed("printf '\\033[Hhome'")).toBe("home")
     expect(await printed("printf '\\033[?1049h'")).toBe("")
