@@ -50,6 +50,8 @@ describe.each(Object.entries(doors))("through %s", (_, make) => {
   it("a shell's line gives its status, and a resize reaches the program", async () => {
     const door = await make(user)
     await door.spawn("it", bash)
+    // Before a prompt, readline reads the size and writes it back, which undoes a resize that falls in between.
+    await door.wait("it", { until: "input" })
     await door.resize("it", 50, 7)
     expect(await door.send("it", { lines: ["stty size; (exit 4)"] })).toMatchObject({
       text: expect.stringContaining("\n7 50\n"),

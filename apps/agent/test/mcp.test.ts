@@ -55,6 +55,7 @@ describe.each(revisions)("on revision %s", (revision) => {
 
     const spawned = await call("pty_spawn", sh("echo ready; read a; exit 3", { name: "job", notifyOnExit: true }))
     expect(spawned.text).toMatch(/<system_reminder>Completion signal.*pty_wait/)
+    await eventually(async () => expect((await call("pty_read", { id: "job" })).text).toContain("1| ready"))
     const cancel = new AbortController()
     const waiting = call("pty_wait", { id: "job" }, { signal: cancel.signal, onprogress: () => cancel.abort("enough") })
     await expect(waiting).rejects.toThrow("enough")
@@ -204,6 +205,8 @@ describe.each(revisions)("a host's habits, on revision %s", (revision) => {
     const older = call("pty_write", { id: "s", text: "1\n", untilPattern: "two" })
     const newer = call("pty_wait", { id: "s", untilPattern: "two" })
     expect(await older).toMatchObject({ isError: true, text: expect.stringContaining("A newer call") })
+    // The terminal echoes at once, so a line that is typed too early comes before the answer to the last.
+    await eventually(async () => expect((await call("pty_read", { id: "s" })).text).toContain("2| one"))
     await call("pty_write", { id: "s", text: "2\n" })
     expect(bodyOf((await newer).text)).toEqual(["1", "one", "2", "two"])
   })

@@ -1,7 +1,8 @@
 import { writeFileSync } from "node:fs"
 import { join } from "node:path"
-import { expect, test } from "vitest"
+import { expect, onTestFinished, test } from "vitest"
 import { peer } from "../../../scripts/peers.js"
+import { toolLimits } from "../src/limits.js"
 import { attributesOf, bodyOf, openChat, sh } from "./chat.js"
 
 /** Starts a program, and gives its first reply and a way to act on it. */
@@ -70,6 +71,10 @@ test.each([
 })
 
 test("dialog is clicked where a resize has moved it, and what came before it is not lost", async () => {
+  // dialog spends half of the usual time for a redraw in waiting for more resizes, and a busy machine takes the rest.
+  const { redrawMs } = toolLimits
+  Object.assign(toolLimits, { redrawMs: 60_000 })
+  onTestFinished(() => void Object.assign(toolLimits, { redrawMs }))
   const { act, error } = await start(
     sh(`echo before; ${peer("dialog")} --yesno 'Not sure?' 8 40; code=$?; clear; echo "answer $code"`),
   )

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest"
 import { attributesOf, bodyOf, openChat, sh } from "./chat.js"
+import { eventually } from "./system.js"
 
 const openShell = async () => {
   const chat = await openChat()
@@ -51,6 +52,8 @@ test("a wait that cannot succeed ends at the shell's prompt", async () => {
 test("untilScreen gives a watcher's result of now, and not the one that it wiped", async () => {
   const { ok } = await openChat()
   await ok("pty_spawn", sh("echo PASS; clear; echo FAIL a.test; exec cat", { name: "w" }))
+  // PASS is the result of now for as long as `clear` takes to start.
+  await eventually(async () => expect(await ok("pty_read", { id: "w", view: "screen" })).toContain("FAIL"))
   const reply = await ok("pty_wait", { id: "w", untilScreen: "PASS|FAIL" })
   expect([attributesOf(reply), bodyOf(reply)]).toMatchObject([{ reason: "screen", view: "screen" }, ["FAIL a.test"]])
 })

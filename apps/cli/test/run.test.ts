@@ -1,8 +1,11 @@
 import { once } from "node:events"
+import { readFileSync } from "node:fs"
+import { join } from "node:path"
 import { buffer } from "node:stream/consumers"
 import { shellQuote } from "@ptyard/core"
 import { describe, expect, it, onTestFinished, vi } from "vitest"
-import { isRunning, openYard } from "../../../packages/embed/test/rig.js"
+import { isRunning, openYard, scratch } from "../../../packages/embed/test/rig.js"
+import { eventually } from "../../../test/eventually.js"
 import { outcome, ptyard, ptyardLine, start } from "./cli.js"
 
 const sh = (script: string) => ["--", "sh", "-c", script]
@@ -104,9 +107,16 @@ it("relays a user's terminal: its size, keys and one answer to a query, and then
 })
 
 it("gives the program's own status if it ended in time while ptyard was stopped past the limit", async () => {
-  // The program stops its host, and leaves a child that continues it a second after the limit.
-  const script = `trap '' HUP; read host; (sleep 2; kill -CONT $host) >/dev/null 2>&1 & kill -STOP $host`
-  const child = start("run", "--timeout", "1", ...sh(script))
+  // The program must stop its host within the limit, so that is longer than a busy machine holds either of them up.
+  const seconds = 8
+  const file = join(scratch(), "pid")
+  const child = start("run", "--timeout", `${seconds}`, ...sh(`read host; echo $$ > ${file}; kill -STOP $host`))
+  onTestFinished(() => void child.kill("SIGCONT"))
+  const ended = outcome(child)
   child.stdin.write(`${child.pid}\n`)
-  expect((await outcome(child)).status).toBe(0)
+  const [program] = await eventually(() => /^\d+\n/.exec(readFileSync(file, "utf8")) ?? expect.fail("No pid yet"))
+  const late = Date.now() + (seconds + 1) * 1_000
+  await eventually(() => expect([isRunning(Number(program)), Date.now() > late]).toEqual([false, true]))
+  child.kill("SIGCONT")
+  expect((await ended).status).toBe(0)
 })

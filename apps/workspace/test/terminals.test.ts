@@ -1,13 +1,13 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs"
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Stream from "effect/Stream"
 import { describe, expect, it } from "vitest"
+import { isRunning } from "../../../packages/embed/test/rig.js"
 import { failure, open, run } from "./harness.js"
 
 const command = (line: string, cwd?: string) => ({ name: "job", command: line, cwd })
-const isAlive = (pid: string) => existsSync(`/proc/${pid}`) && !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"))
 
 describe("creating", () => {
   it("starts an interactive shell, and gives the same one for a running name", async () => {
@@ -282,9 +282,9 @@ describe("typing, reading and ending", () => {
     const { workspace, viewer, dispose } = await open()
     await run(workspace.run("a", command("sleep 1000 & echo pid=$!.")))
     const [, pid] = await viewer.sees("a", /pid=(\d+)\./)
-    expect(isAlive(pid!)).toBe(true)
+    expect(isRunning(Number(pid))).toBe(true)
     await (how === "killAll" ? run(workspace.killAll) : dispose().then(() => viewer.done))
-    expect(isAlive(pid!)).toBe(false)
+    expect(isRunning(Number(pid))).toBe(false)
     expect(await run(workspace.list)).toEqual([])
   })
 })

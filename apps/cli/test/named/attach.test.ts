@@ -91,7 +91,9 @@ it("is held up by neither a stalled viewer nor a killed one, and redraws for the
   await Promise.all([stalled.sees("ready"), killed.sees("ready")])
   await stalled.signalClient("SIGSTOP")
   await killed.signalClient("SIGKILL")
-  expect(await project.run("send", "flood", "go", "--pattern", "^done")).toMatchObject({ status: 0 })
+  expect(await project.run("send", "flood", "go", "--pattern", "^done", "--timeout", "200")).toMatchObject({
+    status: 0,
+  })
   await stalled.signalClient("SIGCONT")
   await stalled.sees("599999\n600000\ndone")
 })

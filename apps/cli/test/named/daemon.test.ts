@@ -59,7 +59,11 @@ it("leaves nothing running when it is killed, and its terminals can be listed, r
   await deleted.run("start", "job", "--until", "exit", "--", "sh", "-c", "exit 3")
   rmSync(deleted.directory, { recursive: true })
   const waiting = outcome(begin(["send", "dev", "go", "--until", "exit"]))
-  await eventually(() => expect(spawnSync("grep", ["-r", '"100"', join(home, "terminals")]).status).toBe(0))
+  // A record's file is written under another name first, which the next daemon does not read.
+  for (const saved of ['"100"', '"exitCode":3'])
+    await eventually(() =>
+      expect(spawnSync("grep", ["-r", "--exclude=*.new", saved, join(home, "terminals")]).status).toBe(0),
+    )
   process.kill((await status()).pid, "SIGKILL")
   expect(await waiting).toMatchObject({ stderr: expect.stringContaining("terminals were lost"), status: 125 })
   await eventually(() => expect(pids.map(isRunning)).toEqual([false, false]))
@@ -131,7 +135,9 @@ it("makes its files again if they are removed, and leaves only when the director
   const { run, listed, status, home } = user()
   await run("start", "dev", "--no-wait", "--", "cat")
   const pids = [(await listed())[0].pid, (await status()).pid]
-  for (const file of readdirSync(home)) rmSync(join(home, file), { recursive: true })
+  // The records go in one step, since removing a directory fails if the daemon puts a file back in it meanwhile.
+  renameSync(join(home, "terminals"), `${home}-terminals`)
+  for (const file of ["daemon.log", "daemon.sock"]) rmSync(join(home, file))
   await eventually(() => expect(readdirSync(home).sort()).toEqual(["daemon.log", "daemon.sock", "terminals"]))
   expect(await run("send", "dev", "still")).toEqual({ stdout: "still\nstill\n", stderr: "", status: 0 })
   expect([(await status()).pid, statSync(join(home, "daemon.sock")).mode & 0o777]).toEqual([pids[1], 0o600])
