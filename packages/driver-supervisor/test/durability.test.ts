@@ -3,8 +3,10 @@ import { join } from "node:path"
 import { expect, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
+import { onTestFinished, vi } from "vitest"
+import { defaultTimeouts } from "../src/driver/timeouts.js"
 import { cuttableLink } from "./rig/cuttableLink.js"
-import { awaitFile, counted, host } from "./rig/host.js"
+import { awaitFile, counted, host, untilKept } from "./rig/host.js"
 import { binaries, daemon, folder, isRunning, sh, until } from "./rig/index.js"
 import { frame, StrictClient } from "./rig/StrictClient.js"
 
@@ -94,14 +96,24 @@ it.scopedLive("loses and repeats no output or input when the link is cut in the 
 
 it.scopedLive("notices a stalled link, and goes on over a new one with no loss", () =>
   Effect.gen(function* () {
-    const { link, alice } = yield* hostOnLink([], { silenceMs: 1_000 })
+    // The test drives the heartbeats, since a short silence by the real clock would also cut a slow start.
+    vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] })
+    onTestFinished(() => void vi.useRealTimers())
+    const { link, alice } = yield* hostOnLink()
     const { process, tape } = yield* alice.keep(sh("stty -echo; seq 200000; read line; echo $line"))
+    yield* untilKept(process)
+    let isStalled = false
     link.meter = (chunk) => {
-      if (tape.length > 0 && link.connections === 2) link.stall()
+      if (tape.length > 0 && !isStalled) {
+        isStalled = true
+        link.stall()
+      }
       return chunk.length
     }
     yield* until(() => tape.length > 0)
     yield* process.write(Buffer.from("typed into the stall\r"))
+    yield* until(() => isStalled)
+    vi.advanceTimersByTime(2 * defaultTimeouts.silenceMs)
     expect(yield* process.exit).toEqual(success)
     expect(tape.text === `${counted(200_000)}typed into the stall\r\n`).toBe(true)
     expect(link.connections).toBeGreaterThan(2)

@@ -1,5 +1,5 @@
 import { once } from "node:events"
-import { chmodSync, chownSync, symlinkSync, writeFileSync } from "node:fs"
+import { chmodSync, chownSync, existsSync, symlinkSync, writeFileSync } from "node:fs"
 import { createServer, Socket } from "node:net"
 import { join } from "node:path"
 import { describe, expect, it } from "@effect/vitest"
@@ -12,6 +12,7 @@ import {
 } from "@ptyard/driver-supervisor"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
 import * as Layer from "effect/Layer"
 import { onTestFinished, vi } from "vitest"
 import { host } from "./rig/host.js"
@@ -52,11 +53,16 @@ describe("the driver", () => {
 
   it.scopedLive("ends a command that never answers, with its children", () =>
     Effect.gen(function* () {
-      const said = yield* failure({
-        command: ["sh", "-c", 'sleep 600 & echo "child $!" >&2; wait'],
-        timeouts: { connectMs: 500 },
-      })
-      const [, pid] = /did not answer within 500 ms. The command said: child (\d+)/.exec(said)!
+      const [connectMs, ready] = [7_654_321, join(yield* folder, "ready")]
+      const timers = vi.spyOn(globalThis, "setTimeout")
+      onTestFinished(() => timers.mockRestore())
+      const command = ["sh", "-c", 'sleep 600 & echo "child $!" >&2; : >"$0"; wait', ready]
+      const probing = yield* Effect.fork(failure({ command, timeouts: { connectMs } }))
+      // The test fires the time limit, since a short one could end the command before it has a child.
+      const [expire] = yield* until(() => existsSync(ready) && timers.mock.calls.find(([, ms]) => ms === connectMs))
+      expire()
+      const said = yield* Fiber.join(probing)
+      const [, pid] = /did not answer within 7654321 ms. The command said: child (\d+)/.exec(said)!
       yield* until(() => !isRunning(Number(pid)))
     }),
   )

@@ -28,7 +28,7 @@ it.scopedLive(
       const script = `seq 60000 | sed s/^/é😀/; ${awaitFile(go)}; echo last; exit 7`
       const first = yield* child(process.execPath, [binaries.host(), socket, script])
       // From inside the event, so that the kill lands while the program is still printing.
-      first.process.stdout.on("data", () => first.said.stdout.includes('"cursor"') && first.process.kill("SIGKILL"))
+      first.process.stdout.on("data", () => /"cursor".*\n/.test(first.said.stdout) && first.process.kill("SIGKILL"))
       yield* first.status
       const lines = first.said.stdout.split("\n").slice(0, -1)
       const [info, ...seen] = lines.map((line) => JSON.parse(line)) as [SessionInfo, ...Array<Output>]
@@ -71,7 +71,8 @@ it.scopedLive("keeps a session's title, size, cursors and screen through a resta
       yield* session.wait({ pattern: "one" })
       yield* session.resize({ cols: 100, rows: 30 })
       yield* session.setTitle("kept")
-      yield* session.restart(shell("echo two; read _; stty size"))
+      // No newline follows, since one could arrive after the match and move the cursor.
+      yield* session.restart(shell("printf two; read _; stty size"))
       yield* session.wait({ pattern: "two" })
       return { info: yield* session.info, cursor: yield* session.cursor }
     }).pipe(Effect.scoped)

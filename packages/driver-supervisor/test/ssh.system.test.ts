@@ -3,7 +3,7 @@ import { SupervisorDriver } from "@ptyard/driver-supervisor"
 import { describeConformance } from "@ptyard/testing/vitest"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import { counted, host } from "./rig/host.js"
+import { counted, host, untilKept } from "./rig/host.js"
 import { binaries, daemon, isRunning, patient, sh, slowStarts, until } from "./rig/index.js"
 import { shortSuite } from "./rig/shortSuite.js"
 import { sshd, traced } from "./rig/sshd.js"
@@ -37,6 +37,7 @@ it.scopedLive.each(["SIGKILL", "SIGSTOP"] as const)("loses nothing of a durable 
     const { command, latest } = traced(home, [...ssh(), ...overStdio(), "--socket", socket])
     const far = yield* host({ command, durable: "a", timeouts: { silenceMs: 4_000, holdMs: 60_000 } })
     const { process: program, tape } = yield* far.keep(sh("stty -echo; seq 300000; read line; echo $line"))
+    yield* untilKept(program)
     yield* until(() => tape.length > 0)
     const broken = latest()
     process.kill(broken, signal)
@@ -50,7 +51,12 @@ it.scopedLive.each(["SIGKILL", "SIGSTOP"] as const)("loses nothing of a durable 
 it.scopedLive("reports what ssh says of a refused key, and what the far shell says of a missing command", () =>
   Effect.gen(function* () {
     const { ssh } = yield* sshd
-    const failure = (command: Array<string>) => Effect.map(Effect.flip(host({ command })), ({ message }) => message)
+    // The status is told only if it closely follows the end of stdout, which ssh closes early. A shell holds that open.
+    const failure = (command: Array<string>) =>
+      Effect.map(
+        Effect.flip(host({ command: ["sh", "-c", '"$@"; exit $?', "sh", ...command] })),
+        ({ message }) => message,
+      )
     expect(yield* failure([...ssh("stranger"), ...overStdio()])).toMatch(/code 255: .*Permission denied/)
     expect(yield* failure([...ssh(), "no-such-ptyard"])).toMatch(/code 127: .*no-such-ptyard.* not found/)
   }),

@@ -9,7 +9,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { peer } from "../../../../scripts/peers.js"
 import { ptyardFile } from "../../../../test/bundled.js"
-import { counted, host } from "../rig/host.js"
+import { counted, host, untilKept } from "../rig/host.js"
 import { daemon, folder, isRunning, patient, sh, slowStarts, until } from "../rig/index.js"
 import { startCluster } from "./cluster.js"
 
@@ -57,6 +57,7 @@ it.scopedLive("loses nothing of a durable session when the stream is cut", () =>
     const [{ command, cut }, { socket }] = [yield* cluster, yield* daemon()]
     const far = yield* host({ command: command(`${line} --socket ${socket}`), durable: "a" })
     const { process: program, tape } = yield* far.keep(sh("stty -echo; seq 300000; read line; echo $line"))
+    yield* untilKept(program)
     yield* until(() => tape.length > 0)
     cut()
     yield* program.write(Buffer.from("typed meanwhile\r"))

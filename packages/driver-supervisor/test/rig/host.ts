@@ -1,4 +1,4 @@
-import { Durability, Machine, PtyDriver, type SpawnSpec } from "@ptyard/core"
+import { Durability, Machine, PtyDriver, type PtyProcess, type SpawnSpec } from "@ptyard/core"
 import { SupervisorDriver, type SupervisorDriverOptions } from "@ptyard/driver-supervisor"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
@@ -28,6 +28,9 @@ export const host = (options: SupervisorDriverOptions) =>
       list: Effect.suspend(() => durability().list),
     }
   })
+
+/** The daemon keeps a durable program only once it has read the first ACK. The answer to a later question proves that. */
+export const untilKept = (process: PtyProcess) => Effect.asVoid(process.modes)
 
 export const counted = (last: number) => Array.from({ length: last }, (_, index) => `${index + 1}\r\n`).join("")
 

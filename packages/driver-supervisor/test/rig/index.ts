@@ -36,8 +36,8 @@ export const child = (program: string, args: ReadonlyArray<string>, env = proces
     Effect.sync(() => {
       const running = spawn(program, args, { env })
       const said = { stdout: "", stderr: "" }
-      running.stdout.on("data", (chunk) => (said.stdout += chunk))
-      running.stderr.on("data", (chunk) => (said.stderr += chunk))
+      running.stdout.setEncoding("utf8").on("data", (chunk) => (said.stdout += chunk))
+      running.stderr.setEncoding("utf8").on("data", (chunk) => (said.stderr += chunk))
       const closed = once(running, "close")
       return { process: running, said, status: Effect.promise(async () => (await closed)[0] as number | null) }
     }),

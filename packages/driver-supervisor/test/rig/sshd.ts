@@ -58,11 +58,11 @@ export const sshd = Effect.gen(function* () {
   }
 })
 
-/** Has each run of a command leave its pid in a file, and gives the latest. */
+/** Has each run of a command add its pid to a file, and gives the latest. An emptied file would read as pid 0. */
 export const traced = (folder: string, command: Array<string>) => {
   const file = join(folder, "pid")
   return {
-    command: ["sh", "-c", 'echo $$ >"$0"; exec "$@"', file, ...command],
-    latest: () => Number(readFileSync(file, "utf8")),
+    command: ["sh", "-c", 'echo $$ >>"$0"; exec "$@"', file, ...command],
+    latest: () => Number.parseInt(readFileSync(file, "utf8").trimEnd().split("\n").at(-1)!, 10),
   }
 }
