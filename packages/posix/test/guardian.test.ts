@@ -84,7 +84,9 @@ describe.each(drivers)("on %s", (driver) => {
 
   it("leaves the outer session alone when a nested host is killed", async () => {
     const inner = nest(`${launch(sleeper("inner"))} echo ready; exec sleep 600`)
-    const script = `${launch(`setsid ${sleeper("sibling")}`)} exec 9<&0; ${inner} <&9 & echo nested=$!; exec sleep 600`
+    // The nested host's pid is printed before it starts, since its "ready" ends the report.
+    const named = `sh -c 'echo nested=$$; exec "$@"' sh ${inner}`
+    const script = `${launch(`setsid ${sleeper("sibling")}`)} exec 9<&0; ${named} <&9 & exec sleep 600`
     const { report, processes } = await startHost({ driver }, { programs: [{ reach: "tree", script }] })
     const innerGuardian = follow({ guardian: guardiansOf(report.pids.nested)[0]! })
     expect(innerGuardian.alive()).toEqual(["guardian"])

@@ -14,7 +14,7 @@ import { markFor } from "../src/processes/mark.js"
 import { markVariable } from "../src/processes/markVariable.js"
 import * as tools from "../src/systemPath.js"
 import { drive } from "./drive.js"
-import { follow, sleeper } from "./processes.js"
+import { follow } from "./processes.js"
 
 vi.hoisted(() => vi.stubEnv("PTYARD_PROCFS", "0"))
 
@@ -29,7 +29,8 @@ const standIn = (name: string, script: string) => {
 
 describe.each(["procfs", "ps"])("a guardian that reads %s with busybox's tools", (table) => {
   const daemon = async (env: object, ...args: Array<string>) => {
-    const script = args.length === 0 ? `exec ${sleeper("pid")}` : "echo; read line"
+    // No `exec` follows the line: a process shows no variables during one, and `ps` shows other arguments after it.
+    const script = "echo; read line"
     const child = spawn("/bin/sh", ["-c", script, ...args], { env: { PATH: "/usr/bin:/bin", ...env }, detached: true })
     await once(child.stdout, "data")
     return child.pid

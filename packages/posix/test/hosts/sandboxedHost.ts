@@ -72,13 +72,19 @@ const outcomeOf = (promise: Promise<unknown>) =>
     (error) => (error.reason === "Unsupported" ? error.reason : error.message),
   )
 
+/** Where the kernel will not tell who reads, a program that is slow to print its prompt would count as idle. */
+const waitAtPrompt = async (session, text: string) => {
+  await session.wait({ text, timeoutMs: patienceMs })
+  return session.wait(input)
+}
+
 const uses = {
-  question: async () => (await (await sh("printf 'Name? '; read name")).wait(input)).reason,
+  question: async () => (await waitAtPrompt(await sh("printf 'Name? '; read name"), "Name")).reason,
   /** Only the kernel can tell that this one reads. */
   silentRead: async () => (await (await sh("read line")).wait(input)).reason,
   password: async () => {
     const session = await sh("stty -echo; printf 'Password: '; read word; echo ${#word} letters", closedShell)
-    const { reason, hiddenInput } = await session.wait(input)
+    const { reason, hiddenInput } = await waitAtPrompt(session, "Password")
     const { text } = await session.send({ secret: "hunter2" }, { until: "exit", timeoutMs: patienceMs })
     return `${reason}, hidden: ${hiddenInput}, ${/\d+ letters/.exec(text)}`
   },

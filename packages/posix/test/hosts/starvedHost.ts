@@ -79,17 +79,21 @@ const withoutDescriptors = Effect.gen(function* () {
 
 const withoutTerminals = Effect.map(Effect.replicateEffect(outcomeOf(start), 8), (outcomes) => ({ outcomes }))
 
+/** A runtime may close a descriptor, or collect a child, some turns later. */
+const settle = (until: () => boolean) =>
+  Effect.repeat(Effect.void, { until, schedule: Schedule.upTo(Schedule.spaced(10), 10_000) })
+const isMaster = (link: string) => link.endsWith("ptmx")
+
 const report = await Effect.gen(function* () {
   if (warm) yield* Effect.scoped(start)
+  yield* settle(() => !descriptors().some(isMaster))
   const before = descriptors()
   const result = yield* Effect.scoped(shortOf === "descriptors" ? withoutDescriptors : (withoutTerminals as never))
   const afterwards = yield* outcomeOf(Effect.scoped(start))
   const isNew = (link: string, index: number, all: Array<string>) =>
     all.slice(0, index + 1).filter((one) => one === link).length > before.filter((one) => one === link).length
-  // A runtime may close a descriptor, or collect a child, some turns later.
-  const left = () => ({ processes: processes(), descriptors: warm ? descriptors().filter(isNew) : [] })
-  const isClean = () => Object.values(left()).flat().length === 0
-  yield* Effect.repeat(Effect.void, { until: isClean, schedule: Schedule.upTo(Schedule.spaced(10), 10_000) })
+  const left = () => ({ processes: processes(), descriptors: descriptors().filter(warm ? isNew : isMaster) })
+  yield* settle(() => Object.values(left()).flat().length === 0)
   return { ...result, afterwards, left: left(), open: descriptors().length }
 }).pipe(Effect.provide(layers[driver]), Effect.runPromise)
 console.log(JSON.stringify(report))
