@@ -45,12 +45,12 @@ const greeter = { command: "sh", args: ["-c", 'printf "Name? "; read name; echo 
 const patient = { timeoutMs: 50_000 }
 test("greets", () => withTerminals("greets", async (yard) => {
   const cli = await yard.spawn(greeter)
-  await expect(cli).toShow("Name?")
+  await expect(cli).toShow("Name?", patient)
   await cli.send({ text: "Ada\n" }, { until: "idle", idleMs: 20 })
   await expect(cli).not.toShow("Goodbye")
   await expect(cli).toMatchScreen("greeted", patient)
   const styled = "\\033[1;31m2 failed\\033[m in 31 ms\\n\\n\\033[4;38;5;208;48;2;1;2;3m日本\\033[0;2;7m ‹é›\\033[m"
-  await expect(await yard.spawn({ command: "printf", args: [styled] })).toMatchScreen("1", { styles: true, mask: [/\d+ ms/] })
+  await expect(await yard.spawn({ command: "printf", args: [styled] })).toMatchScreen("1", { styles: true, mask: [/\d+ ms/], ...patient })
 }, patient))
 test("waves", () => withTerminals("waves", async (yard) => {
   const cli = await yard.spawn(greeter)

@@ -31,6 +31,9 @@ export const use = (page: Page) => {
   const rows = async () => (await page.evaluate(drawnRows)).map(({ text }) => text)
   const screen = async () => (await rows()).join("\n")
   const size = () => page.locator("#size").textContent()
+  // The size shows one step before its snapshot is written, and xterm.js may leave that step to a timer of its own.
+  const snapshotWritten = () => page.evaluate(() => new Promise((resolve) => setTimeout(resolve)))
+  const hasFocus = () => page.locator(".screen:not([hidden]) textarea:focus").waitFor({ state: "attached" })
   return {
     page,
     rows,
@@ -38,8 +41,9 @@ export const use = (page: Page) => {
     /** The rows with their styles and the cursor. */
     looks: () => page.evaluate(drawnRows),
     sees: (pattern: RegExp) => expectSoon(screen).toMatch(pattern),
+    hasFocus,
     enter: async (line: string) => {
-      await page.locator(".screen:not([hidden]) textarea:focus").waitFor({ state: "attached" })
+      await hasFocus()
       // Key by key, a line costs more than most of what is done with it.
       await page.keyboard.insertText(line)
       await page.keyboard.press("Enter")
@@ -75,11 +79,17 @@ export const use = (page: Page) => {
         }),
       ),
     size,
+    /** A new terminal can show its first output before the page's request for a size has been served. */
+    isFitted: async () => {
+      await expectSoon(size).not.toMatch(/^(80×24)?$/)
+      await snapshotWritten()
+    },
     /** Changes the window's size, or does something else that changes the terminal's, and waits for that. */
     resize: async (change: { width: number; height: number } | (() => Promise<unknown>)) => {
       const before = await size()
       await (typeof change === "function" ? change() : page.setViewportSize(change))
       await expectSoon(size).not.toBe(before)
+      await snapshotWritten()
     },
     wheel: async (pixels: number) => {
       await page.mouse.move(600, 300)
@@ -141,6 +151,7 @@ export const withChromium = () => {
   const start = async (options?: BrowserContextOptions) => {
     const server = await startServer()
     const person = await visit(server.link, options)
+    await person.isFitted()
     await person.sees(prompt)
     return { ...server, ...person }
   }

@@ -48,6 +48,8 @@ it("does the main jobs in Firefox", async () => {
 
   await page.click("#command-list .run")
   await expectSoon(text("#command-list .outcome")).toBe("failed 2")
+  // The list can show the outcome before the page goes to the command's tab, which closes the search.
+  await sees(/such file/)
   await page.click("#open-search")
   await page.keyboard.type("such file")
   await expectSoon(text("#search-count")).toBe("1 of 1")

@@ -15,6 +15,7 @@ const recording = async (printed: string, device = {}) => {
   const { link, direct, project } = await startServer()
   await ptyCreate(direct, script(`stty raw -echo; printf '${printed}ready'; cat > typed`))
   const person = await visit(link, device)
+  await person.isFitted()
   await person.sees(/ready/)
   const got = (text: string) => expectSoon(() => readFileSync(join(project, "typed"), "utf8")).toBe(text)
   return { ...person, got, device: await person.page.context().newCDPSession(person.page) }
@@ -110,9 +111,9 @@ it("fits a phone as its keyboard comes and goes and as it turns, and lets output
   expect((await rows()).at(-1)).toMatch(/[$#]$/)
 
   await button("Select text").tap()
-  expect(await page.locator("#plain-text").innerText()).toMatch(/seq 100\n1\n.*\ndown-1\n/s)
+  await expectSoon(() => page.locator("#plain-text").innerText()).toMatch(/seq 100\n1\n.*\ndown-1\n/s)
   await button("Copy all").tap()
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/\n99\n100\n/)
+  await expectSoon(() => page.evaluate(() => navigator.clipboard.readText())).toMatch(/\n99\n100\n/)
 
   await page.setViewportSize({ width: 820, height: 375 })
   await button("Ctrl").tap()

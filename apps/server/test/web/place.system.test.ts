@@ -102,7 +102,7 @@ describe("the person's work", () => {
     await sees(prompt)
     for (const _ of [1, 2]) await page.keyboard.press("Alt+Shift+N")
     await expectSoon(async () => (await tabs()).sort()).toEqual(["Terminal 1", "Terminal 2", "Terminal 3", "check"])
-    expect(await ptyList(direct)).toHaveLength(4)
+    await expectSoon(() => ptyList(direct)).toHaveLength(4)
   })
 
   it("is kept when two windows edit the list, or the server hangs during a save", async () => {

@@ -76,6 +76,7 @@ it.each(cases)(
     const proxy = await startProxy(`${direct.url}/#token=${direct.token}`)
     const person = await visit(proxy.link, { viewport: small })
     const { page, enter, sees, says, size, screen, looks } = person
+    await person.isFitted()
     await sees(prompt)
     await enter(command)
     await shows(person, 0)
@@ -87,6 +88,8 @@ it.each(cases)(
         await expectSoon(size).not.toBe(before)
       },
       reload: async () => {
+        // vim hides the cursor until it has finished drawing.
+        await expectSoon(person.cursorIsInSight).toBe(true)
         const before = await looks()
         await page.reload()
         await expectSoon(looks).toEqual(before)
@@ -116,6 +119,8 @@ it.each(cases)(
       await shows(person, presses + 1)
     }
     await enter(quit)
+    // vim reads all the keys that wait, and takes them with it.
+    await sees(prompt)
     await enter("echo back-$((6*7))")
     await sees(/^back-42$/m)
     expect(await screen()).not.toMatch(/line \d/)

@@ -46,7 +46,7 @@ const openNetwork = async () => {
     down: false,
     /** The connection that passes this many more bytes from the server is cut there, in the middle of a frame. */
     cutAfter: Infinity,
-    /** What clients send is held here, until the test lets it go on to the server or drops it. */
+    /** What clients send is held here, with all that follows on its connection, until the test lets it go on. */
     stuck: undefined as Array<() => void> | undefined,
     cut: () => {
       network.down = true
@@ -57,7 +57,12 @@ const openNetwork = async () => {
     if (network.down) return near.destroy()
     const far = connect({ port: network.serverPort, host: "127.0.0.1", noDelay: true })
     for (const socket of [near, far]) sockets.add(socket.on("error", () => {}))
-    const pass = (step: () => void) => (network.stuck ? network.stuck.push(step) : step())
+    let queue: typeof network.stuck
+    const pass = (step: () => void) => {
+      queue ??= network.stuck
+      if (queue) queue.push(step)
+      else step()
+    }
     near.on("data", (bytes) => pass(() => far.write(bytes)))
     near.on("end", () => pass(() => far.end())).on("close", () => pass(() => far.destroy()))
     far.on("close", () => near.end())

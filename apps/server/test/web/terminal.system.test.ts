@@ -3,7 +3,7 @@ import { join } from "node:path"
 import { presets, Sessions } from "@ptyard/core"
 import { LocalDriver } from "@ptyard/embed"
 import { watchInBrowser } from "@ptyard/server"
-import { ptyCreate } from "@ptyard/server/client"
+import { ptyCreate, ptyList, ptyUpdate } from "@ptyard/server/client"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { expect, it } from "vitest"
@@ -19,7 +19,7 @@ it("signs in from the link, and runs a command in colour, with the library's wid
   await says("Connected")
   await enter("printf '\\e[38;2;255;100;0m%s\\e[0m\\n' warm$((6*7))")
   await sees(/^warm42$/m)
-  expect(await page.getByText("warm42").evaluate((cell) => getComputedStyle(cell).color)).toMatch(
+  await expectSoon(() => page.getByText("warm42").evaluate((cell) => getComputedStyle(cell).color)).toMatch(
     /^rgb\(2\d\d, \d+, 0\)$/,
   )
   // A joined emoji takes four cells by code point, so the bar lands on the x.
@@ -59,12 +59,15 @@ it("gives the program the window's size", async () => {
 })
 
 it("gives the size to the window that is typed in", async () => {
-  const { page, link, enter, sees, size } = await start()
+  const { page, link, direct, enter, sees, size, tabs } = await start()
   const large = await size()
   const small = await visit(link, { viewport: { width: 900, height: 500 } })
   await small.sees(prompt)
   await expectSoon(size).not.toBe(large)
   await small.page.close()
+  // The page compares its size with that in its list, which may be behind the screen. A new title shows that it is not.
+  await ptyUpdate(direct, (await ptyList(direct))[0].id, { title: "shrunk" })
+  await expectSoon(tabs).toEqual(["shrunk"])
   await page.keyboard.type(" ")
   await expectSoon(size).toBe(large)
   await enter("stty size")
@@ -173,7 +176,7 @@ it("lets a person type into an agent's terminal, whose queries only the agent's 
   expect(await button("New terminal").count()).toBe(0)
 
   const program =
-    "printf Password:; read -rs secret; stty -echo; printf '\\e[5nasked'; read -r line; echo \" ${#secret} ${#line}\""
+    "stty -echo; printf Password:; read -rs secret; printf '\\e[5nasked'; read -r line; echo \" ${#secret} ${#line}\""
   const session = await within(owner.spawn(script(program)))
   await sees(/Password:/)
   expect(await page.locator("#size").textContent()).toBe("120×40")

@@ -60,6 +60,8 @@ it("shows each terminal's name, state and ports, counts those that ask, and noti
   const { page, tabs, outcomes, button, enter, sees } = await visit(link, { reducedMotion: "reduce" }, standIns)
   await expectSoon(outcomes).toEqual(["prompt", "working", "password", "failed 4"])
   expect([await tabs(), await page.title()]).toEqual([["api", "web", "db", "job"], expect.stringMatching(/^\(1\) api/)])
+  // The server is "working" before it listens, too.
+  await page.getByRole("link", { name: /^:\d+$/ }).waitFor()
   const [port] = (await listed())[1].ports
   expect(await page.getByRole("link", { name: `:${port}` }).getAttribute("href")).toBe(`http://localhost:${port}/`)
 
@@ -88,6 +90,7 @@ it("shows a terminal that is killed as ended, whether by the command or from ano
   await named({ dev: "echo up; sleep 600", shell: "" })
   const [one, other] = [await visit(link), await visit(link)]
   for (const { outcomes } of [one, other]) await expectSoon(outcomes).toEqual(["working", "prompt"])
+  await one.sees(/^up$/m)
   const shown = await one.everyOutcome()
   await run("kill", "dev")
   await one.says("Ended")

@@ -17,7 +17,10 @@ export const input = {
   ],
   "reorders writes": [
     () =>
-      inProcess((process) => ({ write: (bytes) => Effect.delay(process.write(bytes), bytes.length > 100 ? 5 : 0) })),
+      inProcess((process) => ({
+        // A short write has no timer, which a pause between the two could put behind the long one's.
+        write: (bytes) => (bytes.length > 100 ? Effect.delay(process.write(bytes), 5) : process.write(bytes)),
+      })),
     "keeps concurrent writes whole",
     /From byte 0/,
   ],
