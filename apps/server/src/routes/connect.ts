@@ -1,6 +1,7 @@
 import { HttpServerRequest } from "@effect/platform/HttpServerRequest"
 import * as HttpServerResponse from "@effect/platform/HttpServerResponse"
 import type { Session } from "@ptyard/core"
+import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Scope from "effect/Scope"
 import { badTicket } from "../access/admit.js"
@@ -9,7 +10,7 @@ import { type ApiError, refuse } from "../api/errors.js"
 import type { ConnectQuery } from "../api/schemas.js"
 import { serverLimits } from "../limits.js"
 import { acceptOnBun } from "../socket/bunConnection.js"
-import type { Connection } from "../socket/Connection.js"
+import { type Connection, closings } from "../socket/Connection.js"
 import { acceptOnNode } from "../socket/nodeConnection.js"
 import { relay } from "../socket/relay.js"
 import { sendOutput } from "../socket/sendOutput.js"
@@ -85,7 +86,8 @@ export const connect = (
         const closing = yield* shared.connections.enter({ principal, project, id })
         if (query.ticket !== undefined && !shared.tickets.use(query.ticket)) return yield* Effect.fail(badTicket)
         const send = yield* chooseSender(terminals, session, cursor, viewer)
-        const writer = query.writer === undefined ? undefined : shared.writers.resume(id, query.writer)
+        const onReplaced = () => Deferred.unsafeDone(closing, Effect.succeed(closings.replaced))
+        const writer = query.writer === undefined ? undefined : shared.writers.resume(id, query.writer, onReplaced)
         return yield* Scope.extend(relay(accept, session, send, closing, writer), socketScope)
       }).pipe(Effect.scoped)
       yield* gone

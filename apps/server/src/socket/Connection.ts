@@ -18,6 +18,8 @@ export const closings = {
   projectRemoved: { code: 1008, reason: "project removed" },
   inputRefused: (why: string): Closing => ({ code: 1008, reason: `input refused: ${why}` }),
   unreachable: { code: 1011, reason: "terminal unreachable" },
+  /** The socket that took over may be an attempt that its client has given up, and this one the live one. */
+  replaced: { code: 1011, reason: "writer replaced" },
   slowReader: { code: 1013, reason: "slow reader" },
 } as const
 

@@ -15,6 +15,7 @@ export interface Writer {
 interface Count {
   messages: number
   isReplaced: boolean
+  readonly onReplaced: () => void
 }
 
 /** Counts each client's messages, so that after a lost connection it can send again exactly those that never came. */
@@ -23,14 +24,15 @@ export class Writers {
   readonly #counts = new Map<string, Count>()
 
   /** A name that is unknown here gets a new one, which tells the client that nothing is known of its earlier input. */
-  resume(terminal: string, asked: string): Writer {
+  resume(terminal: string, asked: string, onReplaced: () => void): Writer {
     const counts = this.#counts
     const earlier = counts.get(`${terminal} ${asked}`)
     const name = earlier === undefined ? newSecret() : asked
     const key = `${terminal} ${name}`
-    const count: Count = { messages: earlier?.messages ?? 0, isReplaced: false }
+    const count: Count = { messages: earlier?.messages ?? 0, isReplaced: false, onReplaced }
     counts.delete(key)
     if (earlier !== undefined) earlier.isReplaced = true
+    earlier?.onReplaced()
     counts.set(key, count)
     for (const oldest of counts.keys()) {
       if (counts.size <= serverLimits.writers) break

@@ -39,14 +39,20 @@ const handshakes = new WebSocketServer({
 
 const ignore = (): void => {}
 
+/** A stall is counted in ticks, so that a time for which the server itself was held up counts as only one. */
+const tickMs = 250
+
 const connectionOf = (socket: WebSocket, transport: Socket): Connection => {
   const pings = new Pings(socket)
   return {
     send: (frames, how) =>
       Effect.async((resume) => {
         if (frames.length === 0) return resume(Effect.void)
-        const giveUp = (): void => finish(Effect.fail(closings.slowReader))
-        const stall = how === "patiently" ? undefined : setTimeout(giveUp, serverLimits.stallSeconds * 1_000)
+        let silentTicks = 0
+        const tick = (): void => {
+          if (++silentTicks * tickMs >= serverLimits.stallSeconds * 1_000) finish(Effect.fail(closings.slowReader))
+        }
+        const stall = how === "patiently" ? undefined : setInterval(tick, tickMs)
         let sent = 0
         const sendWhatFits = (): void => {
           transport.cork()
@@ -55,13 +61,13 @@ const connectionOf = (socket: WebSocket, transport: Socket): Connection => {
           transport.uncork()
         }
         const onPong = (): void => {
-          stall?.refresh()
+          silentTicks = 0
           sendWhatFits()
         }
         // After an error, `closed` is about to complete. If the client has only half closed, `guardSocket` sees to that.
         const onTaken = (error?: Error): void => (error ? stop() : finish(Effect.void))
         const stop = (): void => {
-          clearTimeout(stall)
+          clearInterval(stall)
           socket.off("pong", onPong)
         }
         const finish = (outcome: Effect.Effect<void, Closing>): void => {

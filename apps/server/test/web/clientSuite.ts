@@ -1,3 +1,4 @@
+import { once } from "node:events"
 import { writeFileSync } from "node:fs"
 import { join } from "node:path"
 import {
@@ -15,6 +16,7 @@ import {
   RemoteError,
 } from "@ptyard/server/client"
 import { expect, it, onTestFinished, vi } from "vitest"
+import { WebSocket } from "ws"
 import { script, startServer } from "./server.js"
 
 const until = (condition: () => boolean) => vi.waitUntil(condition, { timeout: 60_000 })
@@ -136,6 +138,30 @@ export const clientSuite = () => {
     attachment.send("x\r")
     await attachment.ended
     expect(seen.text).toBe("rm -r tmp/x\r\n<rm -r tmp/x>\r\n")
+  })
+
+  it("comes back, and loses no key, when an attempt that it gave up takes its writer over", async () => {
+    const { remote } = await startServer()
+    const { id } = await ptyCreate(remote, script('read line; echo "<$line>"'))
+    const urls: Array<URL> = []
+    class Noted extends WebSocket {
+      constructor(url: string) {
+        super(url)
+        urls.push(new URL(url))
+      }
+    }
+    const { attachment, seen } = attach({ ...remote, WebSocket: Noted }, id)
+    attachment.send("a")
+    await until(() => seen.text === "a")
+    attachment.reconnect()
+    attachment.send("b")
+    await until(() => seen.text === "ab")
+    const late = urls.at(-1)
+    late.searchParams.set("ticket", (await ptyConnectToken(remote, id)).ticket)
+    await once(new WebSocket(late), "open")
+    attachment.send("c\r")
+    await attachment.ended
+    expect(seen.text).toBe("abc\r\n<abc>\r\n")
   })
 
   it("says how much the server no longer kept", async () => {
