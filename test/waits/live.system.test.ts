@@ -63,11 +63,18 @@ describe("a secret", () => {
     expect(readFileSync(join(folder, "pin"), "utf8")).toContain("\nD hunter2\n")
   })
 
+  it("is not given to a prompt that shows typing, but is too busy to do so at once", async () => {
+    const busy =
+      "process.stdin.prependOnceListener('data', () => { for (const end = Date.now() + 1500; Date.now() < end; ); })"
+    const { session } = await node(`reader.question("[sudo] password for ann: ", () => {}); ${busy}`)
+    await expect(session.send({ secret: "hunter2" })).rejects.toThrow("trial key")
+  })
+
   it.for(["Password: ", "[sudo] password for ann: "])("is not given to `%s` if that shows typing", async (prompt) => {
     const { session } = await node(`reader.question("${prompt}", (got) => console.log(JSON.stringify({ got })))`)
     await expect(session.send({ secret: "hunter2" }, { timeoutMs: 300 })).rejects.toMatchObject({
       reason: "SecretRefused",
-      message: expect.stringMatching(/held for 0\.\d s|trial key/),
+      message: expect.stringMatching(/held for 0(\.\d)? s|trial key/),
     })
     expect((await session.send({ text: "\n" }, { pattern: "got" })).match).toBe('{"got":""}')
   })

@@ -71,8 +71,8 @@ export const whenThereIsTime = <A, E, R>(step: Effect.Effect<A, E, R>): Effect.E
   )
 
 /** Gives a real program some time. */
-export const realPause = (ms: number): Effect.Effect<void> =>
-  FiberRef.getWith(programsAreSimulated, (simulated) => (simulated ? Effect.void : Effect.sleep(ms)))
+export const realPause = (pause: Effect.Effect<unknown>): Effect.Effect<void> =>
+  FiberRef.getWith(programsAreSimulated, (simulated) => (simulated ? Effect.void : Effect.asVoid(pause)))
 
 /** A timer that fires later than this was held up: the host was stopped, or busy. */
 const lateMs = 250

@@ -216,6 +216,8 @@ it("submits to a chat program that takes an Enter inside a burst as a newline", 
   const chat = `
     let last = 0
     process.stdin.setRawMode(true).on("data", (bytes) => {
+      // It is slow to come to the text, as on a busy machine.
+      if (last === 0) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 400)
       for (const key of String(bytes)) {
         if (key === "\\r") process.stdout.write(Date.now() - last < 20 ? "NEWLINE" : "SUBMITTED")
         else process.stdout.write(key)

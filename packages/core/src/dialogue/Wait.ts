@@ -146,8 +146,10 @@ export class Wait {
     conditions: Conditions,
     { mayQueue = true } = {},
   ): Effect.Effect<Outcome, E> {
+    // A call that waits for nothing afterwards still waits for a secret's prompt.
+    const deadline = this.conditions.timeoutMs === 0 ? Infinity : this.#deadline
     return Effect.acquireUseRelease(
-      Effect.forkDaemon(Effect.interruptible(Effect.locally(type, typingDeadline, this.#deadline))),
+      Effect.forkDaemon(Effect.interruptible(Effect.locally(type, typingDeadline, deadline))),
       (typing) =>
         Effect.tap(this.until(conditions, "input", typing), ({ reason }) => {
           // A timeout or a match leaves unread input queued.

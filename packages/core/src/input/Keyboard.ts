@@ -26,6 +26,9 @@ import { encodeText, pasteStart, type TextStyle } from "./text.js"
 /** Longer than a chat program counts typing as one burst: Codex takes 120 ms. */
 const burstPauseMs = 150
 
+/** How long such a program gets to draw the text, before that pause begins. */
+const drawMs = 1_000
+
 const sizeOf = ({ data = "", text = "", keys = [], lines = [], run = "", secret = "" }: Input): number =>
   lines.reduce(
     (size, line) => size + line.length + 1,
@@ -289,8 +292,13 @@ export class Keyboard {
         const leftMs = Math.min(last.ms, last.since + last.ms - (yield* Clock.currentTimeMillis))
         if (leftMs > 0) yield* changes.within(leftMs, () => raw.end > last.cursor || this.#display.hasEnded)
       }
+      const cursor = raw.end
       yield* this.#program.send(process, bytes)
-      if (ending === "pause") yield* realPause(burstPauseMs)
+      if (ending === "pause") {
+        // A program that is slow to read would get the text and Enter together, however long ago the text was sent.
+        const untilDrawn = changes.within(drawMs, () => raw.end > cursor || this.#display.hasEnded)
+        yield* realPause(Effect.zipRight(untilDrawn, Effect.sleep(burstPauseMs)))
+      }
       this.#reaction =
         ending === undefined || ending === "pause"
           ? undefined

@@ -46,15 +46,21 @@ const showsPrompt = (display: Display, prompt: Pattern | undefined): boolean => 
 }
 
 /** In raw mode the program does the echoing, so only a trial shows whether it hides: a digit, which is then erased. */
-const passesTrial = ({ output }: Display, screen: Screen, send: (key: string) => Effect.Effect<void, WriteError>) =>
+const passesTrial = ({ output }: Display, screen: Screen, program: ProgramInput, process: PtyProcess) =>
   Effect.gen(function* () {
+    const send = (key: string) => program.send(process, encodeUtf8(key))
     const prompt = screen.rowBeforeCursor()
     yield* send("0")
-    yield* output.changes.within(echoMs, () => screen.rowBeforeCursor() !== prompt)
+    // A program that has not yet come to the key has drawn nothing either, and that says nothing of its echo.
+    let isBehind = true
+    for (let waitedMs = 0; isBehind && waitedMs < holdMs; waitedMs += echoMs) {
+      const hasDrawn = yield* output.changes.within(echoMs, () => screen.rowBeforeCursor() !== prompt)
+      isBehind = !hasDrawn && (yield* program.reader).state === "busy"
+    }
     const shown = screen.rowBeforeCursor()
     yield* send("\x7f")
     // Behind ssh, a sudo with no `pwfeedback` draws nothing.
-    if (shown === prompt) return isSudoPrompt(prompt)
+    if (shown === prompt) return !isBehind && isSudoPrompt(prompt)
     return shown.startsWith(prompt) && /^[*•●]$/.test(shown.slice(prompt.length))
   })
 
@@ -68,16 +74,16 @@ export const safeForSecret = (
     // Windows consoles never tell their modes, so there the caller's pattern is all the evidence.
     const isWindows = program.platform === "win32"
     const startedAt = yield* Clock.currentTimeMillis
-    const leftMs = (yield* FiberRef.get(typingDeadline)) - startedAt
-    // A call that waits for nothing afterwards still waits for the prompt.
-    const heldMs = leftMs > 0 ? Math.min(holdMs, leftMs) : holdMs
+    const heldMs = Math.min(holdMs, Math.max(0, (yield* FiberRef.get(typingDeadline)) - startedAt))
     for (let delay = firstProbeDelayMs; ; delay = nextProbeDelayMs(delay)) {
       yield* program.reach(process)
       const modes = yield* program.modes
       if (hidesInput(modes) || ((modes === undefined ? isWindows : !modes.echo) && showsPrompt(display, prompt))) return
       if (display.screen !== undefined && prompt === undefined && (yield* hiddenInput.isMasked(modes))) {
-        if (yield* passesTrial(display, display.screen, (key) => program.send(process, encodeUtf8(key)))) return
-        return yield* refused("The secret was not sent: this prompt showed a trial key, which has been erased again.")
+        if (yield* passesTrial(display, display.screen, program, process)) return
+        return yield* refused(
+          "The secret was not sent: this prompt did not hide a trial key, which has been erased again.",
+        )
       }
       if ((yield* Clock.currentTimeMillis) - startedAt >= heldMs) {
         const why = obstacle(modes, prompt !== undefined, isWindows)
