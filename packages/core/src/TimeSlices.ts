@@ -5,13 +5,16 @@ import { stopwatch } from "./realTime.js"
 /** Work this short never waits for its turn, however busy the host is. */
 const leastSliceMs = 1
 
+/** A slice that lasts longer was held up, as on a busy machine, and the rest of its time was no work. */
+const mostSliceMs = 50
+
 /** Tells long work when to let the event loop turn, and how long it has worked in all. */
 export class TimeSlices {
   #sliceStart = stopwatch()
   #earlier = 0
 
   get workedMs(): number {
-    return this.#earlier + stopwatch() - this.#sliceStart
+    return this.#earlier + Math.min(mostSliceMs, stopwatch() - this.#sliceStart)
   }
 
   get isUp(): boolean {

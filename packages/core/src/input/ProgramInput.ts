@@ -18,7 +18,7 @@ const busy: Reader = { state: "busy" }
 const ctrlZ = 0x1a
 
 /** After Ctrl-Z, a program that has stopped itself is looked for at these intervals, even if nobody waits. */
-const stopChecksMs = [20, 80, 400, 2_000]
+const stopChecksMs = [20, 80, 400, 2_000, 10_000]
 
 /** The latest bytes that the program was sent. */
 export interface Delivery {

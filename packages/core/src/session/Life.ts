@@ -246,7 +246,7 @@ export class Life {
     const leftMs = startedAt + recipe.timeoutSeconds * 1_000 - this.services.clock.unsafeCurrentTimeMillis()
     const kill = this.#inTurn(Effect.when(this.#kill({ timedOut: true }), () => run === this.run && !this.isFinished))
     const timeOut = orLog(`Session ${this.id} outlived its time limit`)(kill)
-    return sleepUntilLimit(Math.max(0, leftMs)).pipe(Effect.andThen(timeOut), Effect.andThen(Effect.never))
+    return sleepUntilLimit(leftMs).pipe(Effect.andThen(timeOut), Effect.andThen(Effect.never))
   }
 
   /** A kill is over when the processes are gone. Whoever reads the screen then waits for it to catch up. */

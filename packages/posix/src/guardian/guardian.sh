@@ -171,10 +171,10 @@ add_hidden() {
 sweep() {
   trees=$(names tree) relays=$(names relay)
   if [ -n "$trees" ]; then
-    sleep 1 &
     # A program that is starting shows no mark until its `exec` is done, so the search then lasts the whole grace.
     starting=$(set | grep "^tree_[0-9]*=.0 starting")
     gather && { kill -s TERM -- $targets; kill -s CONT -- $targets; }
+    sleep 1 &
   fi
   [ -n "$relays" ] && survey
   for name in $relays; do
