@@ -14,16 +14,24 @@ import { type Plan, planOf, waitFlags } from "../waitFlags.js"
 /** A server never asks for input, so by default a start shows only its first moments. */
 const briefMs = 2_000
 
-const firstWait = (daemon: Daemon, terminal: Named, { wait, isNamed }: Plan): Promise<WaitResult> =>
-  daemon.call(terminal, "wait", isNamed ? wait : { ...wait, timeoutMs: briefMs })
+const seeksReadyLine = ({ wait }: Plan): boolean => wait.pattern !== undefined && wait.since === undefined
 
-/** A second `start --pattern 'ready on'` asks whether the server is ready, and an earlier wait has used that line up. */
+/** The commands share a read position, so another `start` of the same name may use up the line that this one is for. */
+const firstWait = (daemon: Daemon, terminal: Named, plan: Plan): Promise<WaitResult> =>
+  daemon.call(terminal, "wait", {
+    ...plan.wait,
+    ...(seeksReadyLine(plan) && { from: "program" }),
+    ...(!plan.isNamed && { timeoutMs: briefMs }),
+  })
+
+/** A second `start --pattern 'ready on'` asks whether the server is ready, and must not move the position back there. */
 const waitAgain = async (daemon: Daemon, terminal: Named, plan: Plan): Promise<WaitResult> => {
-  const { pattern, ignoreCase, since } = plan.wait
+  const { pattern, ignoreCase } = plan.wait
   const look = { pattern, ignoreCase, from: "program", provisional: true, timeoutMs: 0, maxLength: 1 } as const
-  const isReady =
-    pattern !== undefined && since === undefined && (await daemon.call(terminal, "wait", look)).reason === "pattern"
-  const result = await firstWait(daemon, terminal, isReady ? { ...plan, wait: { ...plan.wait, timeoutMs: 0 } } : plan)
+  const isReady = seeksReadyLine(plan) && (await daemon.call(terminal, "wait", look)).reason === "pattern"
+  const result = await (isReady
+    ? daemon.call(terminal, "wait", { ...plan.wait, timeoutMs: 0 })
+    : firstWait(daemon, terminal, plan))
   // A shell's command is not this start's, so its failure is only news.
   const { command, failedUnseen = [], ...rest } = result
   const failed = [...failedUnseen, ...(command?.exitCode || command?.outcome === "refused" ? [command] : [])]
