@@ -61,9 +61,10 @@ const freeze = (tree: ProcessTree, first: Array<Target>): Set<number> => {
   const frozen = new Set<number>()
   let fresh = first
   for (let round = 0; fresh.length > 0 && round < freezeRounds; round++) {
-    for (const { pid } of fresh) {
-      frozen.add(pid)
-      sendSignal(pid, "SIGSTOP")
+    for (const target of fresh) {
+      frozen.add(target.pid)
+      // A parent such as `script` may miss a death that follows a stop, and a hidden zombie looks alive for ever.
+      if (!isHidden(target)) sendSignal(target.pid, "SIGSTOP")
     }
     fresh = tree.targets().filter(({ pid }) => !frozen.has(pid))
   }
