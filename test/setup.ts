@@ -1,5 +1,5 @@
 // Runs before each test file. A worker takes one file after another, so that it loads Effect only once.
-import { appendFileSync, readFileSync } from "node:fs"
+import { appendFileSync, readFileSync, statSync } from "node:fs"
 import { setImmediate } from "node:timers/promises"
 import { makeMethods } from "@effect/vitest"
 import { afterAll, afterEach, it, vi } from "vitest"
@@ -11,6 +11,9 @@ for (const [path, module] of moduleCache)
   if (!/\/(node_modules|packages\/core\/src)\//.test(path)) moduleCache.invalidateModule(module)
 // A file that calls `layer` leaves `it.effect` and `it.scoped` bound to that layer.
 makeMethods(it)
+
+// If the last thing that Node has `stat`ed is a socket, its `realpath` stops early, and pnpm's packages cannot be imported.
+statSync(".")
 
 // With this set, each Node that a test starts spends 0.2 s on parsing certificates. Installs get it back: see `online`.
 if (process.env.NODE_EXTRA_CA_CERTS) process.env.PTYARD_TEST_CA_CERTS = process.env.NODE_EXTRA_CA_CERTS

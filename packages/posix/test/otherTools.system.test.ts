@@ -1,7 +1,7 @@
 // The base tools of Alpine and of Ubuntu 25.10, and a `ps` that stops answering.
 import { spawn } from "node:child_process"
 import { once } from "node:events"
-import { mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs"
+import { mkdtempSync, readlinkSync, rmSync, symlinkSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { it } from "@effect/vitest"
@@ -13,6 +13,7 @@ import { guardianScript } from "../src/guardian/script.js"
 import { markFor } from "../src/processes/mark.js"
 import { markVariable } from "../src/processes/markVariable.js"
 import * as tools from "../src/systemPath.js"
+import { modesOf } from "../src/terminal/stty.js"
 import { drive } from "./drive.js"
 import { follow } from "./processes.js"
 
@@ -64,7 +65,8 @@ it.scopedLive.each([
   Effect.gen(function* () {
     standIn("stty", script())
     const { program } = yield* drive("/bin/stty -echo; read password")
-    const modes = yield* Effect.repeat(program.modes, { while: (modes) => modes?.echo === true })
+    yield* Effect.repeat(program.modes, { while: (modes) => modes?.echo === true })
+    const modes = yield* Effect.promise(() => modesOf(readlinkSync(`/proc/${program.pid}/fd/0`)))
     expect(modes).toEqual({ echo: false, lineMode: true })
   }).pipe(Effect.provide(NodePtyDriver.layer)),
 )

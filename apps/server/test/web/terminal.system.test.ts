@@ -133,10 +133,10 @@ it("opens a link in a new window", async () => {
 })
 
 it("stays in hand during an endless flood", async () => {
-  const { page, enter, sees } = await start()
+  const { page, enter, screen, sees } = await start()
   await enter("seq -f %80.0f 1000000000")
-  // That is twice what the page lets wait.
-  await sees(/^ +([3-9]\d{4}|\d{6,})$/m)
+  // That is twice what the page lets wait, and takes a minute on a crowded machine.
+  await expect.poll(screen, { timeout: 240_000 }).toMatch(/^ +([3-9]\d{4}|\d{6,})$/m)
   await page.keyboard.press("Control+C")
   await enter("echo calm-$((6*7))")
   await sees(/calm-42/)
