@@ -20,6 +20,8 @@ export const comparisons: ReadonlyArray<Comparison> = [
   {
     work: `${megabytes} MB of plain text through \`ptyard start\`, for the cost of its record`,
     unit: "ms",
+    // The difference that counts is smaller than the noise of a few rounds.
+    rounds: 21,
     contenders: { "with a record": flood(true), without: flood(false) },
     ratios: [{ of: "with a record", to: "without", atMost: 1.1 }],
   },

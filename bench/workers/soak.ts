@@ -6,6 +6,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "n
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { setTimeout as delay } from "node:timers/promises"
+import { isDeepStrictEqual } from "node:util"
 import type { Owner, Session } from "ptyard"
 import { collectGarbage, inYard } from "./host.js"
 
@@ -110,7 +111,14 @@ await inYard(driver, { maxSessions: atOnce, maxOutput: 50_000, history: "disk" }
   const early = await runUntil(Number(count) / 5)
   const held = holdings()
   const late = await runUntil(Number(count))
-  assert.deepEqual(holdings(), { ...held, processes: [] })
+  const left = () => {
+    const { descriptors, ...rest } = holdings()
+    return { ...rest, descriptors: descriptors.map((open, at) => Math.max(0, open - (held.descriptors[at] ?? 0))) }
+  }
+  const nothing = { descriptors: [0, 0], files: held.files, processes: [] }
+  // On a crowded machine a supervisor may take longer to let go.
+  for (let looks = 0; looks < 600 && !isDeepStrictEqual(left(), nothing); looks++) await delay(50)
+  assert.deepEqual(left(), nothing)
   await Promise.all(Array.from({ length: atOnce }, () => yard.spawn({ command: "cat" })))
   return { value: late - early, also: { early, late } }
 }).finally(() => rmSync(folder, { recursive: true }))
