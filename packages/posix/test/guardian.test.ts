@@ -1,7 +1,12 @@
+import { spawn } from "node:child_process"
+import { once } from "node:events"
 import { existsSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { shellQuote } from "@ptyard/core"
 import { describe, expect, it } from "vitest"
+import { guardianScript } from "../src/guardian/script.js"
+import { markFor } from "../src/processes/mark.js"
+import { markVariable } from "../src/processes/markVariable.js"
 import { drivers, settings, stageHost } from "./hosts/stage.js"
 import { eventually, follow, guardiansOf, launch, sleeper } from "./processes.js"
 
@@ -114,6 +119,17 @@ describe("the guardian", () => {
     one.host.kill("SIGKILL")
     await one.processes.dwindleTo([])
     expect(other.processes.alive()).toEqual(["nohup", "unmarked", "daemon", "guardian"])
+  })
+
+  it("ends a daemon that its first look misses, as it does one in `exec`", async () => {
+    const daemon = spawn("/bin/sh", ["-c", "echo; read line"], { env: { [markVariable]: markFor(1) }, detached: true })
+    await once(daemon.stdout, "data")
+    const processes = follow({ daemon: daemon.pid })
+    const blindAtFirst = "table=blind; survey_blind() { table=procfs; }"
+    const guardian = spawn("/bin/sh", ["-s"], { stdio: ["pipe", "ignore", "ignore"] })
+    guardian.stdin.end(`${guardianScript}\n${blindAtFirst}\ntree_1='99999999 exited tree'\n`)
+    await once(guardian, "exit")
+    expect(processes.alive()).toEqual([])
   })
 
   it("lets a program clean up on SIGTERM", async () => {

@@ -107,8 +107,9 @@ describe("a pid that cannot be a program's", () => {
   })
 
   it.each(["0", "1", "-1", ""])("gets no signal from the guardian, as a session's number: %j", async (leader) => {
-    // `kill` only reports here, whatever it is given.
-    const script = `${guardianScript}\nkill() { echo "$@"; return 1; }\ntree_1='${leader} running session'\n`
+    // `kill` only reports here, whatever it is given, except when the guardian looks at its own timer.
+    const kill = 'kill() { [ "$*" = "-s 0 $!" ] || echo "$@"; return 1; }'
+    const script = `${guardianScript}\n${kill}\ntree_1='${leader} running session'\n`
     const guardian = spawn("/bin/sh", ["-s"], { stdio: ["pipe", "pipe", "ignore"] })
     guardian.stdin.end(script)
     expect(await text(guardian.stdout)).toBe("")

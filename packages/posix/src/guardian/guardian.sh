@@ -171,7 +171,7 @@ add_hidden() {
 sweep() {
   trees=$(names tree) relays=$(names relay)
   if [ -n "$trees" ]; then
-    # A program that is starting shows no mark until its `exec` is done, so the search then lasts the whole grace.
+    # A program that is starting may not have been born yet, so the search then lasts the whole grace.
     starting=$(set | grep "^tree_[0-9]*=.0 starting")
     gather && { kill -s TERM -- $targets; kill -s CONT -- $targets; }
     sleep 1 &
@@ -181,7 +181,8 @@ sweep() {
     eval "member=\$$name"
     look "${member%:*}" && [ "$start" = "${member#*:}" ] && kill -s KILL "${member%:*}"
   done
-  if [ -n "$targets$starting" ]; then
+  # Any process shows no mark while it is in `exec`, so a first look that found nothing is not believed.
+  if [ -n "$trees" ]; then
     while sleep 0.05 && kill -s 0 $! && { gather || [ -n "$starting" ]; }; do :; done
     gather
     for _ in 1 2 3 4 5; do
