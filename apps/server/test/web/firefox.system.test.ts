@@ -15,7 +15,8 @@ it("does the main jobs in Firefox", async () => {
   writeFileSync(join(project, "notes.txt"), "one\ntwo\nthree\n")
   const page = await browser.newPage()
   const errors: Array<unknown> = []
-  page.on("pageerror", (error) => errors.push(error))
+  // Firefox gives its own note of a socket that did not open as an error of the page, and this test cuts sockets.
+  page.on("pageerror", (error) => /\bws:\/\//.test(error.message) || errors.push(error))
   const text = (selector: string) => () =>
     page.$$eval(selector, (all) => all.map((one) => one.textContent.replaceAll("\u00a0", " ").trimEnd()).join("\n"))
   const screen = text(".screen:not([hidden]) .xterm-rows > div")
