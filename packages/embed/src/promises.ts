@@ -9,6 +9,9 @@ import * as Runtime from "effect/Runtime"
 import * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import { onRealTime } from "./onRealTime.js"
+import { spareFibersFromJest } from "./underJest.js"
+
+spareFibersFromJest()
 
 /** Aborting rejects the call with the signal's reason, and leaves nothing of the call behind. */
 export interface Abortable {

@@ -96,6 +96,21 @@ test.each(Object.keys(runners))("in %s, one test passes, and one fails with its 
   expect(trace).toContain('"because":"blocked-read"')
 })
 
+test("in jest, a failure that comes after the runner's own time limit still has its trace, and jest its report", async () => {
+  // The first registry loads its code, which jest would refuse once the test is over.
+  const late = `
+    beforeAll(() => withTerminals("loads", (yard) => yard.spawn({ command: "cat" })))
+    test("late", () => withTerminals("late", async (yard) => {
+      await yard.spawn({ command: "cat" })
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1_000)
+      throw new Error("too late")
+    }), 1_000)`
+  const { printed, read } = await run("jest", "jest-late", late)
+  expect(printed).toMatch(/Tests: +1 failed/)
+  expect(printed).not.toContain("RangeError")
+  expect(read(/Trace: (.*)/.exec(printed)![1])).toContain("spawn")
+})
+
 test.runIf(isLong).each([
   ["jest", "", ", 6_000"],
   ["bun", "", ", 3_000"],

@@ -38,13 +38,15 @@ export const outOfTime = ({ steps }: Evidence): Error => {
 
 const folders = new WeakMap<Evidence, string>()
 
+/** For a failure that the runner will not print, since it has given up on the test. */
+export const printFailure = ({ test }: Evidence, message: string): void =>
+  void process.stderr.write(`${test.name}: ${message}\n`)
+
 /** Playwright Test ends a worker whose test has run out of time, so this is the last chance for its trace. */
 const atExit = (): void => {
   for (const evidence of Evidence.open) {
     const { message } = outOfTime(evidence)
-    process.stderr.write(
-      `${evidence.test.name}: ${message}\n${saveTrace(folders.get(evidence) ?? "", evidence, message)}\n`,
-    )
+    printFailure(evidence, `${message}\n${saveTrace(folders.get(evidence) ?? "", evidence, message)}`)
   }
 }
 

@@ -4,7 +4,7 @@ import { CallSite } from "../evidence/CallSite.js"
 import type { Failure } from "../evidence/report.js"
 import { mistake } from "./looks.js"
 import { afterBunTest, deadlineIn, testTimeoutMs } from "./runners.js"
-import { openTerminals, outOfTime, type Terminals, type TestOptions } from "./terminals.js"
+import { openTerminals, outOfTime, printFailure, type Terminals, type TestOptions } from "./terminals.js"
 import { checkTimeout, timerFor } from "./watch.js"
 
 /** What `open` takes, and where and when a test fails. */
@@ -33,7 +33,8 @@ export const withTerminals = async <A>(
   if (typeof name !== "string" || typeof body !== "function")
     throw mistake("withTerminals", 'takes a name and then a function, as in withTerminals("asks", async (yard) => …)')
   const file = new CallSite().testFile ?? ""
-  const deadline = timeoutMs === undefined ? undefined : deadlineIn(checkTimeout(timeoutMs) || Infinity, marginMs)
+  const limitMs = timeoutMs === undefined ? undefined : checkTimeout(timeoutMs) || Infinity
+  const [deadline, limit] = [marginMs, 0].map((margin) => limitMs && deadlineIn(limitMs, margin))
   const opening = openTerminals({ name, file, deadline }, options)
   let state: "running" | "over" | "abandoned" = "running"
   let reported: Promise<Failure> | undefined
@@ -47,7 +48,7 @@ export const withTerminals = async <A>(
     const terminals = await opening.catch(() => undefined)
     if (terminals === undefined || state === "over") return
     state = "abandoned"
-    console.error((await fail(terminals, outOfTime(terminals.evidence))).message)
+    printFailure(terminals.evidence, (await fail(terminals, outOfTime(terminals.evidence))).message)
     await terminals.close()
   })
 
@@ -67,5 +68,7 @@ export const withTerminals = async <A>(
     // bun would blame the error of a test that it has given up on the next one.
     if (state !== "running") await new Promise(() => {})
     state = "over"
+    // On a busy machine, saving the evidence can take longer than the margin.
+    if (reported && stopwatch() > (limit ?? Infinity)) printFailure(terminals.evidence, (await reported).message)
   }
 }
