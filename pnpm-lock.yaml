@@ -4,6 +4,11 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+patchedDependencies:
+  vitest@3.2.7:
+    hash: 53278f871e454544250382a17be98fa0be1d27c40b3cd16f8d36ae984751f1a2
+    path: patches/vitest@3.2.7.patch
+
 importers:
 
   .:
@@ -35,7 +40,7 @@ importers:
         version: 0.108.2(@effect/cluster@0.60.2(@effect/platform@0.97.2(effect@3.22.6))(@effect/rpc@0.76.2(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/sql@0.52.1(@effect/experimental@0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/workflow@0.19.1(@effect/experimental@0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(@effect/rpc@0.76.2(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(@effect/rpc@0.76.2(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/sql@0.52.1(@effect/experimental@0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(effect@3.22.6)
       '@effect/vitest':
         specifier: ^0.30.0
-        version: 0.30.0(effect@3.22.6)(vitest@3.2.7(@types/node@20.19.43)(tsx@4.23.16))
+        version: 0.30.0(effect@3.22.6)(vitest@3.2.7(patch_hash=53278f871e454544250382a17be98fa0be1d27c40b3cd16f8d36ae984751f1a2)(@types/node@20.19.43)(tsx@4.23.16))
       '@exodus/bytes':
         specifier: ^1.16.0
         version: 1.16.0
@@ -131,7 +136,7 @@ importers:
         version: 6.4.6(@types/node@20.19.43)(tsx@4.23.16)
       vitest:
         specifier: ~3.2.7
-        version: 3.2.7(@types/node@20.19.43)(tsx@4.23.16)
+        version: 3.2.7(patch_hash=53278f871e454544250382a17be98fa0be1d27c40b3cd16f8d36ae984751f1a2)(@types/node@20.19.43)(tsx@4.23.16)
     optionalDependencies:
       koffi:
         specifier: ^3.3.6
@@ -436,7 +441,7 @@ importers:
         version: 4.11.1
       vitest:
         specifier: '>=3'
-        version: 3.2.7(@types/node@20.19.43)(tsx@4.23.16)
+        version: 3.2.7(patch_hash=53278f871e454544250382a17be98fa0be1d27c40b3cd16f8d36ae984751f1a2)(@types/node@20.19.43)(tsx@4.23.16)
 
 packages:
 
@@ -2860,10 +2865,10 @@ snapshots:
       effect: 3.22.6
       uuid: 11.1.1
 
-  '@effect/vitest@0.30.0(effect@3.22.6)(vitest@3.2.7(@types/node@20.19.43)(tsx@4.23.16))':
+  '@effect/vitest@0.30.0(effect@3.22.6)(vitest@3.2.7(patch_hash=53278f871e454544250382a17be98fa0be1d27c40b3cd16f8d36ae984751f1a2)(@types/node@20.19.43)(tsx@4.23.16))':
     dependencies:
       effect: 3.22.6
-      vitest: 3.2.7(@types/node@20.19.43)(tsx@4.23.16)
+      vitest: 3.2.7(patch_hash=53278f871e454544250382a17be98fa0be1d27c40b3cd16f8d36ae984751f1a2)(@types/node@20.19.43)(tsx@4.23.16)
 
   '@effect/workflow@0.19.1(@effect/experimental@0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(@effect/rpc@0.76.2(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(effect@3.22.6)':
     dependencies:
@@ -4595,7 +4600,7 @@ snapshots:
       fsevents: 2.3.3
       tsx: 4.23.16
 
-  vitest@3.2.7(@types/node@20.19.43)(tsx@4.23.16):
+  vitest@3.2.7(patch_hash=53278f871e454544250382a17be98fa0be1d27c40b3cd16f8d36ae984751f1a2)(@types/node@20.19.43)(tsx@4.23.16):
     dependencies:
       '@types/chai': 5.2.3
       '@vitest/expect': 3.2.7

@@ -16,3 +16,8 @@ ignoredBuiltDependencies:
   - msgpackr-extract
   # Its binaries come prebuilt, in packages of their own.
   - koffi
+
+# vitest 3 fails a run whose tests all pass, if one of them keeps its worker's event loop busy for a minute, as a long
+# property test or an install can. The patch removes that limit, as vitest 5 has.
+patchedDependencies:
+  vitest@3.2.7: patches/vitest@3.2.7.patch

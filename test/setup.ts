@@ -26,7 +26,7 @@ afterAll(() => {
   Object.assign(process.env, environment)
 })
 
-// A worker reports to vitest only when its event loop turns, and a long run of synchronous tests would time that out.
+// A worker reports to vitest only when its event loop turns, which a long run of synchronous tests would not let it.
 afterEach(() => setImmediate())
 
 /** The CPU seconds of this worker, and of every child that it has waited for. */
