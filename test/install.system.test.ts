@@ -63,7 +63,9 @@ it.each(published)(
     const pack = { tarball: new Uint8Array(readFileSync(tarball(name))).buffer }
     expect((await publint({ pack, level: "warning" })).messages).toEqual([])
     expect(run(user.home, "tar", "-tzf", tarball(name))).toContain("package/LICENSE")
-    if (isLong) await asSelf(root, `${tool("attw")} --profile esm-only ${tarball(name)}`)
+    // attw does not see the `default` that esbuild gives CommonJS. The test under jest shows that it is there.
+    const rules = "--profile esm-only --ignore-rules false-export-default"
+    if (isLong) await asSelf(root, `${tool("attw")} ${tarball(name)} ${rules}`)
   },
 )
 

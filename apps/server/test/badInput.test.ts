@@ -148,7 +148,8 @@ it("closes only the socket that sends a broken or an enormous frame", async () =
 })
 
 it("never answers 500, and never disturbs another terminal, whatever it is sent", async () => {
-  const { alice, bob, fake } = await inMemory({ projects: [scratch()], rules: { maxSessions: 1_000 } })
+  const rules = { maxSessions: 1_000, maxSessionsPerOwner: 1_000 }
+  const { alice, bob, fake } = await inMemory({ projects: [scratch()], rules })
   const bystander = await bob.view((await bob.create()).id)
   const { id } = await alice.create()
   const text = fc.oneof(fc.string({ unit: "binary" }), fc.constantFrom("", "\0", "..", "=", "\ud800", "__proto__"))

@@ -20,6 +20,7 @@ test("open() gives a terminal that takes more input than it holds, and a PNG", a
 }, 120_000)
 
 test("node-pty's API gives the output and the status", async () => {
+  expect(pty).toMatchObject({ __esModule: true, default: { spawn: pty.spawn } })
   const program = pty.spawn("sh", ["-c", "echo hi; exit 3"], {})
   const pieces = []
   program.onData((text) => pieces.push(text))
