@@ -39,14 +39,15 @@ export const output = {
     /and got 0/,
   ],
   "goes on delivering after the exit": [
-    () =>
-      faulty((_, onOutput) => ({
-        process: (process) => {
-          // The first byte may come before the suite's own fiber has heard of the exit.
-          const lateByte = Effect.andThen(Effect.sleep(1), () => onOutput(Uint8Array.of(46)))
-          Effect.runFork(Effect.andThen(process.exit, Effect.repeatN(lateByte, 20)))
-        },
-      })),
+    () => {
+      // The case starts its next program once it has seen the exit. A timer's byte could come after the case.
+      let toEarlier = (_: Uint8Array) => {}
+      return faulty((_, onOutput) => {
+        toEarlier(Uint8Array.of(46))
+        toEarlier = onOutput
+        return {}
+      })
+    },
     "reports exit though a grandchild keeps writing",
     /\d+ bytes of output came after the exit/,
   ],
