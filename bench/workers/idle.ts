@@ -15,7 +15,11 @@ await inYard(driver, { screen: screen as "off" | "live" }, async (yard) => {
   const grow = async (count: number) => {
     while (sessions.length < count) {
       const session = await yard.spawn({ command: "sh", args: ["-c", "seq 39; exec cat"] })
-      for await (const { text } of session.stream()) if (text.endsWith("39\r\n")) break
+      let printed = ""
+      for await (const { text } of session.stream()) {
+        printed += text
+        if (printed.endsWith("39\r\n")) break
+      }
       // A screen draws only when somebody looks.
       if (screen === "live") await session.screen()
       sessions.push(session)
