@@ -33,6 +33,8 @@ export class Life {
   /** Told of each change, once the session is in the registry. */
   onChange: (type: SessionEvent["type"]) => void = () => {}
   readonly #inTurn = Effect.unsafeMakeSemaphore(1).withPermits(1)
+  /** A scope that is still closing would let a second close return at once, before a record is deleted. */
+  readonly #closeInTurn = Effect.unsafeMakeSemaphore(1).withPermits(1)
   #state: State = { is: "new" }
   #run: Run | undefined
 
@@ -210,7 +212,7 @@ export class Life {
     return Effect.suspend(() => {
       const message = "The registry has closed, and the program runs on without it. Open a new one to find it again."
       this.#finish(Either.left(new DriverError({ driver: this.services.driver.name, reason: "Disconnected", message })))
-      return Scope.close(this.scope, Exit.void)
+      return this.#closeInTurn(Scope.close(this.scope, Exit.void))
     })
   }
 
