@@ -3,8 +3,8 @@ import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import { ToolError } from "./ToolError.js"
 
-/** Calls may come at once, so a wait that types is left this long to do so. */
-const typingMs = 500
+/** Calls may come at once, so a wait that types is left half a second to do so. A pause of the host's is one tick. */
+const timeToType = Effect.repeatN(Effect.sleep(50), 9)
 
 interface Pending {
   readonly replaced: Deferred.Deferred<void>
@@ -30,7 +30,7 @@ export class LatestWaits {
       ({ mine, older }) =>
         Effect.gen(function* () {
           if (older !== undefined) yield* Effect.andThen(Deferred.succeed(older.replaced, undefined), older.over)
-          const replaced = Effect.andThen(types ? Effect.sleep(typingMs) : Effect.void, mine.replaced)
+          const replaced = Effect.andThen(types ? timeToType : Effect.void, mine.replaced)
           return yield* Effect.raceFirst(wait, Effect.andThen(replaced, new ToolError({ message })))
         }),
       ({ mine }) => Deferred.succeed(mine.over, undefined),

@@ -102,6 +102,8 @@ const probe = (
   Effect.gen(function* () {
     const { display, program, idleMs } = watched
     const [delivery, wasStill] = [program.lastDelivery, isStill(watched)]
+    // The time is taken first: if the host is held up after the look, the program was not watched for that long.
+    const askedAt = yield* Clock.currentTimeMillis
     const found = wasStill ? yield* ask : undefined
     // What was found is stale if something was sent while the driver looked.
     const reader: Reader = found && isStill(watched) && delivery === program.lastDelivery ? found : { state: "busy" }
@@ -113,7 +115,7 @@ const probe = (
     const isDue = leftMs <= 0 && cursor === display.output.raw.end
     return {
       reader,
-      at,
+      at: askedAt,
       cursor,
       delivery,
       verdict,
