@@ -58,11 +58,12 @@ export class RelayWatchdog {
   look(): void {
     clearTimeout(this.timer)
     this.timer = undefined
+    // `script` stops after its program. Read second, it would make a stop between the two reads look like a continue.
+    const isRelayStopped = statOf(this.watched.relay)?.state === "T"
     const program = statOf(this.watched.program)
     const hasExited =
       program === undefined ? findHidden([this.watched.program], []).length === 0 : program.started !== this.started
     const isStopped = !hasExited && program?.state === "T"
-    const isRelayStopped = statOf(this.watched.relay)?.state === "T"
     if (isRelayStopped && !isStopped) sendSignal(this.watched.relay, "SIGCONT")
     if (hasExited) this.watched.flush()
     if (hasExited && ++this.looksSinceExit > maxLooksAfterExit) {
