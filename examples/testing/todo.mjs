@@ -1,17 +1,22 @@
 // A list of tasks on Ink, for cli.test.ts to test.
 import { Box, render, Text, useApp, useInput } from "ink"
-import { createElement as h, useState } from "react"
+import { createElement as h, useReducer } from "react"
 
 const tasks = ["Write the code", "Test it", "Ship it"]
 
+// Ink may give a key to the handler of the frame before, so the state must not come from that handler's closure.
+const afterKey = ({ at, done }, { input, downArrow, upArrow }) => {
+  if (downArrow) return { at: Math.min(at + 1, tasks.length - 1), done }
+  if (upArrow) return { at: Math.max(at - 1, 0), done }
+  if (input !== " ") return { at, done }
+  return { at, done: done.includes(at) ? done.filter((index) => index !== at) : [...done, at] }
+}
+
 const Todo = () => {
-  const [at, setAt] = useState(0)
-  const [done, setDone] = useState([])
+  const [{ at, done }, press] = useReducer(afterKey, { at: 0, done: [] })
   const { exit } = useApp()
   useInput((input, key) => {
-    if (key.downArrow) setAt(Math.min(at + 1, tasks.length - 1))
-    if (key.upArrow) setAt(Math.max(at - 1, 0))
-    if (input === " ") setDone(done.includes(at) ? done.filter((index) => index !== at) : [...done, at])
+    press({ ...key, input })
     if (input === "q") exit()
   })
   const rows = tasks.map((task, index) =>

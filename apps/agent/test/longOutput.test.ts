@@ -181,6 +181,8 @@ describe("a filter", () => {
     await ok("pty_spawn", sh("echo hit 1; read a; echo hit 2; echo miss; read a", { name: "s", until: "input" }))
     const reply = await ok("pty_write", { id: "s", text: "go\n", untilPattern: "miss", filter: "hit" })
     expect(bodyOf(reply)).toEqual(["3| hit 2", "[filter left out 2 of 3 lines]"])
+    // A match can come before its line's end, and a wait shows an unfinished line again.
+    await eventually(async () => expect(await ok("pty_read", { id: "s", view: "screen" })).toContain('cursor="5:1"'))
     const later = await ok("pty_wait", { id: "s", waitMs: 0, filter: "hit" })
     expect(bodyOf(later)).toEqual(["[filter left out 0 of 0 lines]"])
   })

@@ -206,7 +206,8 @@ describe.each(revisions)("a host's habits, on revision %s", (revision) => {
     const newer = call("pty_wait", { id: "s", untilPattern: "two" })
     expect(await older).toMatchObject({ isError: true, text: expect.stringContaining("A newer call") })
     // The terminal echoes at once, so a line that is typed too early comes before the answer to the last.
-    await eventually(async () => expect((await call("pty_read", { id: "s" })).text).toContain("2| one"))
+    const screen = async () => (await call("pty_read", { id: "s", view: "screen" })).text
+    await eventually(async () => expect(await screen()).toContain('cursor="3:1"'))
     await call("pty_write", { id: "s", text: "2\n" })
     expect(bodyOf((await newer).text)).toEqual(["1", "one", "2", "two"])
   })

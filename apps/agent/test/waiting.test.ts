@@ -17,7 +17,7 @@ test("a step in a REPL is one call", async () => {
 test("a wait shows what came before the write, and never what an earlier wait showed", async () => {
   const { ok } = await openChat()
   await ok("pty_spawn", sh("echo early; read a; echo got $a; read b; echo bye", { name: "s" }))
-  await eventually(async () => expect(await ok("pty_read", { id: "s" })).toContain("early"))
+  await eventually(async () => expect(await ok("pty_read", { id: "s", view: "screen" })).toContain('cursor="2:1"'))
   expect(bodyOf(await ok("pty_write", { id: "s", text: "x\n", until: "input" }))).toEqual(["early", "x", "got x"])
   await ok("pty_write", { id: "s", keys: ["Enter"] })
   const last = await ok("pty_wait", { id: "s" })

@@ -5,11 +5,11 @@ import { begin, rawSession } from "./rig.js"
 const styled = (style: string, text: string) => `\x1b[${style}m${text}\x1b[m`
 
 /** What a key gives the focus, in a program that answers it with the second picture. */
-const focusAfter = (key: string, before: string, after: string) =>
+const focusAfter = (key: string, before: string, after: string, pattern = "Pick") =>
   Effect.gen(function* () {
     const { session, program } = yield* rawSession()
     program.print(before)
-    const sending = yield* begin(session.send({ keys: [key] }, { pattern: "Pick" }))
+    const sending = yield* begin(session.send({ keys: [key] }, { pattern }))
     program.print(`\x1b[H\x1b[J${after}`)
     return (yield* sending.result).focus
   })
@@ -52,8 +52,8 @@ describe.each([
   it.scoped("is named among the buttons of a row", () =>
     Effect.gen(function* () {
       const row = (at: number) => `Pick one:\r\n${entries(3, at).join(" / ")}`
-      expect(yield* focusAfter("Right", row(0), row(1))).toEqual({ row: 1, text: "Pinia" })
-      expect(yield* focusAfter("Left", row(1), row(0))).toEqual({ row: 1, text: "Router" })
+      expect(yield* focusAfter("Right", row(0), row(1), "Vitest")).toEqual({ row: 1, text: "Pinia" })
+      expect(yield* focusAfter("Left", row(1), row(0), "Vitest")).toEqual({ row: 1, text: "Router" })
     }),
   )
 })

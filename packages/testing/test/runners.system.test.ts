@@ -47,6 +47,7 @@ test("greets", () => withTerminals("greets", async (yard) => {
   const cli = await yard.spawn(greeter)
   await expect(cli).toShow("Name?", patient)
   await cli.send({ text: "Ada\n" }, { until: "idle", idleMs: 20 })
+  await expect(cli).toShow("Hello, Ada", patient)
   await expect(cli).not.toShow("Goodbye")
   await expect(cli).toMatchScreen("greeted", patient)
   const styled = "\\033[1;31m2 failed\\033[m in 31 ms\\n\\n\\033[4;38;5;208;48;2;1;2;3m日本\\033[0;2;7m ‹é›\\033[m"
@@ -92,7 +93,7 @@ test.each(Object.keys(runners))("in %s, one test passes, and one fails with its 
     /Expected the screen to show "Goodbye", but time ran out\. The program is waiting for input\. The screen:\n *│ Name\?\n/,
   )
   const trace = read(/Trace: (test-results\/cli-waves-\w+\/trace.html)/.exec(printed)![1])
-  expect(trace).toContain(`"place":"${runners[name].file}:16"`)
+  expect(trace).toContain(`"place":"${runners[name].file}:17"`)
   expect(trace).toContain('"because":"blocked-read"')
 })
 

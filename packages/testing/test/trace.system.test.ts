@@ -33,7 +33,7 @@ test("a trace opens on the failure, shows each step's screen as text in colour, 
   const body = async (yard) => {
     const cli = await yard.spawn({ command: "sh", args: ["-c", script, "sh", markup] })
     await cli.wait({ until: "input" })
-    await cli.send({ text: "Ada\n" })
+    await cli.send({ text: "Ada\n" }, { text: markup })
     await expectTerminal(cli).toShow("Hello", { timeoutMs: 0 })
   }
   const { message } = await withTerminals(markup, body, { failuresDirectory: scratch() }).catch((error) => error)

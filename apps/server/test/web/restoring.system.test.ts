@@ -83,6 +83,10 @@ it.each(cases)(
 
     const mishaps: Record<string, () => Promise<unknown>> = {
       resize: async () => {
+        // A program that has drawn its screen, and is not yet asleep in its read, may put a resize off until the next key.
+        const stat = (pid) => readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at(-1).split(" ")
+        const foreground = stat((await ptyList(direct))[0].pid)[5]
+        await expectSoon(() => stat(foreground)[0]).toBe("S")
         const before = await size()
         await page.setViewportSize(page.viewportSize()!.width === small.width ? large : small)
         await expectSoon(size).not.toBe(before)

@@ -5,7 +5,9 @@ import { fake, inProcess, inSpec, litter, spawnUnscoped, wrap } from "./planting
 
 export const ending = {
   "gives no grace": [
-    () => inSpec(() => ({ graceMs: 0 })),
+    // A grace of 0 is still a timer, which a pause could put behind the program's own.
+    () =>
+      inProcess((process) => ({ terminate: Effect.zipRight(process.signal("SIGTERM"), process.signal("SIGKILL")) })),
     "leaves a program that handles SIGTERM undisturbed",
     /SIGKILL/,
   ],
