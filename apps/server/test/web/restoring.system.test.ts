@@ -3,6 +3,7 @@ import { writeFile } from "node:fs/promises"
 import { join } from "node:path"
 import { ptyCreate, ptyList } from "@ptyard/server/client"
 import { expect, it, vi } from "vitest"
+import { statOf } from "../../../../packages/posix/src/processes/procfs.js"
 import { peer } from "../../../../scripts/peers.js"
 import { isLong } from "../../../../test/long.js"
 import { expectSoon, prompt, withChromium } from "./browser.js"
@@ -84,9 +85,8 @@ it.each(cases)(
     const mishaps: Record<string, () => Promise<unknown>> = {
       resize: async () => {
         // A program that has drawn its screen, and is not yet asleep in its read, may put a resize off until the next key.
-        const stat = (pid) => readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at(-1).split(" ")
-        const foreground = stat((await ptyList(direct))[0].pid)[5]
-        await expectSoon(() => stat(foreground)[0]).toBe("S")
+        const { foreground } = statOf((await ptyList(direct))[0].pid)
+        await expectSoon(() => statOf(foreground).state).toBe("S")
         const before = await size()
         await page.setViewportSize(page.viewportSize()!.width === small.width ? large : small)
         await expectSoon(size).not.toBe(before)
