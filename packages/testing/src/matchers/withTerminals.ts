@@ -34,7 +34,8 @@ export const withTerminals = async <A>(
     throw mistake("withTerminals", 'takes a name and then a function, as in withTerminals("asks", async (yard) => …)')
   const file = new CallSite().testFile ?? ""
   const limitMs = timeoutMs === undefined ? undefined : checkTimeout(timeoutMs) || Infinity
-  const [deadline, limit] = [marginMs, 0].map((margin) => limitMs && deadlineIn(limitMs, margin))
+  const deadline = limitMs === undefined ? undefined : deadlineIn(limitMs, marginMs)
+  const runnerGivesUpAt = stopwatch() + (limitMs ?? Infinity)
   const opening = openTerminals({ name, file, deadline }, options)
   let state: "running" | "over" | "abandoned" = "running"
   let reported: Promise<Failure> | undefined
@@ -69,6 +70,6 @@ export const withTerminals = async <A>(
     if (state !== "running") await new Promise(() => {})
     state = "over"
     // On a busy machine, saving the evidence can take longer than the margin.
-    if (reported && stopwatch() > (limit ?? Infinity)) printFailure(terminals.evidence, (await reported).message)
+    if (reported && stopwatch() > runnerGivesUpAt) printFailure(terminals.evidence, (await reported).message)
   }
 }
